@@ -1,0 +1,34 @@
+AC_PREREQ([2.69])
+AC_INIT([pvarium], [0.1.0])
+AC_CONFIG_SRCDIR([src/registry/registry.c])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIR([m4])
+AC_CONFIG_HEADERS([config.h])
+AM_INIT_AUTOMAKE([1.16 foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+LT_INIT([disable-static pic-only])
+AC_SEARCH_LIBS([dlopen], [dl])
+AC_SEARCH_LIBS([pthread_once], [pthread])
+
+AC_ARG_ENABLE([werror],
+  [AS_HELP_STRING([--enable-werror], [treat compiler warnings in the source as errors])])
+AS_IF([test "x$enable_werror" = xyes], [AC_SUBST([WERROR], [-Werror])])
+
+PVARIUM_MPI
+PKG_CHECK_MODULES([JANSSON], [jansson >= 2.13])
+PVARIUM_TEST_TOOLS
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT
+
+AC_MSG_NOTICE([pvarium $PACKAGE_VERSION is configured for
+
+  MPI:       $mpi_name ($MPICC)
+  library:   $mpi_library
+  launcher:  $MPIEXEC
+  tests:     $test_tools_verdict
+
+Choose another MPI with MPICC=... and, if need be, MPIEXEC=...
+])

@@ -1,0 +1,19 @@
+/* Lines on standard error. Each is one write, so that ranks and threads do not interleave. */
+#ifndef PVARIUM_UTIL_LOG_H
+#define PVARIUM_UTIL_LOG_H
+
+#include "util/text.h"
+
+/* "pvarium: ..." */
+void log_message(const char *format, ...) PRINTF_LIKE(1);
+
+/* As log_message on rank 0 and silent elsewhere: for what every rank would say alike. */
+void log_once_per_job(const char *format, ...) PRINTF_LIKE(1);
+
+/* "pvarium[RANK]: ..." */
+void log_with_rank(const char *format, ...) PRINTF_LIKE(1);
+
+/* Until this is called, the rank is the one that the launcher put in the environment, or 0. */
+void log_set_rank(int rank);
+
+#endif

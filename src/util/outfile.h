@@ -1,0 +1,20 @@
+/* An output file that appears whole or not at all. "-" is standard output. A device or a pipe is
+ * written in place, and a symbolic link is followed. Each function returns 0 or an errno value. */
+#ifndef PVARIUM_UTIL_OUTFILE_H
+#define PVARIUM_UTIL_OUTFILE_H
+
+#include <limits.h>
+#include <stddef.h>
+
+/* Makes `path` absolute, so that it survives a change of directory. */
+int outfile_anchor(const char *path, char anchored[PATH_MAX]);
+
+/* Tells whether outfile_write could work now, and leaves nothing behind. */
+int outfile_check(const char *path);
+
+int outfile_write(const char *path, const char *data, size_t size);
+
+/* Writes a new private file in $TMPDIR or /tmp, and gives its name. */
+int outfile_write_temporary(const char *data, size_t size, char path[PATH_MAX]);
+
+#endif

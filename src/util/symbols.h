@@ -1,0 +1,22 @@
+/* Finds the real definitions of the symbols that this library interposes. */
+#ifndef PVARIUM_UTIL_SYMBOLS_H
+#define PVARIUM_UTIL_SYMBOLS_H
+
+#include <limits.h>
+#include <stdbool.h>
+
+#define EXPORTED __attribute__((visibility("default")))
+
+/* Returns a handle on the other loaded library that defines `symbol`, even one that was opened
+ * with RTLD_LOCAL, or NULL. That library is never unloaded afterwards. */
+void *symbols_find_library(const char *symbol);
+
+/* The definition that follows ours in the global scope, else the one in `library`, else NULL. */
+void *symbols_next(void *library, const char *name);
+
+bool symbols_share_library(const void *address, const void *other_address);
+
+/* The directory of the library that holds this code, whatever the working directory is by now. */
+bool symbols_own_directory(char directory[PATH_MAX]);
+
+#endif

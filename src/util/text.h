@@ -1,0 +1,30 @@
+#ifndef PVARIUM_UTIL_TEXT_H
+#define PVARIUM_UTIL_TEXT_H
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Text built in the caller's buffer. As with snprintf, `length` goes on counting past `size`, so
+ * an empty struct measures. */
+struct text {
+    char *data;
+    size_t size;
+    size_t length;
+};
+
+#define TEXT_IN(array) ((struct text){.data = (array), .size = sizeof(array)})
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+void text_append(struct text *text, const char *format, ...) PRINTF_LIKE(2);
+void text_append_va(struct text *text, const char *format, va_list arguments);
+
+static inline bool text_fits(const struct text *text)
+{
+    return text->length < text->size;
+}
+
+/* Replaces control characters in place, so that foreign text cannot steer a terminal. */
+void text_disarm(char *string);
+
+#endif

@@ -1,0 +1,17 @@
+/* Values as users type them. Surrounding white space and letter case never matter. Each parser
+ * returns whether the whole text was understood, and leaves `value` alone if not. */
+#ifndef PVARIUM_UTIL_VALUE_H
+#define PVARIUM_UTIL_VALUE_H
+
+#include <stdbool.h>
+
+#define VALUE_BOOLEAN_WORDS "1/0, true/false, yes/no or on/off"
+
+bool value_is_blank(const char *text);
+bool value_is_word(const char *text, const char *word);
+bool value_parse_boolean(const char *text, bool *value);
+bool value_parse_int(const char *text, int *value);
+bool value_parse_signed(const char *text, long long *value);
+bool value_parse_unsigned(const char *text, unsigned long long *value);
+
+#endif
