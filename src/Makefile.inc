@@ -13,3 +13,8 @@ libutil_la_SOURCES = \
 	src/util/symbols.c src/util/symbols.h \
 	src/util/text.c src/util/text.h \
 	src/util/value.c src/util/value.h
+
+noinst_LTLIBRARIES += libconnmap.la
+libconnmap_la_SOURCES = \
+	src/connmap/connmap.c src/connmap/connmap.h \
+	src/connmap/method.c src/connmap/method.h
