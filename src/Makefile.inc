@@ -18,3 +18,29 @@ noinst_LTLIBRARIES += libconnmap.la
 libconnmap_la_SOURCES = \
 	src/connmap/connmap.c src/connmap/connmap.h \
 	src/connmap/method.c src/connmap/method.h
+
+noinst_LTLIBRARIES += libcore.la
+libcore_la_CPPFLAGS = $(AM_CPPFLAGS) -Isrc/dims
+libcore_la_SOURCES = \
+	src/registry/cvar.c src/registry/cvar.h \
+	src/registry/handles.c src/registry/handles.h \
+	src/registry/index_map.c src/registry/index_map.h \
+	src/registry/labels.h \
+	src/registry/meters.h \
+	src/registry/pvar_view.c src/registry/pvar_view.h \
+	src/registry/registry.c src/registry/registry.h \
+	src/registry/variable.h \
+	src/dims/balance.c src/dims/balance.h \
+	src/dims/dims.c src/dims/dims.h \
+	src/dims/divisors.c src/dims/divisors.h \
+	src/dims/factor.c src/dims/factor.h \
+	src/dims/trace.c src/dims/trace.h \
+	src/dims/variables.c src/dims/variables.h \
+	src/host/quirks.c src/host/quirks.h \
+	src/transport/ucx_lanes.c src/transport/ucx_lanes.h
+
+noinst_PROGRAMS += src/dims/make_prime_table
+BUILT_SOURCES = src/dims/prime_table.h
+CLEANFILES += src/dims/prime_table.h
+src/dims/prime_table.h: src/dims/make_prime_table$(EXEEXT)
+	$(AM_V_GEN)src/dims/make_prime_table >$@.tmp && mv $@.tmp $@

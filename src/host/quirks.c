@@ -1,0 +1,39 @@
+#include "host/quirks.h"
+
+#include <string.h>
+
+static const struct host_quirks mpich = {
+    .mpit_must_start_before_finalize = true,
+    .string_cvars_miss_environment = true,
+    .integer_cvars_take_words = true,
+    .cvar_environment_prefix = "",
+};
+
+static const struct host_quirks open_mpi = {
+    .keeps_own_grid = true,
+    .cvar_environment_prefix = "OMPI_MCA_",
+    .launcher_export_option = "-x",
+    .fragile_pvar_prefix = "mtl_psm2_",
+    .symbols_to_keep_loaded = {"opal_common_ucx", "opal_common_ofi"},
+};
+
+static bool begins_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool host_is_open_mpi(const char *mpi_name)
+{
+    return begins_with(mpi_name, "Open MPI ");
+}
+
+struct host_quirks host_quirks_of(const char *mpi_name)
+{
+    if (host_is_open_mpi(mpi_name))
+        return open_mpi;
+    struct host_quirks quirks = mpich;
+    /* The barrier was removed after the 4.1 series had branched. */
+    quirks.finalize_hangs_over_ucx_tcp =
+        begins_with(mpi_name, "MPICH ") && strverscmp(mpi_name, "MPICH 4.2") < 0;
+    return quirks;
+}

@@ -1,0 +1,34 @@
+/* Where host MPIs differ from the standard or from each other. */
+#ifndef PVARIUM_HOST_QUIRKS_H
+#define PVARIUM_HOST_QUIRKS_H
+
+#include <stdbool.h>
+
+struct host_quirks {
+    /* Its grids are legal but often not ours, so replacing them would change a job. */
+    bool keeps_own_grid;
+    /* A rank in the launcher's barrier makes no progress, which another rank's flush needs. */
+    bool finalize_hangs_over_ucx_tcp;
+    /* A first MPI_T_init_thread after MPI_Finalize finds freed tables. */
+    bool mpit_must_start_before_finalize;
+    /* A string cvar reads back its default even if the environment set it. */
+    bool string_cvars_miss_environment;
+    /* Integer cvars without an enum take words in the environment, and only the host knows which.
+     */
+    bool integer_cvars_take_words;
+    /* Stands before a cvar's name in the environment. */
+    const char *cvar_environment_prefix;
+    /* The launcher sends other hosts only the variables that are named after this option. */
+    const char *launcher_export_option;
+    /* pvars whose names begin so crash on allocation unless their transport is in use. */
+    const char *fragile_pvar_prefix;
+    /* MPI_Init unloads the libraries that define these, but leaves their cvars registered. */
+    const char *symbols_to_keep_loaded[2];
+};
+
+/* `mpi_name` is from mpi_name_shorten. */
+struct host_quirks host_quirks_of(const char *mpi_name);
+
+bool host_is_open_mpi(const char *mpi_name);
+
+#endif
