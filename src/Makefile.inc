@@ -44,3 +44,47 @@ BUILT_SOURCES = src/dims/prime_table.h
 CLEANFILES += src/dims/prime_table.h
 src/dims/prime_table.h: src/dims/make_prime_table$(EXEEXT)
 	$(AM_V_GEN)src/dims/make_prime_table >$@.tmp && mv $@.tmp $@
+
+# The provider. -z now: a first call must not wait for the dynamic linker.
+lib_LTLIBRARIES = libpvarium.la
+libpvarium_la_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
+libpvarium_la_LDFLAGS = -version-info 0:0:0 -Wl,-z,defs -Wl,-z,now -Wl,-z,nodelete \
+	-Wl,--version-script=$(top_srcdir)/src/wrap/exports.map
+libpvarium_la_LIBADD = libcore.la libconnmap.la libutil.la
+if HOST_IS_OPEN_MPI
+# Its constants are addresses in the library. src/host/host.c says why MPICH is not linked.
+libpvarium_la_LIBADD += $(MPI_LIBS)
+endif
+EXTRA_libpvarium_la_DEPENDENCIES = src/wrap/exports.map
+EXTRA_DIST += src/wrap/exports.map
+libpvarium_la_SOURCES = \
+	src/host/functions.def \
+	src/host/host.c src/host/host.h \
+	src/transport/census.c src/transport/census.h \
+	src/transport/map.c src/transport/map.h \
+	src/transport/outlook.c src/transport/outlook.h \
+	src/transport/teardown.c src/transport/teardown.h \
+	src/transport/ucx_api.c src/transport/ucx_api.h \
+	src/transport/ucx_observer.c src/transport/ucx_observer.h \
+	src/transport/ucx_sends.def \
+	src/mpit/categories.c \
+	src/mpit/cvar_handles.c \
+	src/mpit/cvars.c \
+	src/mpit/enums.c \
+	src/mpit/host_cvar.c src/mpit/host_cvar.h \
+	src/mpit/indices.c \
+	src/mpit/mpit.h \
+	src/mpit/pvar_access.c \
+	src/mpit/pvars.c \
+	src/mpit/sessions.c \
+	src/mpit/shared.h \
+	src/mpit/state.c src/mpit/state.h \
+	src/mpit/strings.c \
+	src/job/dump.c src/job/dump.h \
+	src/job/job.c src/job/job.h \
+	src/job/recorder_interface.h \
+	src/job/variables.c src/job/variables.h \
+	src/wrap/dims_create.c src/wrap/dims_create.h \
+	src/wrap/functions.def \
+	src/wrap/mpi.c \
+	src/wrap/ucx.c

@@ -1,0 +1,78 @@
+#include "host/host.h"
+
+#include "config.h"
+#include "util/log.h"
+#include "util/mpi_name.h"
+#include "util/symbols.h"
+
+#include <dlfcn.h>
+
+enum {
+    /* MPICH's MPI_MAX_LIBRARY_VERSION_STRING: a foreign MPI may write more than our mpi.h allows */
+    LONGEST_LIBRARY_VERSION = 8192
+};
+
+struct host host;
+
+/* MPICH is not among our link-time dependencies. Merely loading it has UCX catch SIGHUP and the
+ * crash signals, in every shell and launcher that inherits LD_PRELOAD. So the library is found at
+ * the first MPI call, or loaded then if the linker dropped it from the program as unneeded. */
+static void *find_mpi_library(void)
+{
+    void *library = symbols_find_library("PMPI_Get_library_version");
+    return library ? library : dlopen(HOST_MPI_LIBRARY, RTLD_LAZY | RTLD_GLOBAL);
+}
+
+static MPI_T_pvar_handle find_all_handles(void *library)
+{
+#ifdef MPI_T_PVAR_ALL_HANDLES
+    (void)library;
+    return MPI_T_PVAR_ALL_HANDLES;
+#else
+    const MPI_T_pvar_handle *constant = symbols_next(library, "MPI_T_PVAR_ALL_HANDLES");
+    return constant ? *constant : MPI_T_PVAR_HANDLE_NULL;
+#endif
+}
+
+bool host_bind(void)
+{
+    void *library = find_mpi_library();
+    if (!library) {
+        log_once_per_job("cannot load MPI: %s", dlerror());
+        return false;
+    }
+    bool complete = true;
+#define HOST_FUNCTION(name)                                                                        \
+    host.name = symbols_next(library, "PMPI_" #name);                                              \
+    complete = complete && host.name;
+#include "host/functions.def"
+#undef HOST_FUNCTION
+
+    char version[LONGEST_LIBRARY_VERSION] = "", name[MPI_NAME_SIZE];
+    host.Get_library_version(version, &(int){0});
+    mpi_name_shorten(version, name);
+    if (!complete || host_is_open_mpi(name) != host_is_open_mpi(HOST_MPI_NAME)) {
+        log_once_per_job("built for %s, but this program uses %s: it runs unwatched", HOST_MPI_NAME,
+                         name);
+        return false;
+    }
+    host.quirks = host_quirks_of(name);
+    host.all_handles = find_all_handles(library);
+    return true;
+}
+
+void *host_profiler_function(const char *mpi_name, const void *host_function)
+{
+    void *next = symbols_next(NULL, mpi_name);
+    bool is_the_hosts = symbols_share_library(next, host_function) ||
+                        symbols_share_library(next, host.Get_library_version);
+    return is_the_hosts ? NULL : next;
+}
+
+bool host_is_running(void)
+{
+    int initialized = 0, finalized = 0;
+    host.Initialized(&initialized);
+    host.Finalized(&finalized);
+    return initialized && !finalized;
+}

@@ -1,0 +1,30 @@
+/* The MPI underneath. Calls through this table reach neither our wrappers nor any profiler. */
+#ifndef PVARIUM_HOST_HOST_H
+#define PVARIUM_HOST_HOST_H
+
+#include "host/quirks.h"
+
+#include <mpi.h>
+
+struct host {
+#define HOST_FUNCTION(name) __typeof__(PMPI_##name) *name;
+#include "host/functions.def"
+#undef HOST_FUNCTION
+    MPI_T_pvar_handle all_handles;
+    struct host_quirks quirks;
+};
+
+/* Written by host_bind alone. */
+extern struct host host;
+
+/* Fills `host`; call it once. Returns false, having said why, if the process's MPI is not the one
+ * that this build serves. Functions that this MPI lacks are NULL then. */
+bool host_bind(void);
+
+/* The MPI_ function of a profiler that was loaded behind us, or NULL if there is none. */
+void *host_profiler_function(const char *mpi_name, const void *host_function);
+
+/* Whether the process is between MPI_Init and MPI_Finalize. */
+bool host_is_running(void);
+
+#endif

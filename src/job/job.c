@@ -1,0 +1,107 @@
+#include "job/job.h"
+
+#include "job/dump.h"
+#include "job/variables.h"
+#include "mpit/state.h"
+#include "registry/cvar.h"
+#include "transport/map.h"
+#include "transport/teardown.h"
+#include "transport/ucx_observer.h"
+#include "util/log.h"
+
+/* A private copy of MPI_COMM_WORLD, for as long as a coordinated job runs. */
+static MPI_Comm job_comm;
+
+/* Otherwise pvarium sends nothing, so it does not matter which ranks have it. */
+static bool is_coordinated(void)
+{
+    return job_wants_dump() || map_mode() != MAP_AUTO;
+}
+
+static bool is_true_everywhere(bool here)
+{
+    int own = here, all = 0;
+    host.Allreduce(&own, &all, 1, MPI_INT, MPI_LAND, job_comm);
+    return all;
+}
+
+static void start_dump_if_all_can(void)
+{
+    const char *failure = job_wants_dump() ? dump_load_recorder() : NULL;
+    if (is_true_everywhere(job_wants_dump() && !failure)) {
+        dump_start();
+    } else if (job_wants_dump()) {
+        log_once_per_job("no dump: %s", failure ? failure : "another rank cannot record");
+        job_count_failed_dump();
+    }
+}
+
+static int end_coordination(MPI_Comm self, int keyval, void *value, void *extra)
+{
+    (void)self, (void)keyval, (void)value, (void)extra;
+    ucx_observer_freeze();
+    dump_finish(job_comm);
+    teardown_prepare(job_comm);
+    host.Comm_free(&job_comm);
+    return MPI_SUCCESS;
+}
+
+/* MPI_Finalize deletes the attributes of MPI_COMM_SELF while MPI still works, newest first. Ours is
+ * the oldest, so the dump includes what libraries do in their own clean-up. */
+static void end_coordination_in_finalize(void)
+{
+    int keyval;
+    host.Comm_create_keyval(MPI_COMM_NULL_COPY_FN, end_coordination, &keyval, NULL);
+    host.Comm_set_attr(MPI_COMM_SELF, keyval, NULL);
+    host.Comm_free_keyval(&keyval);
+}
+
+static void begin_coordination(void)
+{
+    ucx_observer_watch();
+    if (host.Comm_dup(MPI_COMM_WORLD, &job_comm) != MPI_SUCCESS)
+        return;
+    host.Comm_set_errhandler(job_comm, MPI_ERRORS_RETURN);
+    start_dump_if_all_can();
+    map_start(job_comm, is_true_everywhere(map_mode() == MAP_PROBE));
+    end_coordination_in_finalize();
+}
+
+static void before_init(void)
+{
+    int initialized = 0;
+    host.Initialized(&initialized);
+    cvar_fix_for_init();
+    if (is_coordinated() && !initialized)
+        ucx_observer_collect();
+}
+
+static int after_init(int status)
+{
+    if (status != MPI_SUCCESS)
+        return status;
+    int rank;
+    host.Comm_rank(MPI_COMM_WORLD, &rank);
+    log_set_rank(rank);
+    if (is_coordinated())
+        begin_coordination();
+    return MPI_SUCCESS;
+}
+
+int job_init(int *argc, char ***argv)
+{
+    before_init();
+    return after_init(host.Init(argc, argv));
+}
+
+int job_init_thread(int *argc, char ***argv, int required, int *provided)
+{
+    before_init();
+    return after_init(host.Init_thread(argc, argv, required, provided));
+}
+
+int job_finalize(void)
+{
+    mpit_outlive_finalize();
+    return host.Finalize();
+}

@@ -1,0 +1,9 @@
+/* What pvarium does at the start and the end of a job. Each takes its namesake's arguments. */
+#ifndef PVARIUM_JOB_JOB_H
+#define PVARIUM_JOB_JOB_H
+
+int job_init(int *argc, char ***argv);
+int job_init_thread(int *argc, char ***argv, int required, int *provided);
+int job_finalize(void);
+
+#endif

@@ -1,0 +1,21 @@
+/* All that the provider knows of the recorder, which it loads only when a dump is asked for. */
+#ifndef PVARIUM_JOB_RECORDER_INTERFACE_H
+#define PVARIUM_JOB_RECORDER_INTERFACE_H
+
+#include <mpi.h>
+#include <stdbool.h>
+
+#define RECORDER_FILE "libpvarium-recorder.so"
+#define RECORDER_SYMBOL "pvarium_recorder"
+
+struct recording;
+
+struct recorder_interface {
+    /* Local. Returns NULL on failure, which `finish` accepts. */
+    struct recording *(*start)(void);
+    /* Collective over a private copy of MPI_COMM_WORLD; frees the recording. Returns false if
+     * this rank knows that the dump is not where it was asked for. Rank 0 has then said why. */
+    bool (*finish)(struct recording *recording, MPI_Comm comm);
+};
+
+#endif
