@@ -45,6 +45,24 @@ CLEANFILES += src/dims/prime_table.h
 src/dims/prime_table.h: src/dims/make_prime_table$(EXEEXT)
 	$(AM_V_GEN)src/dims/make_prime_table >$@.tmp && mv $@.tmp $@
 
+noinst_LTLIBRARIES += libdocument.la
+libdocument_la_CPPFLAGS = $(AM_CPPFLAGS) $(JANSSON_CFLAGS)
+libdocument_la_SOURCES = \
+	src/client/json_values.c src/client/json_values.h \
+	src/recorder/connections_section.c src/recorder/connections_section.h \
+	src/recorder/statistics.c src/recorder/statistics.h \
+	src/recorder/summary.c src/recorder/summary.h \
+	src/recorder/tally.c src/recorder/tally.h \
+	src/recorder/variables_section.c src/recorder/variables_section.h
+
+noinst_LTLIBRARIES += libclient.la
+libclient_la_CPPFLAGS = $(AM_CPPFLAGS) $(JANSSON_CFLAGS) $(MPI_CPPFLAGS)
+libclient_la_SOURCES = \
+	src/client/catalog.c src/client/catalog.h \
+	src/client/datatypes.c src/client/datatypes.h \
+	src/client/names.c src/client/names.h \
+	src/client/reading.c src/client/reading.h
+
 # The provider. -z now: a first call must not wait for the dynamic linker.
 lib_LTLIBRARIES = libpvarium.la
 libpvarium_la_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
@@ -88,3 +106,16 @@ libpvarium_la_SOURCES = \
 	src/wrap/functions.def \
 	src/wrap/mpi.c \
 	src/wrap/ucx.c
+
+# The recorder, which the provider loads from its own directory.
+lib_LTLIBRARIES += libpvarium-recorder.la
+libpvarium_recorder_la_CPPFLAGS = $(libclient_la_CPPFLAGS)
+libpvarium_recorder_la_LDFLAGS = -module -avoid-version -Wl,-z,defs
+libpvarium_recorder_la_LIBADD = libclient.la libdocument.la libconnmap.la libutil.la \
+	$(JANSSON_LIBS) $(MPI_LIBS)
+libpvarium_recorder_la_SOURCES = \
+	src/recorder/gather.c src/recorder/gather.h \
+	src/recorder/jansson_binding.c src/recorder/jansson_functions.def \
+	src/recorder/job_section.c src/recorder/job_section.h \
+	src/recorder/recorder.c \
+	src/recorder/sampler.c src/recorder/sampler.h

@@ -1,0 +1,60 @@
+#include "client/datatypes.h"
+
+#include "client/json_values.h"
+#include "util/array.h"
+
+#include <stdint.h>
+
+/* The standard's list, and MPI_C_BOOL and MPI_LONG, which Open MPI uses too. */
+static const struct datatype datatypes[] = {
+    {MPI_INT, "int", FORM_SIGNED, sizeof(int)},
+    {MPI_LONG, "long", FORM_SIGNED, sizeof(long)},
+    {MPI_INT32_T, "int32_t", FORM_SIGNED, sizeof(int32_t)},
+    {MPI_INT64_T, "int64_t", FORM_SIGNED, sizeof(int64_t)},
+    {MPI_COUNT, "count", FORM_SIGNED, sizeof(MPI_Count)},
+    {MPI_UNSIGNED, "unsigned", FORM_UNSIGNED, sizeof(unsigned)},
+    {MPI_UNSIGNED_LONG, "unsigned long", FORM_UNSIGNED, sizeof(unsigned long)},
+    {MPI_UNSIGNED_LONG_LONG, "unsigned long long", FORM_UNSIGNED, sizeof(unsigned long long)},
+    {MPI_UINT32_T, "uint32_t", FORM_UNSIGNED, sizeof(uint32_t)},
+    {MPI_UINT64_T, "uint64_t", FORM_UNSIGNED, sizeof(uint64_t)},
+    {MPI_DOUBLE, "double", FORM_DOUBLE, sizeof(double)},
+    {MPI_C_BOOL, "bool", FORM_BOOLEAN, sizeof(bool)},
+    {MPI_CHAR, "string", FORM_STRING, sizeof(char)},
+};
+
+const struct datatype *datatype_find(MPI_Datatype handle)
+{
+    for (int i = 0; i < ARRAY_LENGTH(datatypes); i++)
+        if (datatypes[i].handle == handle)
+            return &datatypes[i];
+    return NULL;
+}
+
+static json_t *decode_element(const struct datatype *type, const void *element, bool exact)
+{
+    bool is_narrow = type->size == sizeof(int32_t);
+    switch (type->form) {
+    case FORM_SIGNED:
+        return json_integer(is_narrow ? *(const int32_t *)element : *(const int64_t *)element);
+    case FORM_UNSIGNED:
+        return json_from_unsigned(
+            is_narrow ? *(const uint32_t *)element : *(const uint64_t *)element, exact);
+    case FORM_DOUBLE:
+        return json_from_double(*(const double *)element);
+    case FORM_BOOLEAN:
+        return json_boolean(*(const unsigned char *)element);
+    case FORM_STRING:
+        break;
+    }
+    return json_from_bytes(element);
+}
+
+json_t *datatype_decode(const struct datatype *type, const void *buffer, int count, bool exact)
+{
+    if (count == 1 || type->form == FORM_STRING)
+        return decode_element(type, buffer, exact);
+    json_t *array = json_array();
+    for (size_t i = 0; i < (size_t)count; i++)
+        json_push(&array, decode_element(type, (const char *)buffer + i * type->size, exact));
+    return array;
+}

@@ -1,0 +1,101 @@
+#include "client/json_values.h"
+
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define REPLACEMENT_CHARACTER "\xef\xbf\xbd"
+
+/* The length of the character at `bytes` by jansson's own judgement, or 0. */
+static size_t character_length(const char *bytes)
+{
+    for (size_t length = 1; length <= 4 && bytes[length - 1]; length++) {
+        json_t *character = json_stringn(bytes, length);
+        if (character) {
+            json_decref(character);
+            return length;
+        }
+    }
+    return 0;
+}
+
+json_t *json_from_bytes(const char *bytes)
+{
+    json_t *string = json_string(bytes);
+    char *repaired = string ? NULL : calloc(strlen(bytes) + 1, strlen(REPLACEMENT_CHARACTER));
+    if (!repaired)
+        return string;
+    for (char *end = repaired; *bytes;) {
+        size_t length = character_length(bytes);
+        end = length > 0 ? mempcpy(end, bytes, length) : stpcpy(end, REPLACEMENT_CHARACTER);
+        bytes += length > 0 ? length : 1;
+    }
+    string = json_string(repaired);
+    free(repaired);
+    return string;
+}
+
+json_t *json_from_double(double value)
+{
+    return isfinite(value) ? json_real(value) : json_null();
+}
+
+json_t *json_from_unsigned(unsigned long long value, bool exact)
+{
+    if (value <= LLONG_MAX)
+        return json_integer((json_int_t)value);
+    return exact ? json_sprintf("%llu", value) : json_real((double)value);
+}
+
+json_t *json_from_rangeset(const struct rangeset *set)
+{
+    struct text measured = {0};
+    rangeset_print(set, &measured);
+    struct text text = {.data = calloc(measured.length + 1, 1), .size = measured.length + 1};
+    if (!text.data)
+        return NULL;
+    rangeset_print(set, &text);
+    json_t *string = json_string(text.data);
+    free(text.data);
+    return string;
+}
+
+void json_drop(json_t **container)
+{
+    json_decref(*container);
+    *container = NULL;
+}
+
+void json_put(json_t **object, const char *key, json_t *value)
+{
+    if (json_object_set_new(*object, key, value) != 0)
+        json_drop(object);
+}
+
+void json_push(json_t **array, json_t *value)
+{
+    if (json_array_append_new(*array, value) != 0)
+        json_drop(array);
+}
+
+const char *json_string_at(const json_t *object, const char *key)
+{
+    const char *string = json_string_value(json_object_get(object, key));
+    return string ? string : "";
+}
+
+char *json_to_text(const json_t *root, enum json_layout layout, size_t *size)
+{
+    /* Not json_dumps, whose memory comes from any allocator that the application gave jansson. */
+    char *text = NULL;
+    FILE *stream = open_memstream(&text, size);
+    if (!stream)
+        return NULL;
+    size_t flags = JSON_ENCODE_ANY | (layout == LAYOUT_INDENTED ? JSON_INDENT(2) : JSON_COMPACT);
+    bool written = json_dumpf(root, stream, flags) == 0 && fputc('\n', stream) != EOF;
+    if (fclose(stream) == 0 && written)
+        return text;
+    free(text);
+    return NULL;
+}

@@ -1,0 +1,37 @@
+/* JSON for C values that jansson would refuse. Each returns a new reference. */
+#ifndef PVARIUM_CLIENT_JSON_VALUES_H
+#define PVARIUM_CLIENT_JSON_VALUES_H
+
+#include "util/rangeset.h"
+
+#include <jansson.h>
+
+/* Each byte that is not part of valid UTF-8 becomes U+FFFD. */
+json_t *json_from_bytes(const char *bytes);
+
+/* NaN and the infinities become null. */
+json_t *json_from_double(double value);
+
+/* From 2^63 on: the decimal string if `exact`, and else the nearest double. */
+json_t *json_from_unsigned(unsigned long long value, bool exact);
+
+json_t *json_from_rangeset(const struct rangeset *set);
+
+/* Adds to an object under construction, and takes `value` over. If memory has run out, now or
+ * before, the object is freed and NULL: one check at the end covers every step. */
+void json_put(json_t **object, const char *key, json_t *value);
+void json_push(json_t **array, json_t *value);
+void json_drop(json_t **container);
+
+/* The member's string, or "" if it is missing or no string. Borrowed. */
+const char *json_string_at(const json_t *object, const char *key);
+
+enum json_layout {
+    LAYOUT_COMPACT,
+    LAYOUT_INDENTED
+};
+
+/* Text that ends in a newline, for the caller to free. NULL when out of memory or given NULL. */
+char *json_to_text(const json_t *root, enum json_layout layout, size_t *size);
+
+#endif

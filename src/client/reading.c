@@ -1,0 +1,143 @@
+#include "client/reading.h"
+
+#include "client/names.h"
+
+#include <stdlib.h>
+
+static json_t *failed_call(const char *function, int code)
+{
+    return json_pack("{s:o}", "error",
+                     json_sprintf("%s returned %s (%d)", function, name_of_error(code), code));
+}
+
+static bool has_world(void)
+{
+    int initialized, finalized;
+    PMPI_Initialized(&initialized);
+    PMPI_Finalized(&finalized);
+    return initialized && !finalized;
+}
+
+static bool is_reachable(const struct variable *variable)
+{
+    return variable->type && (variable->bind == MPI_T_BIND_NO_OBJECT ||
+                              (variable->bind == MPI_T_BIND_MPI_COMM && has_world()));
+}
+
+static json_t *unreachable(const struct variable *variable)
+{
+    if (!variable->type)
+        return json_pack("{s:s}", "error", "its datatype is not one that MPI_T allows");
+    return json_pack("{s:s+}", "error",
+                     "it needs an object to bind to: ", name_of_binding(variable->bind));
+}
+
+/* One element more than `count`, so that a string always ends. */
+static void *buffer_for(const struct datatype *type, int count)
+{
+    return count >= 0 ? calloc((size_t)count + 1, type->size) : NULL;
+}
+
+/* Takes `number` over. */
+static json_t *with_choice_named(const struct variable *cvar, json_t *number)
+{
+    if (!json_is_integer(number))
+        return number;
+    json_t *named = NULL, *choices = variable_choices(cvar), *choice;
+    const char *name;
+    json_object_foreach(choices, name, choice)
+        if (!named && json_equal(choice, number))
+            named = variable_is_boolean(cvar) ? json_boolean(json_integer_value(number))
+                                              : json_string(name);
+    json_decref(choices);
+    if (!named)
+        return number;
+    json_decref(number);
+    return named;
+}
+
+/* Returns the buffer, or NULL with an error reading in `failure`. */
+static void *read_cvar(const struct variable *cvar, int *count, json_t **failure)
+{
+    if (!is_reachable(cvar)) {
+        *failure = unreachable(cvar);
+        return NULL;
+    }
+    MPI_T_cvar_handle handle;
+    int status = PMPI_T_cvar_handle_alloc(cvar->index, &(MPI_Comm){MPI_COMM_WORLD}, &handle, count);
+    if (status != MPI_SUCCESS) {
+        *failure = failed_call("MPI_T_cvar_handle_alloc", status);
+        return NULL;
+    }
+    void *buffer = buffer_for(cvar->type, *count);
+    status = buffer ? PMPI_T_cvar_read(handle, buffer) : MPI_T_ERR_MEMORY;
+    PMPI_T_cvar_handle_free(&handle);
+    if (status == MPI_SUCCESS)
+        return buffer;
+    free(buffer);
+    *failure = failed_call("MPI_T_cvar_read", status);
+    return NULL;
+}
+
+json_t *reading_of_cvar(const struct variable *cvar)
+{
+    int count = 0;
+    json_t *failure = NULL;
+    void *buffer = read_cvar(cvar, &count, &failure);
+    if (!buffer)
+        return failure;
+    json_t *value = datatype_decode(cvar->type, buffer, count, true);
+    free(buffer);
+    return json_pack("{s:o}", "value", with_choice_named(cvar, value));
+}
+
+void *raw_value_of_cvar(const char *name)
+{
+    struct variable cvar;
+    if (!catalog_find_cvar(name, &cvar))
+        return NULL;
+    json_t *failure = NULL;
+    void *buffer = read_cvar(&cvar, &(int){0}, &failure);
+    json_decref(failure);
+    variable_clear(&cvar);
+    return buffer;
+}
+
+static json_t *try_to_start(struct watch *watch, const struct variable *pvar)
+{
+    if (!is_reachable(pvar))
+        return unreachable(pvar);
+    int status = PMPI_T_pvar_handle_alloc(watch->session, pvar->index, &(MPI_Comm){MPI_COMM_WORLD},
+                                          &watch->handle, &watch->count);
+    if (status != MPI_SUCCESS)
+        return failed_call("MPI_T_pvar_handle_alloc", status);
+    if (pvar->continuous)
+        return NULL;
+    /* Starting and stopping Open MPI's pml_monitoring_flush switches monitoring and writes files.
+     */
+    if (pvar->var_class == MPI_T_PVAR_CLASS_GENERIC)
+        return json_pack("{s:s}", "error", "starting a generic variable may change the job");
+    status = PMPI_T_pvar_start(watch->session, watch->handle);
+    return status == MPI_SUCCESS ? NULL : failed_call("MPI_T_pvar_start", status);
+}
+
+void watch_start(struct watch *watch, MPI_T_pvar_session session, const struct variable *pvar)
+{
+    *watch = (struct watch){.session = session, .type = pvar->type, .count = -1};
+    watch->failure = try_to_start(watch, pvar);
+}
+
+json_t *watch_finish(struct watch *watch)
+{
+    if (watch->failure)
+        return watch->failure;
+    void *buffer = buffer_for(watch->type, watch->count);
+    int status =
+        buffer ? PMPI_T_pvar_read(watch->session, watch->handle, buffer) : MPI_T_ERR_MEMORY;
+    json_t *reading =
+        status == MPI_SUCCESS
+            ? json_pack("{s:o}", "value", datatype_decode(watch->type, buffer, watch->count, false))
+            : failed_call("MPI_T_pvar_read", status);
+    free(buffer);
+    return reading;
+}

@@ -1,0 +1,29 @@
+/* Reads variables through MPI_T. A reading is a new reference to {"value": ...} or to
+ * {"error": "why"}, or NULL when out of memory. A variable that is bound to a communicator is read
+ * on MPI_COMM_WORLD. */
+#ifndef PVARIUM_CLIENT_READING_H
+#define PVARIUM_CLIENT_READING_H
+
+#include "client/catalog.h"
+
+/* Booleans read as true or false, and other enums as their names. */
+json_t *reading_of_cvar(const struct variable *cvar);
+
+/* The cvar of that name as MPI_T gives it, for the caller to free, or NULL. */
+void *raw_value_of_cvar(const char *name);
+
+/* A started handle on a pvar, which lives as long as its session. */
+struct watch {
+    MPI_T_pvar_session session;
+    MPI_T_pvar_handle handle;
+    const struct datatype *type;
+    int count;
+    json_t *failure; /* the reading to give if it could not be started */
+};
+
+void watch_start(struct watch *watch, MPI_T_pvar_session session, const struct variable *pvar);
+
+/* Call it once for each watch_start. */
+json_t *watch_finish(struct watch *watch);
+
+#endif

@@ -1,0 +1,133 @@
+#include "recorder/connections_section.h"
+
+#include "client/json_values.h"
+#include "connmap/connmap.h"
+#include "recorder/tally.h"
+
+#include <stdlib.h>
+#include <sys/param.h>
+
+struct map_pvars {
+    const json_t *hosts, *host, *host_name, *host_ranks, *layer, *links;
+};
+
+static int integer_at(const json_t *entry, int rank, int otherwise)
+{
+    const json_t *value = tally_value_at(entry, rank);
+    return json_is_integer(value) ? (int)json_integer_value(value) : otherwise;
+}
+
+static int count_hosts(const struct map_pvars *pvars, int size)
+{
+    int count = 0;
+    for (int rank = 0; rank < size && count <= 0; rank++)
+        count = integer_at(pvars->hosts, rank, 0);
+    return MAX(count, 0);
+}
+
+/* Fills `witnesses` with one rank of each host, or -1. A rank that does not even report its host
+ * may be on any, and leaves every pair unknown that no other rank vouches for. */
+static bool merge_reports(struct connmap *map, const struct map_pvars *pvars, int size,
+                          int *witnesses)
+{
+    bool ok = true, all_placed = true;
+    for (int host = 0; host < map->host_count; host++)
+        witnesses[host] = -1;
+    for (int rank = 0; ok && rank < size; rank++) {
+        int host = integer_at(pvars->host, rank, -1);
+        if (host < 0 || host >= map->host_count) {
+            all_placed = false;
+            continue;
+        }
+        witnesses[host] = rank;
+        const char *links = json_string_value(tally_value_at(pvars->links, rank));
+        ok = links ? connmap_add_report(map, host, links) : connmap_add_silence(map, host);
+    }
+    for (int host = 0; ok && !all_placed && host < map->host_count; host++)
+        ok = connmap_add_silence(map, host);
+    return ok && connmap_settle(map);
+}
+
+static json_t *string_at(const json_t *entry, int rank, const char *otherwise)
+{
+    json_t *value = tally_value_at(entry, rank);
+    return json_is_string(value) ? json_incref(value) : json_string(otherwise);
+}
+
+static json_t *list_hosts(const struct map_pvars *pvars, const int *witnesses, int host_count)
+{
+    json_t *hosts = json_array();
+    for (int host = 0; host < host_count; host++) {
+        json_t *item = json_object();
+        json_put(&item, "name", string_at(pvars->host_name, witnesses[host], "unknown"));
+        json_put(&item, "ranks", string_at(pvars->host_ranks, witnesses[host], ""));
+        json_push(&hosts, item);
+    }
+    return hosts;
+}
+
+/* Takes `object` over. */
+static json_t *with_method(json_t *object, const struct method *method)
+{
+    json_put(&object, "method", json_string(method->name));
+    json_put(&object, "kind", json_string(method->kind));
+    json_put(&object, "evidence", json_string(method->evidence));
+    return object;
+}
+
+static void push_link(json_t **links, int from, const struct rangeset *to,
+                      const struct method *method)
+{
+    if (to->count > 0)
+        json_push(links,
+                  with_method(json_pack("{s:i, s:o}", "from", from, "to", json_from_rangeset(to)),
+                              method));
+}
+
+static void put_departures(json_t **connections, const struct connmap *map)
+{
+    json_t *exceptions = json_array(), *unused = json_array();
+    for (int from = 0; from < map->host_count; from++) {
+        for (int i = 0; i < map->rows[from].link_count; i++) {
+            const struct connmap_link *link = &map->rows[from].links[i];
+            struct rangeset odd = {0};
+            if (link->method == &method_unused)
+                push_link(&unused, from, &link->to, link->method);
+            if (connmap_find_exceptions(map, from, link, &odd))
+                push_link(&exceptions, from, &odd, link->method);
+            else
+                json_drop(&exceptions);
+            rangeset_clear(&odd);
+        }
+    }
+    json_put(connections, "exceptions", exceptions);
+    json_put(connections, "unused", unused);
+}
+
+json_t *connections_section(const json_t *tally, int size)
+{
+    const struct map_pvars pvars = {
+        .hosts = tally_find_pvar(tally, "generic", "map_hosts"),
+        .host = tally_find_pvar(tally, "generic", "map_host"),
+        .host_name = tally_find_pvar(tally, "generic", "map_host_name"),
+        .host_ranks = tally_find_pvar(tally, "generic", "map_host_ranks"),
+        .layer = tally_find_pvar(tally, "generic", "map_layer"),
+        .links = tally_find_pvar(tally, "generic", "map_links"),
+    };
+    struct connmap map;
+    bool ok = connmap_init(&map, count_hosts(&pvars, size));
+    int *witnesses = calloc((size_t)map.host_count + 1, sizeof *witnesses);
+
+    json_t *connections = NULL;
+    if (ok && witnesses && merge_reports(&map, &pvars, size, witnesses)) {
+        connections = json_object();
+        json_put(&connections, "layer", string_at(pvars.layer, 0, "unknown"));
+        json_put(&connections, "hosts", list_hosts(&pvars, witnesses, map.host_count));
+        json_put(&connections, "on_host", with_method(json_object(), map.on_host));
+        json_put(&connections, "off_host", with_method(json_object(), map.off_host));
+        put_departures(&connections, &map);
+    }
+    free(witnesses);
+    connmap_clear(&map);
+    return connections;
+}

@@ -1,0 +1,55 @@
+#include "recorder/job_section.h"
+
+#include "client/json_values.h"
+#include "config.h"
+#include "util/clock.h"
+#include "util/mpi_name.h"
+
+#include <mpi.h>
+#include <stdlib.h>
+
+/* From the kernel, since MPI_Init is often given no arguments. */
+static json_t *command_line(void)
+{
+    json_t *arguments = json_array();
+    FILE *file = fopen("/proc/self/cmdline", "re");
+    if (!file)
+        return arguments;
+    char *argument = NULL;
+    size_t capacity = 0;
+    while (getdelim(&argument, &capacity, '\0', file) > 0)
+        json_push(&arguments, json_from_bytes(argument));
+    free(argument);
+    fclose(file);
+    return arguments;
+}
+
+static json_t *mpi_name(void)
+{
+    char version[MPI_MAX_LIBRARY_VERSION_STRING] = "", name[MPI_NAME_SIZE];
+    PMPI_Get_library_version(version, &(int){0});
+    mpi_name_shorten(version, name);
+    return json_from_bytes(name);
+}
+
+static json_t *timestamp(time_t time)
+{
+    char text[sizeof "2000-01-01T00:00:00Z"] = "";
+    struct tm utc;
+    if (gmtime_r(&time, &utc))
+        strftime(text, sizeof text, "%FT%TZ", &utc);
+    return json_string(text);
+}
+
+json_t *job_section(const struct job_facts *facts)
+{
+    json_t *job = json_object();
+    json_put(&job, "ranks", json_integer(facts->ranks));
+    json_put(&job, "command", command_line());
+    json_put(&job, "mpi", mpi_name());
+    json_put(&job, "pvarium", json_string(PACKAGE_VERSION));
+    json_put(&job, "started", timestamp(facts->started));
+    json_put(&job, "wall_seconds", json_real(clock_to_seconds(facts->wall_nanoseconds)));
+    json_put(&job, "complete", json_boolean(facts->complete));
+    return job;
+}

@@ -1,0 +1,19 @@
+/* The "job" object of a dump. */
+#ifndef PVARIUM_RECORDER_JOB_SECTION_H
+#define PVARIUM_RECORDER_JOB_SECTION_H
+
+#include <jansson.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <time.h>
+
+struct job_facts {
+    int ranks;
+    time_t started;
+    uint64_t wall_nanoseconds;
+    bool complete;
+};
+
+json_t *job_section(const struct job_facts *facts);
+
+#endif

@@ -1,0 +1,13 @@
+/* Reads all variables of this rank into a tally. MPI_T must be initialised throughout. */
+#ifndef PVARIUM_RECORDER_SAMPLER_H
+#define PVARIUM_RECORDER_SAMPLER_H
+
+#include <jansson.h>
+
+/* Starts the pvars whose value builds up over time. Returns NULL on failure. */
+struct sampler *sampler_start(void);
+
+/* Frees the sampler. NULL gives NULL. */
+json_t *sampler_finish(struct sampler *sampler, int rank);
+
+#endif

@@ -1,0 +1,77 @@
+#include "recorder/summary.h"
+
+#include "client/json_values.h"
+#include "util/log.h"
+
+#include <string.h>
+
+static const char *plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static size_t count_at(const json_t *object, const char *key)
+{
+    return json_array_size(json_object_get(object, key));
+}
+
+static double sum_of_pvar(const json_t *dump, const char *name)
+{
+    size_t index;
+    const json_t *pvar;
+    json_array_foreach(json_object_get(dump, "pvars"), index, pvar)
+        if (strcmp(json_string_at(pvar, "name"), name) == 0)
+            return json_number_value(json_object_get(pvar, "sum"));
+    return 0;
+}
+
+static void print_job(const json_t *dump)
+{
+    const json_t *job = json_object_get(dump, "job");
+    size_t ranks = (size_t)json_integer_value(json_object_get(job, "ranks"));
+    size_t hosts = count_at(json_object_get(dump, "connections"), "hosts");
+    log_message("%zu rank%s on %zu host%s, %s, %.2f s%s", ranks, plural(ranks), hosts,
+                plural(hosts), json_string_at(job, "mpi"),
+                json_number_value(json_object_get(job, "wall_seconds")),
+                json_is_true(json_object_get(job, "complete")) ? "" : "; some did not report");
+}
+
+static void print_method(const char *label, const json_t *method)
+{
+    if (strcmp(json_string_at(method, "evidence"), "none") == 0)
+        log_message("%-9s %s", label, json_string_at(method, "method"));
+    else
+        log_message("%-9s %s (%s, %s)", label, json_string_at(method, "method"),
+                    json_string_at(method, "kind"), json_string_at(method, "evidence"));
+}
+
+static void print_connections(const json_t *connections)
+{
+    print_method("on-host:", json_object_get(connections, "on_host"));
+    print_method("off-host:", json_object_get(connections, "off_host"));
+    size_t exceptions = count_at(connections, "exceptions");
+    if (exceptions > 0)
+        log_message("%-9s %zu exception%s, listed in the dump", "", exceptions, plural(exceptions));
+}
+
+static void print_dims(const json_t *dump)
+{
+    size_t calls = (size_t)sum_of_pvar(dump, "dims_calls");
+    if (calls == 0)
+        return;
+    double seconds = sum_of_pvar(dump, "dims_fact") + sum_of_pvar(dump, "dims_basefact") +
+                     sum_of_pvar(dump, "dims_getdivs") + sum_of_pvar(dump, "dims_sort") +
+                     sum_of_pvar(dump, "dims_bal");
+    log_message("%-9s %zu call%s of MPI_Dims_create, %.1f us of search", "dims:", calls,
+                plural(calls), seconds * 1e6);
+}
+
+void summary_print(const json_t *dump, const char *path)
+{
+    print_job(dump);
+    print_connections(json_object_get(dump, "connections"));
+    print_dims(dump);
+    if (path)
+        log_message("wrote %zu pvars and %zu cvars to %s", count_at(dump, "pvars"),
+                    count_at(dump, "cvars"), strcmp(path, "-") == 0 ? "standard output" : path);
+}
