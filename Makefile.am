@@ -11,3 +11,4 @@ CLEANFILES =
 EXTRA_DIST = .clang-format
 
 include src/Makefile.inc
+include tools/Makefile.inc

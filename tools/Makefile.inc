@@ -1,0 +1,54 @@
+TOOL_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/tools
+from_bindir = $(shell realpath -ms --relative-to='$(bindir)' '$(1)')
+
+noinst_LTLIBRARIES += libcommand.la
+libcommand_la_CPPFLAGS = $(TOOL_CPPFLAGS)
+libcommand_la_SOURCES = \
+	tools/pvarium/command.c tools/pvarium/command.h \
+	tools/pvarium/setting.c tools/pvarium/setting.h
+
+bin_PROGRAMS += pvarium
+pvarium_CPPFLAGS = $(TOOL_CPPFLAGS) \
+	-DLIBDIR_FROM_BINDIR='"$(call from_bindir,$(libdir))"' \
+	-DPKGLIBEXECDIR_FROM_BINDIR='"$(call from_bindir,$(pkglibexecdir))"'
+pvarium_LDADD = libcommand.la libcore.la libutil.la
+pvarium_SOURCES = \
+	tools/pvarium/dump.c \
+	tools/pvarium/job_options.c tools/pvarium/job_options.h \
+	tools/pvarium/launch.c tools/pvarium/launch.h \
+	tools/pvarium/main.c \
+	tools/pvarium/run.c \
+	tools/pvarium/subcommands.h
+
+pkglibexec_PROGRAMS = pvarium-helper
+pvarium_helper_CPPFLAGS = $(TOOL_CPPFLAGS) $(JANSSON_CFLAGS) $(MPI_CPPFLAGS)
+pvarium_helper_LDADD = libcommand.la libclient.la libdocument.la libcore.la libutil.la \
+	$(JANSSON_LIBS) $(MPI_LIBS)
+pvarium_helper_SOURCES = \
+	tools/pvarium/helper/check.c \
+	tools/pvarium/helper/common.c tools/pvarium/helper/common.h \
+	tools/pvarium/helper/dims.c \
+	tools/pvarium/helper/job.c \
+	tools/pvarium/helper/list.c \
+	tools/pvarium/helper/main.c \
+	tools/pvarium/helper/tasks.h
+
+noinst_PROGRAMS += tools/examples/stencil
+tools_examples_stencil_CPPFLAGS = $(MPI_CPPFLAGS)
+tools_examples_stencil_LDADD = $(MPI_LIBS)
+
+noinst_PROGRAMS += tools/bench/dims
+tools_bench_dims_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
+tools_bench_dims_LDADD = $(MPI_LIBS)
+EXTRA_DIST += tools/bench/run
+
+.PHONY: bench example
+bench: all
+	$(top_srcdir)/tools/bench/run
+
+if HOST_IS_OPEN_MPI
+OVERSUBSCRIBE = --oversubscribe
+endif
+example: all
+	$(MPIEXEC) $(OVERSUBSCRIBE) -n 4 ./pvarium run -o stencil.json tools/examples/stencil
+CLEANFILES += stencil.json

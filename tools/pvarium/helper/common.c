@@ -1,0 +1,41 @@
+#include "pvarium/helper/common.h"
+
+#include "client/json_values.h"
+#include "pvarium/command.h"
+
+#include <stdlib.h>
+
+void helper_open_mpit(void)
+{
+    if (PMPI_T_init_thread(MPI_THREAD_SINGLE, &(int){0}) != MPI_SUCCESS ||
+        PMPI_T_cvar_get_index("PVARIUM_OUTPUT", &(int){0}) != MPI_SUCCESS)
+        command_fail(EXIT_FAILURE, "MPI_T does not show pvarium's variables");
+}
+
+MPI_T_pvar_session helper_open_session(void)
+{
+    MPI_T_pvar_session session;
+    if (PMPI_T_pvar_session_create(&session) != MPI_SUCCESS)
+        command_fail(EXIT_FAILURE, "cannot open an MPI_T session");
+    return session;
+}
+
+void helper_offer_names(struct nearest *nearest, enum variable_kind kind)
+{
+    for (int index = 0, count = catalog_count(kind); index < count; index++) {
+        struct variable variable;
+        if (catalog_describe(kind, index, &variable)) {
+            nearest_offer(nearest, variable.name);
+            variable_clear(&variable);
+        }
+    }
+}
+
+void helper_print_json(json_t *root)
+{
+    size_t size = 0;
+    char *document = command_require(json_to_text(root, LAYOUT_INDENTED, &size));
+    fwrite(document, 1, size, stdout);
+    free(document);
+    json_decref(root);
+}

@@ -1,0 +1,18 @@
+/* What the helper's tasks share. Failures end the process with a message. */
+#ifndef PVARIUM_TOOLS_HELPER_COMMON_H
+#define PVARIUM_TOOLS_HELPER_COMMON_H
+
+#include "client/catalog.h"
+#include "util/nearest.h"
+
+/* Initialises MPI_T and makes sure that the provider is behind it. */
+void helper_open_mpit(void);
+
+MPI_T_pvar_session helper_open_session(void);
+
+void helper_offer_names(struct nearest *nearest, enum variable_kind kind);
+
+/* Takes `root` over. */
+void helper_print_json(json_t *root);
+
+#endif

@@ -1,0 +1,166 @@
+#include "dims/dims.h"
+#include "client/json_values.h"
+#include "client/reading.h"
+#include "pvarium/command.h"
+#include "pvarium/helper/common.h"
+#include "pvarium/helper/tasks.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    OPTION_JSON = 256,
+    OPTION_VERBOSE
+};
+
+struct dims_options {
+    bool json, verbose;
+    int nnodes, ndims;
+    int *dims;
+};
+
+static void take_number(struct dims_options *options, unsigned position, const char *text)
+{
+    if (position == 0) {
+        options->nnodes = command_parse_count("NNODES", text, INT_MAX);
+    } else if (position == 1) {
+        options->ndims = command_parse_count("NDIMS", text, COMMAND_MOST_DIMENSIONS);
+        options->dims = command_require(calloc((size_t)options->ndims + 1, sizeof(int)));
+    } else if (position - 2 < (unsigned)options->ndims) {
+        options->dims[position - 2] = command_parse_count("DIM", text, INT_MAX);
+    } else {
+        command_fail(EXIT_USAGE, "more DIM values than NDIMS, which is %d", options->ndims);
+    }
+}
+
+static error_t parse_option(int key, char *argument, struct argp_state *state)
+{
+    struct dims_options *options = state->input;
+    if (key == OPTION_JSON)
+        options->json = true;
+    else if (key == OPTION_VERBOSE)
+        options->verbose = true;
+    else if (key == ARGP_KEY_ARG)
+        take_number(options, state->arg_num, argument);
+    else if (key == ARGP_KEY_END && state->arg_num < 2)
+        argp_error(state, "give NNODES and NDIMS");
+    else
+        return ARGP_ERR_UNKNOWN;
+    return 0;
+}
+
+static const struct argp parser = {
+    .options =
+        (const struct argp_option[]){
+            {"json", OPTION_JSON, NULL, 0, "print JSON", 0},
+            {"verbose", OPTION_VERBOSE, NULL, 0, "trace the search on standard error", 0},
+            {0},
+        },
+    .parser = parse_option,
+    .args_doc = "NNODES NDIMS [DIM]...",
+    .doc = "Print the best-balanced grid of NNODES nodes in NDIMS dimensions, and the pvars of the "
+           "search. A DIM fixes its entry, unless it is 0.\v"
+           "Example:\n"
+           "  pvarium dims 5040 3 0 7",
+};
+
+/* Else getopt would call -1 an unknown option. */
+static void refuse_negative_numbers(int argc, char **argv)
+{
+    for (int i = 1; i < argc; i++)
+        if (argv[i][0] == '-' && strspn(argv[i] + 1, "0123456789") > 0)
+            command_fail(EXIT_USAGE, "%s: %s", argv[i], dims_fault_text(DIMS_BAD_ARGUMENT));
+}
+
+/* Fills options->dims, and returns the DIMS pvars of that one call. */
+static json_t *measure_search(const struct dims_options *options)
+{
+    int category = -1, count = 0;
+    PMPI_T_category_get_index("DIMS", &category);
+    PMPI_T_category_get_info(category, NULL, NULL, NULL, NULL, NULL, &count, NULL);
+    int *indices = command_require(calloc((size_t)count + 1, sizeof *indices));
+    struct watch *watches = command_require(calloc((size_t)count + 1, sizeof *watches));
+    PMPI_T_category_get_pvars(category, count, indices);
+
+    MPI_T_pvar_session session = helper_open_session();
+    json_t *pvars = json_array();
+    for (int i = 0; i < count; i++) {
+        struct variable pvar;
+        if (!catalog_describe(VARIABLE_PVAR, indices[i], &pvar))
+            command_fail(EXIT_FAILURE, "cannot describe the DIMS pvars");
+        json_push(&pvars, variable_to_json(&pvar));
+        watch_start(&watches[i], session, &pvar);
+        variable_clear(&pvar);
+    }
+
+    MPI_Dims_create(options->nnodes, options->ndims, options->dims);
+
+    for (int i = 0; i < count; i++) {
+        json_t *reading = watch_finish(&watches[i]);
+        if (json_object_update(json_array_get(pvars, (size_t)i), reading) != 0)
+            json_drop(&pvars);
+        json_decref(reading);
+    }
+    free(indices);
+    free(watches);
+    return command_require(pvars);
+}
+
+static void print_text(const struct dims_options *options, const json_t *pvars)
+{
+    for (int i = 0; i < options->ndims; i++)
+        printf("%s%d", i > 0 ? " x " : "", options->dims[i]);
+    puts(options->ndims > 0 ? "" : "no dimensions");
+
+    size_t index;
+    const json_t *pvar;
+    json_array_foreach(pvars, index, pvar) {
+        const json_t *value = json_object_get(pvar, "value");
+        printf("  %-17s", json_string_at(pvar, "name"));
+        if (json_is_real(value))
+            printf("%10.2f us\n", json_real_value(value) * 1e6);
+        else
+            printf("%10lld %s\n", json_integer_value(value), json_string_at(pvar, "unit"));
+    }
+}
+
+static json_t *list_entries(const struct dims_options *options)
+{
+    json_t *entries = json_array();
+    for (int i = 0; i < options->ndims; i++)
+        json_push(&entries, json_integer(options->dims[i]));
+    return command_require(entries);
+}
+
+int dims_main(int argc, char **argv)
+{
+    struct dims_options options = {0};
+    refuse_negative_numbers(argc, argv);
+    command_parse(&parser, 0, argc, argv, &options);
+    enum dims_fault fault =
+        dims_pose(options.nnodes, options.ndims, options.dims, &(struct dims_problem){0});
+    if (fault != DIMS_OK)
+        command_fail(EXIT_FAILURE, "no grid of %d nodes: %s", options.nnodes,
+                     dims_fault_text(fault));
+
+    /* Our own search needs no MPI_Init. */
+    command_set_variable("PVARIUM_DIMS_ENGINE", "own");
+    if (options.verbose)
+        command_set_variable("PVARIUM_DIMS_VERBOSE", "true");
+    helper_open_mpit();
+
+    json_t *given = list_entries(&options);
+    json_t *pvars = measure_search(&options);
+    if (options.json)
+        helper_print_json(json_pack("{s:s, s:i, s:O, s:o, s:O}", "schema", "pvarium-dims/1",
+                                    "nnodes", options.nnodes, "given", given, "dims",
+                                    list_entries(&options), "pvars", pvars));
+    else
+        print_text(&options, pvars);
+    json_decref(given);
+    json_decref(pvars);
+    free(options.dims);
+    PMPI_T_finalize();
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,155 @@
+#include "client/json_values.h"
+#include "client/reading.h"
+#include "pvarium/command.h"
+#include "pvarium/helper/common.h"
+#include "pvarium/helper/tasks.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    OPTION_JSON = 256,
+    TEXT_WIDTH = 76
+};
+
+struct list_options {
+    bool json;
+    const char *pattern;
+};
+
+static error_t parse_option(int key, char *argument, struct argp_state *state)
+{
+    struct list_options *options = state->input;
+    if (key == OPTION_JSON)
+        options->json = true;
+    else if (key == ARGP_KEY_ARG && !options->pattern)
+        options->pattern = argument;
+    else
+        return ARGP_ERR_UNKNOWN;
+    return 0;
+}
+
+static const struct argp parser = {
+    .options = (const struct argp_option[]){{"json", OPTION_JSON, NULL, 0, "print JSON", 0}, {0}},
+    .parser = parse_option,
+    .args_doc = "[PATTERN]",
+    .doc =
+        "List the pvars and cvars of pvarium and of the host MPI, without starting a job. PATTERN "
+        "is a part of a name, or a whole name with the wildcards * ? [ ], in any letter case.\v"
+        "Example:\n"
+        "  pvarium list 'dims_*'",
+};
+
+static bool matches(const char *pattern, const char *name)
+{
+    if (!pattern)
+        return true;
+    return strpbrk(pattern, "*?[") ? fnmatch(pattern, name, FNM_CASEFOLD) == 0
+                                   : strcasestr(name, pattern) != NULL;
+}
+
+static json_t *describe(const struct variable *variable)
+{
+    json_t *item = variable_to_json(variable);
+    json_t *choices = variable_choices(variable);
+    if (choices)
+        json_put(&item, "choices", choices);
+    if (variable->kind == VARIABLE_PVAR) {
+        json_put(&item, "continuous", json_boolean(variable->continuous));
+        return item;
+    }
+    json_t *reading = reading_of_cvar(variable);
+    if (json_object_update(item, reading) != 0)
+        json_drop(&item);
+    json_decref(reading);
+    return item;
+}
+
+static json_t *describe_matches(enum variable_kind kind, const char *pattern)
+{
+    json_t *items = json_array();
+    for (int index = 0, count = catalog_count(kind); index < count; index++) {
+        struct variable variable;
+        if (!catalog_describe(kind, index, &variable))
+            continue;
+        if (matches(pattern, variable.name))
+            json_push(&items, describe(&variable));
+        variable_clear(&variable);
+    }
+    return command_require(items);
+}
+
+static void print_wrapped(const char *line)
+{
+    while (*line) {
+        size_t length = strlen(line);
+        const char *space = length > TEXT_WIDTH ? memrchr(line, ' ', TEXT_WIDTH + 1) : NULL;
+        if (space)
+            length = (size_t)(space - line);
+        printf("    %.*s\n", (int)length, line);
+        line += length + strspn(line + length, " ");
+    }
+}
+
+static void print_description(const json_t *item)
+{
+    char *description = command_require(strdup(json_string_at(item, "description")));
+    for (char *rest = description, *line; (line = strsep(&rest, "\n"));) {
+        text_disarm(line);
+        print_wrapped(line);
+    }
+    free(description);
+}
+
+static void print_pvar(const json_t *pvar)
+{
+    printf("pvar %s (%s, %s, unit: %s)\n", json_string_at(pvar, "name"),
+           json_string_at(pvar, "class"), json_string_at(pvar, "type"),
+           json_string_at(pvar, "unit"));
+    print_description(pvar);
+}
+
+static void print_cvar(const json_t *cvar)
+{
+    const json_t *value = json_object_get(cvar, "value");
+    printf("cvar %s = ", json_string_at(cvar, "name"));
+    if (value)
+        json_dumpf(value, stdout, JSON_ENCODE_ANY | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
+    else
+        printf("unreadable: %s", json_string_at(cvar, "error"));
+    printf(" (%s, %s)\n", json_string_at(cvar, "scope"), json_string_at(cvar, "type"));
+    print_description(cvar);
+}
+
+int list_main(int argc, char **argv)
+{
+    struct list_options options = {0};
+    command_parse(&parser, 0, argc, argv, &options);
+    helper_open_mpit();
+    json_t *pvars = describe_matches(VARIABLE_PVAR, options.pattern);
+    json_t *cvars = describe_matches(VARIABLE_CVAR, options.pattern);
+    if (options.pattern && json_array_size(pvars) + json_array_size(cvars) == 0) {
+        struct nearest nearest = {.typed = options.pattern};
+        helper_offer_names(&nearest, VARIABLE_PVAR);
+        helper_offer_names(&nearest, VARIABLE_CVAR);
+        command_fail(EXIT_FAILURE, "no variable matches '%s': did you mean %s?", options.pattern,
+                     nearest.name);
+    }
+
+    if (options.json) {
+        helper_print_json(json_pack("{s:s, s:O, s:O}", "schema", "pvarium-list/1", "pvars", pvars,
+                                    "cvars", cvars));
+    } else {
+        size_t index;
+        const json_t *item;
+        json_array_foreach(pvars, index, item)
+            print_pvar(item);
+        json_array_foreach(cvars, index, item)
+            print_cvar(item);
+    }
+    json_decref(pvars);
+    json_decref(cvars);
+    PMPI_T_finalize();
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,69 @@
+#include "pvarium/job_options.h"
+
+#include "pvarium/command.h"
+#include "pvarium/launch.h"
+#include "pvarium/setting.h"
+#include "util/array.h"
+#include "util/outfile.h"
+#include "util/value.h"
+
+#include <string.h>
+
+enum {
+    OPTION_SET = 256
+};
+
+static const struct argp_option option_table[] = {
+    {"output", 'o', "FILE", 0, "write the dump to FILE, or to standard output for -", 0},
+    {"set", OPTION_SET, "NAME=VALUE", 0, "set a cvar of pvarium or of the host MPI; repeatable", 0},
+    {0},
+};
+
+static error_t parse_option(int key, char *argument, struct argp_state *state)
+{
+    struct job_options *options = state->input;
+    if (key == 'o') {
+        if (value_is_blank(argument))
+            argp_error(state, "the output file needs a name");
+        options->output = argument;
+    } else if (key == OPTION_SET) {
+        options->settings = command_require(
+            array_grow(options->settings, options->setting_count, sizeof *options->settings));
+        options->settings[options->setting_count++] = argument;
+    } else {
+        return ARGP_ERR_UNKNOWN;
+    }
+    return 0;
+}
+
+const struct argp job_options_parser = {.options = option_table, .parser = parse_option};
+
+static void apply_settings(const struct job_options *options)
+{
+    if (options->setting_count == 0)
+        return;
+    int verdict = launch_helper_and_wait("check", options->setting_count, options->settings);
+    if (verdict != EXIT_SUCCESS)
+        exit(verdict);
+    for (int i = 0; i < options->setting_count; i++) {
+        struct setting setting = setting_parse(options->settings[i]);
+        setting_export(&setting);
+    }
+}
+
+void job_options_apply(const struct job_options *options, const char *default_output)
+{
+    apply_settings(options);
+
+    const char *output = options->output ? options->output : getenv("PVARIUM_OUTPUT");
+    if (!output || value_is_blank(output))
+        output = default_output;
+    /* Every rank checks, though only rank 0 writes: if it alone refused, the others would wait. */
+    char anchored[PATH_MAX];
+    int error = outfile_anchor(output, anchored);
+    if (!error)
+        error = outfile_check(anchored);
+    if (error)
+        command_fail(EXIT_FAILURE, "cannot write %.1000s: %s", output, strerror(error));
+    command_set_variable("PVARIUM_OUTPUT", anchored);
+}

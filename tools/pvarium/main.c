@@ -1,0 +1,61 @@
+/* The pvarium command. It links no MPI: what needs MPI_T runs in the helper, under the provider. */
+#include "config.h"
+#include "pvarium/command.h"
+#include "pvarium/launch.h"
+#include "pvarium/subcommands.h"
+#include "util/array.h"
+#include "util/nearest.h"
+
+#include <string.h>
+
+static int helper_main(int argc, char **argv)
+{
+    launch_helper(argv[0], argc - 1, argv + 1);
+}
+
+static const struct {
+    const char *name, *summary;
+    int (*main)(int argc, char **argv);
+} subcommands[] = {
+    {"run", "run an MPI program and leave a dump of its variables", run_main},
+    {"dump", "dump variables and the connection map without a program", dump_main},
+    {"list", "list the variables that MPI_T offers", helper_main},
+    {"dims", "find a process grid, as MPI_Dims_create does", helper_main},
+};
+
+static void print_usage(FILE *stream)
+{
+    fputs("Usage: pvarium COMMAND [ARG]...\n"
+          "MPI_T variables and the connection map of an MPI job, as JSON.\n\n",
+          stream);
+    for (int i = 0; i < ARRAY_LENGTH(subcommands); i++)
+        fprintf(stream, "  %-6s%s\n", subcommands[i].name, subcommands[i].summary);
+    fputs("\nEach command has --help. pvarium --version names the MPI that this build serves.\n\n"
+          "Example:\n  mpiexec -n 4 pvarium run -o job.json ./app\n",
+          stream);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 2) {
+        print_usage(stderr);
+        return EXIT_USAGE;
+    }
+    if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0) {
+        print_usage(stdout);
+        return command_finish(EXIT_SUCCESS);
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        puts(PACKAGE_STRING " for " HOST_MPI_NAME);
+        return command_finish(EXIT_SUCCESS);
+    }
+
+    struct nearest nearest = {.typed = argv[1]};
+    for (int i = 0; i < ARRAY_LENGTH(subcommands); i++) {
+        if (strcmp(argv[1], subcommands[i].name) == 0)
+            return command_finish(subcommands[i].main(argc - 1, argv + 1));
+        nearest_offer(&nearest, subcommands[i].name);
+    }
+    command_fail(EXIT_USAGE, "no command '%s': did you mean '%s'? See pvarium --help", argv[1],
+                 nearest.name);
+}

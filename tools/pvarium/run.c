@@ -1,0 +1,70 @@
+#include "pvarium/command.h"
+#include "pvarium/job_options.h"
+#include "pvarium/launch.h"
+#include "pvarium/subcommands.h"
+
+enum {
+    OPTION_PROBE = 256,
+    OPTION_QUIET
+};
+
+struct run_options {
+    struct job_options job;
+    bool probe, quiet;
+    char **program;
+};
+
+static error_t parse_option(int key, char *argument, struct argp_state *state)
+{
+    (void)argument;
+    struct run_options *options = state->input;
+    switch (key) {
+    case ARGP_KEY_INIT:
+        state->child_inputs[0] = &options->job;
+        return 0;
+    case OPTION_PROBE:
+        options->probe = true;
+        return 0;
+    case OPTION_QUIET:
+        options->quiet = true;
+        return 0;
+    case ARGP_KEY_ARGS:
+        options->program = state->argv + state->next;
+        return 0;
+    case ARGP_KEY_NO_ARGS:
+        argp_error(state, "name the program to run");
+        return EINVAL;
+    default:
+        return ARGP_ERR_UNKNOWN;
+    }
+}
+
+static const struct argp parser = {
+    .options =
+        (const struct argp_option[]){
+            {"probe", OPTION_PROBE, NULL, 0, "connect all hosts first, for a full map", 0},
+            {"quiet", OPTION_QUIET, NULL, 0, "print no summary", 0},
+            {0},
+        },
+    .parser = parse_option,
+    .args_doc = "[--] PROGRAM [ARG]...",
+    .doc =
+        "Run an MPI program under pvarium and leave a dump, by default in pvarium.json. The exit "
+        "status is the program's.\v"
+        "Examples:\n"
+        "  mpiexec -n 4 pvarium run -o job.json ./app\n"
+        "  pvarium run --set PVARIUM_DIMS_VERBOSE=on mpiexec -n 4 ./app",
+    .children = (const struct argp_child[]){{.argp = &job_options_parser}, {0}},
+};
+
+int run_main(int argc, char **argv)
+{
+    struct run_options options = {0};
+    command_parse(&parser, ARGP_IN_ORDER, argc, argv, &options);
+    job_options_apply(&options.job, "pvarium.json");
+    if (options.probe)
+        command_set_variable("PVARIUM_MAP", "probe");
+    if (options.quiet)
+        command_set_variable("PVARIUM_QUIET", "true");
+    launch_program(options.program);
+}

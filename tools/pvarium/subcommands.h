@@ -1,0 +1,8 @@
+/* Each gets its own name as argv[0], and returns the exit status. */
+#ifndef PVARIUM_TOOLS_SUBCOMMANDS_H
+#define PVARIUM_TOOLS_SUBCOMMANDS_H
+
+int run_main(int argc, char **argv);
+int dump_main(int argc, char **argv);
+
+#endif
