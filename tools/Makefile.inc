@@ -43,12 +43,14 @@ tools_bench_dims_LDADD = $(MPI_LIBS)
 EXTRA_DIST += tools/bench/run
 
 .PHONY: bench example
-bench: all
+bench: $(BUILT_SOURCES)
+	$(MAKE) $(AM_MAKEFLAGS) all-am
 	$(top_srcdir)/tools/bench/run
 
 if HOST_IS_OPEN_MPI
 OVERSUBSCRIBE = --oversubscribe
 endif
-example: all
+example: $(BUILT_SOURCES)
+	$(MAKE) $(AM_MAKEFLAGS) all-am
 	$(MPIEXEC) $(OVERSUBSCRIBE) -n 4 ./pvarium run -o stencil.json tools/examples/stencil
 CLEANFILES += stencil.json

@@ -7,19 +7,19 @@
 
 /* The standard's list, and MPI_C_BOOL and MPI_LONG, which Open MPI uses too. */
 static const struct datatype datatypes[] = {
-    {MPI_INT, "int", FORM_SIGNED, sizeof(int)},
-    {MPI_LONG, "long", FORM_SIGNED, sizeof(long)},
-    {MPI_INT32_T, "int32_t", FORM_SIGNED, sizeof(int32_t)},
-    {MPI_INT64_T, "int64_t", FORM_SIGNED, sizeof(int64_t)},
-    {MPI_COUNT, "count", FORM_SIGNED, sizeof(MPI_Count)},
-    {MPI_UNSIGNED, "unsigned", FORM_UNSIGNED, sizeof(unsigned)},
-    {MPI_UNSIGNED_LONG, "unsigned long", FORM_UNSIGNED, sizeof(unsigned long)},
-    {MPI_UNSIGNED_LONG_LONG, "unsigned long long", FORM_UNSIGNED, sizeof(unsigned long long)},
-    {MPI_UINT32_T, "uint32_t", FORM_UNSIGNED, sizeof(uint32_t)},
-    {MPI_UINT64_T, "uint64_t", FORM_UNSIGNED, sizeof(uint64_t)},
-    {MPI_DOUBLE, "double", FORM_DOUBLE, sizeof(double)},
-    {MPI_C_BOOL, "bool", FORM_BOOLEAN, sizeof(bool)},
-    {MPI_CHAR, "string", FORM_STRING, sizeof(char)},
+    {MPI_INT, FORM_SIGNED, "int", sizeof(int)},
+    {MPI_LONG, FORM_SIGNED, "long", sizeof(long)},
+    {MPI_INT32_T, FORM_SIGNED, "int32_t", sizeof(int32_t)},
+    {MPI_INT64_T, FORM_SIGNED, "int64_t", sizeof(int64_t)},
+    {MPI_COUNT, FORM_SIGNED, "count", sizeof(MPI_Count)},
+    {MPI_UNSIGNED, FORM_UNSIGNED, "unsigned", sizeof(unsigned)},
+    {MPI_UNSIGNED_LONG, FORM_UNSIGNED, "unsigned long", sizeof(unsigned long)},
+    {MPI_UNSIGNED_LONG_LONG, FORM_UNSIGNED, "unsigned long long", sizeof(unsigned long long)},
+    {MPI_UINT32_T, FORM_UNSIGNED, "uint32_t", sizeof(uint32_t)},
+    {MPI_UINT64_T, FORM_UNSIGNED, "uint64_t", sizeof(uint64_t)},
+    {MPI_DOUBLE, FORM_DOUBLE, "double", sizeof(double)},
+    {MPI_C_BOOL, FORM_BOOLEAN, "bool", sizeof(bool)},
+    {MPI_CHAR, FORM_STRING, "string", sizeof(char)},
 };
 
 const struct datatype *datatype_find(MPI_Datatype handle)

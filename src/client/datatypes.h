@@ -16,8 +16,8 @@ enum datatype_form {
 
 struct datatype {
     MPI_Datatype handle;
-    const char *name;
     enum datatype_form form;
+    const char *name;
     size_t size;
 };
 

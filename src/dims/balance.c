@@ -143,6 +143,7 @@ static void list_candidates(struct search *search, const struct factors *primes)
     uint32_t spread = largest - smallest;
     uint32_t least_largest = MAX(smallest, search->largest_prime);
     uint32_t lowest = least_largest > spread ? least_largest - spread : 1;
+    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): it is a prime */
     uint32_t highest = MIN(largest + spread, search->nodes / search->largest_prime);
     search->spread_to_beat = spread + 1;
 

@@ -69,6 +69,12 @@ void *host_profiler_function(const char *mpi_name, const void *host_function)
     return is_the_hosts ? NULL : next;
 }
 
+bool host_all_agree(MPI_Comm comm, bool yes)
+{
+    int own = yes, all = 0;
+    return host.Allreduce(&own, &all, 1, MPI_INT, MPI_LAND, comm) == MPI_SUCCESS && all;
+}
+
 bool host_is_running(void)
 {
     int initialized = 0, finalized = 0;

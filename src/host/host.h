@@ -7,7 +7,7 @@
 #include <mpi.h>
 
 struct host {
-#define HOST_FUNCTION(name) __typeof__(PMPI_##name) *name;
+#define HOST_FUNCTION(name) __typeof__(PMPI_##name) *(name);
 #include "host/functions.def"
 #undef HOST_FUNCTION
     MPI_T_pvar_handle all_handles;
@@ -23,6 +23,9 @@ bool host_bind(void);
 
 /* The MPI_ function of a profiler that was loaded behind us, or NULL if there is none. */
 void *host_profiler_function(const char *mpi_name, const void *host_function);
+
+/* Collective, and a barrier: whether every rank says yes. False if the call fails. */
+bool host_all_agree(MPI_Comm comm, bool yes);
 
 /* Whether the process is between MPI_Init and MPI_Finalize. */
 bool host_is_running(void);

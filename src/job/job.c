@@ -18,17 +18,10 @@ static bool is_coordinated(void)
     return job_wants_dump() || map_mode() != MAP_AUTO;
 }
 
-static bool is_true_everywhere(bool here)
-{
-    int own = here, all = 0;
-    host.Allreduce(&own, &all, 1, MPI_INT, MPI_LAND, job_comm);
-    return all;
-}
-
 static void start_dump_if_all_can(void)
 {
     const char *failure = job_wants_dump() ? dump_load_recorder() : NULL;
-    if (is_true_everywhere(job_wants_dump() && !failure)) {
+    if (host_all_agree(job_comm, job_wants_dump() && !failure)) {
         dump_start();
     } else if (job_wants_dump()) {
         log_once_per_job("no dump: %s", failure ? failure : "another rank cannot record");
@@ -63,7 +56,7 @@ static void begin_coordination(void)
         return;
     host.Comm_set_errhandler(job_comm, MPI_ERRORS_RETURN);
     start_dump_if_all_can();
-    map_start(job_comm, is_true_everywhere(map_mode() == MAP_PROBE));
+    map_start(job_comm, host_all_agree(job_comm, map_mode() == MAP_PROBE));
     end_coordination_in_finalize();
 }
 

@@ -46,10 +46,8 @@ bool census_take(MPI_Comm comm, uint64_t own_worker_id, struct census *census)
     census->leaders = calloc((size_t)census->size, sizeof *census->leaders);
 
     struct census_entry own = {.worker_id = own_worker_id};
-    int ready = find_node(census, &own.leader) && census->entries && census->leaders;
-    int all_ready = 0;
-    host.Allreduce(&ready, &all_ready, 1, MPI_INT, MPI_LAND, comm);
-    if (!ready || !all_ready ||
+    bool ready = find_node(census, &own.leader) && census->entries && census->leaders;
+    if (!host_all_agree(comm, ready) || !ready ||
         host.Allgather(&own, sizeof own, MPI_BYTE, census->entries, sizeof own, MPI_BYTE, comm) !=
             MPI_SUCCESS)
         return false;

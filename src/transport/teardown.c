@@ -18,8 +18,6 @@ void teardown_prepare(MPI_Comm comm)
         return;
     /* Also a barrier: past it every message has arrived, so no endpoint needs the flush that
      * hangs. Destroying the worker closes them all. */
-    int here = has_sent_over_tcp(), anywhere = 0;
-    host.Allreduce(&here, &anywhere, 1, MPI_INT, MPI_LOR, comm);
-    if (anywhere)
+    if (!host_all_agree(comm, !has_sent_over_tcp()))
         ucx_observer_skip_disconnects();
 }

@@ -51,6 +51,7 @@ struct ucx_api {
     ucx_status (*ucp_worker_get_address)(void *worker, void **address, size_t *size);
     void (*ucp_worker_release_address)(void *worker, void *address);
     ucx_status (*ucp_worker_address_query)(void *address, struct ucx_address_attributes *wanted);
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): these are parts of a declaration */
 #define UCX_SEND(type, name, parameters, arguments) type(*name) parameters;
 #include "transport/ucx_sends.def"
 #undef UCX_SEND

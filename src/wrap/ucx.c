@@ -29,7 +29,7 @@ void *ucp_disconnect_nb(ucx_endpoint ep)
         ucx_observer_note_send(ep);                                                                \
         return ucx.name arguments;                                                                 \
     }                                                                                              \
-    EXPORTED __typeof__(*ucx.name) name;                                                           \
+    EXPORTED __typeof__ (*ucx.name)(name);                                                         \
     type name parameters                                                                           \
     {                                                                                              \
         return ucx_observer_has_noted(ep) ? ucx.name arguments : note_and_##name arguments;        \
