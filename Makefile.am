@@ -1,14 +1,20 @@
 ACLOCAL_AMFLAGS = -I m4
+SUBDIRS = . tests
 
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(top_srcdir)/src
-BASE_CFLAGS = -std=gnu11 -Wall -Wextra
-AM_CFLAGS = $(BASE_CFLAGS) -Wconversion $(WERROR) -fvisibility=hidden
+AM_CFLAGS = -std=gnu11 -Wall -Wextra -Wconversion $(WERROR) -fvisibility=hidden
 
 bin_PROGRAMS =
 noinst_PROGRAMS =
 noinst_LTLIBRARIES =
 CLEANFILES =
-EXTRA_DIST = .clang-format
+EXTRA_DIST = README.md docs tools/quickstart
 
 include src/Makefile.inc
 include tools/Makefile.inc
+
+schemadir = $(pkgdatadir)/json-schemas
+dist_schema_DATA = \
+	json-schemas/dims.schema.json \
+	json-schemas/dump.schema.json \
+	json-schemas/list.schema.json

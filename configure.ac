@@ -20,7 +20,8 @@ PVARIUM_MPI
 PKG_CHECK_MODULES([JANSSON], [jansson >= 2.13])
 PVARIUM_TEST_TOOLS
 
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile tests/Makefile tests/unit/Makefile tests/mpi/Makefile
+  tests/mpi/programs/Makefile tests/mpi/shims/Makefile])
 AC_OUTPUT
 
 AC_MSG_NOTICE([pvarium $PACKAGE_VERSION is configured for

@@ -1,0 +1,2 @@
+SUBDIRS = unit mpi
+EXTRA_DIST = cluster.sh data

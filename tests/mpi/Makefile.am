@@ -1,0 +1,9 @@
+SUBDIRS = programs shims
+EXTRA_DIST = conftest.py harness.py test_coexistence.py test_command.py test_dims.py \
+	test_dump.py test_map.py test_mpit.py test_quickstart.py test_structure.py
+
+# Choose tests with, for example: make check PYTEST_FLAGS='-k two_hosts'
+check-local:
+	TEST_BUILD='$(abs_top_builddir)' TEST_MPIEXEC='$(MPIEXEC)' \
+	TEST_CC='$(CC) $(MPI_CPPFLAGS)' TEST_MPI_LIBS='$(MPI_LIBS)' \
+	$(PYTHON) -B -m pytest -q -rsf -p no:cacheprovider $(PYTEST_FLAGS) $(srcdir)

@@ -1,0 +1,21 @@
+import os
+
+import pytest
+
+pytest.register_assert_rewrite("harness")
+
+
+@pytest.fixture(autouse=True)
+def in_scratch_directory(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtest_makereport():
+    report = (yield).get_result()
+    expected = os.environ.get("TEST_EXPECTED_SKIPS")
+    if report.skipped and expected is not None:
+        reason = report.longrepr[2].removeprefix("Skipped: ")
+        if reason.split(":")[0] not in expected.split():
+            report.outcome = "failed"
+            report.longrepr = f"unexpected skip: {reason}"

@@ -1,0 +1,141 @@
+"""Runs real jobs for the tests. `make check` describes the build in TEST_ variables."""
+
+import json
+import os
+import re
+import shlex
+import signal
+import subprocess
+from pathlib import Path
+
+import jsonschema
+import pytest
+
+SOURCE = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ["TEST_BUILD"])
+MPIEXEC = os.environ["TEST_MPIEXEC"]
+PVARIUM = BUILD / "pvarium"
+PROVIDER = BUILD / ".libs/libpvarium.so"
+STENCIL = BUILD / "tools/examples/stencil"
+CLUSTER = SOURCE / "tests/cluster.sh"
+MPI_NAME = re.search(r'HOST_MPI_NAME "(.*)"', (BUILD / "config.h").read_text())[1]
+IS_MPICH = MPI_NAME.startswith("MPICH")
+
+BASE_ENV = {
+    **{name: value for name, value in os.environ.items() if not name.startswith("PVARIUM_")},
+    "LC_ALL": "C",
+    "OMPI_ALLOW_RUN_AS_ROOT": "1",
+    "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
+}
+LOOPBACK = {
+    "UCX_NET_DEVICES": "lo",
+    "FI_TCP_IFACE": "lo",
+    "HYDRA_IFACE": "lo",
+    "OMPI_MCA_btl_tcp_if_include": "lo",
+    "OMPI_MCA_oob_tcp_if_include": "lo",
+}
+
+# A reason begins with a tag, which TEST_EXPECTED_SKIPS must list if it is set.
+needs_mpich = pytest.mark.skipif(not IS_MPICH, reason="open-mpi: this is about MPICH")
+needs_all_through_ucx = pytest.mark.skipif(
+    MPI_NAME != "MPICH 4.0.2", reason="own-shm: only Debian's MPICH sends everything through UCX"
+)
+
+
+def program(name):
+    return BUILD / "tests/mpi/programs" / name
+
+
+def shim(name):
+    return BUILD / "tests/mpi/shims/.libs" / f"{name}.so"
+
+
+SCRIPT = program("script")
+
+
+def preload(*libraries):
+    return {"LD_PRELOAD": ":".join(map(str, libraries))}
+
+
+def words(command):
+    return [os.fsdecode(word) if isinstance(word, bytes) else str(word) for word in command]
+
+
+def run(*command, env=None, status=0, timeout=90, network=LOOPBACK, stdout=subprocess.PIPE):
+    """Runs a command under a timeout. `status` is the expected one, or None for any."""
+    environment = {**BASE_ENV, **network, **(env or {})}
+    with subprocess.Popen(
+        words(command),
+        env=dict(zip(environment, words(environment.values()))),
+        stdin=subprocess.DEVNULL,
+        stdout=stdout,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        errors="replace",
+        start_new_session=True,
+    ) as process:
+        try:
+            out, err = process.communicate(timeout=timeout)
+        except subprocess.TimeoutExpired:
+            # A launcher takes its ranks with it only if it is asked first.
+            process.terminate()
+            try:
+                process.wait(timeout=5)
+            finally:
+                os.killpg(process.pid, signal.SIGKILL)
+                pytest.fail(f"timed out: {shlex.join(words(command))}")
+    assert status is None or process.returncode == status, f"{out}\n{err}"
+    return subprocess.CompletedProcess(command, process.returncode, out, err)
+
+
+def launcher(ranks, hosts=None):
+    """The words before a program. `hosts` maps a name to its number of ranks."""
+    command = [MPIEXEC] if IS_MPICH else [MPIEXEC, "--oversubscribe", "--bind-to", "none"]
+    if hosts:
+        slots = ",".join(f"{name}:{count}" for name, count in hosts.items())
+        command += ["-hosts" if IS_MPICH else "-H", slots]
+    return [*command, "-n", ranks]
+
+
+def job(ranks, *command, env=None, **options):
+    """Sets `env` in the ranks only, where LD_PRELOAD defaults to the shim that yields the core."""
+    settings = {**preload(shim("yield")), **(env or {})}
+    assignments = [f"{name}={words([value])[0]}" for name, value in settings.items()]
+    return run(*launcher(ranks), "env", *assignments, *command, **options)
+
+
+def on_cluster(hosts, shell_script, env=None, **options):
+    """Runs a shell script on the head node of a private network of these hosts."""
+    if run(CLUSTER, "true", status=None).returncode != 0:
+        pytest.skip("no-namespaces: this machine does not allow network namespaces")
+    settings = {"CLUSTER_HOSTS": " ".join(hosts), **(env or {})}
+    return run(CLUSTER, "bash", "-ec", shell_script, env=settings, network={}, **options)
+
+
+def shell(*command):
+    return shlex.join(words(command))
+
+
+def validated(kind, text):
+    def refuse(constant):
+        raise ValueError(f"{constant} is not JSON")
+
+    document = json.loads(text, parse_constant=refuse)
+    schema = json.loads((SOURCE / f"json-schemas/{kind}.schema.json").read_text())
+    jsonschema.Draft202012Validator.check_schema(schema)
+    jsonschema.Draft202012Validator(schema).validate(document)
+    return document
+
+
+def read_dump(path="pvarium.json"):
+    return validated("dump", Path(path).read_bytes().decode("utf-8"))
+
+
+def record(ranks, *arguments, **options):
+    """The dump of a job under `pvarium run`."""
+    job(ranks, PVARIUM, "run", *arguments, **options)
+    return read_dump()
+
+
+def named(variables):
+    return {variable["name"]: variable for variable in variables}

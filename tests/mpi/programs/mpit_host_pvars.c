@@ -1,0 +1,64 @@
+/* The merge with a host that has pvars, which shims/fake_pvars.c supplies. */
+#include "mpit_test.h"
+
+TEST(indices_stay_put_when_the_host_grows)
+{
+    int before, after, late;
+    OK(MPI_T_pvar_get_num(&before));
+    int huge = pvar_index("fake_huge", MPI_T_PVAR_CLASS_LEVEL);
+    REFUSED(MPI_T_pvar_get_index("fake_late", MPI_T_PVAR_CLASS_COUNTER, &late), INVALID_NAME);
+    OK(MPI_Init(NULL, NULL));
+    OK(MPI_Finalize());
+    OK(MPI_T_pvar_get_num(&after));
+    assert_int_equal(after, before + 1);
+    assert_int_equal(pvar_index("fake_late", MPI_T_PVAR_CLASS_COUNTER), before);
+    assert_int_equal(pvar_index("fake_huge", MPI_T_PVAR_CLASS_LEVEL), huge);
+    assert_true(pvar_index("map_links", MPI_T_PVAR_CLASS_GENERIC) < huge);
+}
+
+TEST(only_a_twin_in_name_and_class_is_hidden)
+{
+    int count, named_so = 0;
+    OK(MPI_T_pvar_get_num(&count));
+    for (int index = 0; index < count; index++) {
+        char name[64];
+        OK(MPI_T_pvar_get_info(index, name, &(int){sizeof name}, NULL, NULL, NULL, NULL, NULL, NULL,
+                               NULL, NULL, NULL, NULL));
+        named_so += strcmp(name, "dims_calls") == 0;
+    }
+    assert_int_equal(named_so, 2);
+    MPI_T_pvar_session session = new_session();
+    assert_int_equal(count_in(session, new_pvar(session, "dims_calls", MPI_T_PVAR_CLASS_COUNTER)),
+                     0);
+    assert_int_equal(count_in(session, new_pvar(session, "dims_calls", MPI_T_PVAR_CLASS_SIZE)), 42);
+}
+
+TEST(every_operation_reaches_the_hosts_handle)
+{
+    MPI_T_pvar_session session = new_session();
+    MPI_T_pvar_handle handle = new_pvar(session, "fake_switches", MPI_T_PVAR_CLASS_AGGREGATE);
+    new_pvar(session, "fake_huge", MPI_T_PVAR_CLASS_LEVEL);
+    OK(MPI_T_pvar_start(session, handle));
+    OK(MPI_T_pvar_start(session, MPI_T_PVAR_ALL_HANDLES));
+    OK(MPI_T_pvar_stop(session, MPI_T_PVAR_ALL_HANDLES));
+    assert_int_equal(count_in(session, handle), 2);
+
+    unsigned long long value = 9;
+    OK(MPI_T_pvar_write(session, handle, &value));
+    value = 0;
+    OK(MPI_T_pvar_readreset(session, handle, &value));
+    assert_true(value == 9 && count_in(session, handle) == 0);
+    OK(MPI_T_pvar_write(session, handle, &value));
+    OK(MPI_T_pvar_reset(session, MPI_T_PVAR_ALL_HANDLES));
+    assert_int_equal(count_in(session, handle), 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        WITH_MPIT(indices_stay_put_when_the_host_grows),
+        WITH_MPIT(only_a_twin_in_name_and_class_is_hidden),
+        WITH_MPIT(every_operation_reaches_the_hosts_handle),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,157 @@
+/* An MPI program that does what its arguments say, in order. "+" ends the arguments that it reads.
+ * An action such as 1:send=2 runs on rank 1 only. */
+#include <mpi.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    BULK_BYTES = 8 << 20
+};
+
+static int rank;
+
+static void require(int condition, const char *what)
+{
+    if (!condition) {
+        fprintf(stderr, "script: %s failed\n", what);
+        exit(99);
+    }
+}
+
+static void transfer(int peer, int bytes, int sending)
+{
+    static char data[BULK_BYTES];
+    if (sending)
+        MPI_Send(data, bytes, MPI_CHAR, peer, 0, MPI_COMM_WORLD);
+    else
+        MPI_Recv(data, BULK_BYTES, MPI_CHAR, peer, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+}
+
+static void talk_to_all(void)
+{
+    int out[64] = {0}, in[64];
+    MPI_Alltoall(out, 1, MPI_INT, in, 1, MPI_INT, MPI_COMM_WORLD);
+    MPI_Gather(out, 1, MPI_INT, in, 1, MPI_INT, 0, MPI_COMM_WORLD);
+}
+
+static int talk_when_deleted(MPI_Comm comm, int keyval, void *value, void *extra)
+{
+    (void)comm, (void)keyval, (void)value, (void)extra;
+    talk_to_all();
+    return MPI_SUCCESS;
+}
+
+static void talk_during_finalize(void)
+{
+    int keyval;
+    MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, talk_when_deleted, &keyval, NULL);
+    MPI_Comm_set_attr(MPI_COMM_SELF, keyval, NULL);
+}
+
+static void print_grid(int nnodes)
+{
+    int dims[2] = {0, 0};
+    MPI_Dims_create(nnodes, 2, dims);
+    printf("grid %d x %d\n", dims[0], dims[1]);
+}
+
+static void print_surroundings(void)
+{
+    int level, pending;
+    MPI_Query_thread(&level);
+    MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &pending, MPI_STATUS_IGNORE);
+    printf("thread level %d, message pending %d\n", level, pending);
+}
+
+static MPI_T_cvar_handle cvar_named(const char *name)
+{
+    int index, count;
+    MPI_T_cvar_handle handle;
+    require(MPI_T_cvar_get_index(name, &index) == MPI_SUCCESS, name);
+    require(MPI_T_cvar_handle_alloc(index, NULL, &handle, &count) == MPI_SUCCESS, name);
+    return handle;
+}
+
+static void read_every_cvar(void)
+{
+    static char value[1 << 16];
+    int total, count, read = 0;
+    MPI_T_cvar_get_num(&total);
+    for (int index = 0; index < total; index++) {
+        MPI_T_cvar_handle handle;
+        if (MPI_T_cvar_handle_alloc(index, NULL, &handle, &count) == MPI_SUCCESS) {
+            read += MPI_T_cvar_read(handle, value) == MPI_SUCCESS;
+            MPI_T_cvar_handle_free(&handle);
+        }
+    }
+    require(read > 100, "reading the host's cvars");
+}
+
+static void start_mpi(int threaded)
+{
+    if (threaded)
+        MPI_Init_thread(NULL, NULL, MPI_THREAD_MULTIPLE, &(int){0});
+    else
+        MPI_Init(NULL, NULL);
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+}
+
+static void fork_and_wait(void)
+{
+    pid_t child = fork();
+    if (child == 0)
+        exit(0);
+    waitpid(child, NULL, 0);
+}
+
+static void act(const char *action, const char *text, int number)
+{
+#define ON(name, statement)                                                                        \
+    if (strcmp(action, name) == 0) {                                                               \
+        statement;                                                                                 \
+        return;                                                                                    \
+    }
+    ON("init", start_mpi(0))
+    ON("init-threads", start_mpi(1))
+    ON("finalize", MPI_Finalize())
+    ON("t-init", require(!MPI_T_init_thread(MPI_THREAD_SINGLE, &(int){0}), action))
+    ON("t-finalize", require(!MPI_T_finalize(), action))
+    ON("t-finalize-refused", require(MPI_T_finalize() == MPI_T_ERR_NOT_INITIALIZED, action))
+    ON("read-cvars", read_every_cvar())
+    ON("on", require(!MPI_T_cvar_write(cvar_named(text), &(int){1}), text))
+    ON("off", require(!MPI_T_cvar_write(cvar_named(text), &(int){0}), text))
+    ON("output", require(!MPI_T_cvar_write(cvar_named("PVARIUM_OUTPUT"), text), action))
+    ON("dims", print_grid(number))
+    ON("send", transfer(number, 1, 1))
+    ON("bulk", transfer(number, BULK_BYTES, 1))
+    ON("receive", transfer(number, 0, 0))
+    ON("talk", talk_to_all())
+    ON("talk-in-finalize", talk_during_finalize())
+    ON("surroundings", print_surroundings())
+    ON("chdir", require(!chdir(text), action))
+    ON("rmdir", require(!rmdir(text), action))
+    ON("file-limit", require(!setrlimit(RLIMIT_FSIZE, &(struct rlimit){number, number}), action))
+    ON("fork", fork_and_wait())
+    ON("exit", exit(number))
+    require(0, action);
+}
+
+int main(int argc, char **argv)
+{
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    for (int i = 1; i < argc && strcmp(argv[i], "+") != 0; i++) {
+        char copy[4096], *action;
+        snprintf(copy, sizeof copy, "%s", argv[i]);
+        long only_on = strtol(copy, &action, 10);
+        if (*action == ':' && only_on != rank)
+            continue;
+        char *text = action + (*action == ':');
+        action = strsep(&text, "=");
+        act(action, text ? text : "", text ? (int)strtol(text, NULL, 10) : 0);
+    }
+    return 0;
+}

@@ -1,0 +1,7 @@
+AM_CPPFLAGS = -D_GNU_SOURCE $(MPI_CPPFLAGS)
+AM_CFLAGS = -std=gnu11 -Wall -Wextra
+# -rpath makes libtool build a shared object, though it is never installed.
+AM_LDFLAGS = -module -avoid-version -rpath /nowhere
+
+check_LTLIBRARIES = disconnect_spy.la fake_pvars.la odd_hostname.la pmpi_profiler.la \
+	rival_json.la yield.la

@@ -1,0 +1,120 @@
+"""Watching changes nothing, and other tools keep working."""
+
+import os
+import shlex
+import shutil
+import signal
+from pathlib import Path
+
+import pytest
+from harness import (
+    BUILD,
+    IS_MPICH,
+    MPI_NAME,
+    PROVIDER,
+    PVARIUM,
+    SCRIPT,
+    SOURCE,
+    STENCIL,
+    job,
+    launcher,
+    named,
+    preload,
+    program,
+    read_dump,
+    record,
+    run,
+    shim,
+)
+
+SCRIPT_SOURCE = SOURCE / "tests/mpi/programs/script.c"
+DUMPING = {"PVARIUM_OUTPUT": "pvarium.json"}
+ONE_GRID = ["init", "t-init", "dims=25", "finalize"]
+
+
+def compile_program(*arguments):
+    compiler, libraries = (shlex.split(os.environ[name]) for name in ["TEST_CC", "TEST_MPI_LIBS"])
+    run(*compiler, "-o", "program", *arguments, *libraries)
+    return Path.cwd() / "program"
+
+
+def grid_calls():
+    return named(read_dump()["pvars"])["dims_calls"]["per_rank"]
+
+
+@pytest.mark.parametrize("init", ["init", "init-threads"])
+def test_a_job_sees_no_difference(init):
+    actions = [init, "surroundings", "dims=72", "finalize"]
+    bare = job(2, SCRIPT, *actions)
+    watched = job(2, PVARIUM, "run", "--probe", SCRIPT, *actions)
+    assert sorted(watched.stdout.splitlines()) == sorted(bare.stdout.splitlines())
+
+
+def test_a_bare_preload_on_some_ranks_is_silent_and_safe():
+    talk = [SCRIPT, "init", "talk", "finalize"]
+    result = run(*launcher(1), "env", f"LD_PRELOAD={PROVIDER}", *talk, ":", "-n", 1, *talk)
+    assert result.stderr == "" and os.listdir() == []
+
+
+def test_a_process_without_mpi_is_untouched():
+    env = {**preload(PROVIDER), **DUMPING, "PVARIUM_MAP": "nonsense"}
+    status = ["grep", "-E", "^(Sig(Cgt|Ign|Blk)|Threads)", "/proc/self/status"]
+    watched = run(*status, env=env)
+    assert (watched.stdout, watched.stderr) == (run(*status).stdout, "") and os.listdir() == []
+    run("sh", "-c", "kill -HUP $$", env=env, status=-signal.SIGHUP)
+
+
+@pytest.mark.parametrize("place", ["before", "behind", "linked"])
+def test_a_pmpi_profiler_and_pvarium_each_see_every_call_once(place):
+    executable, libraries = SCRIPT, [shim("pmpi_profiler"), PROVIDER]
+    if place == "behind":
+        libraries.reverse()
+    if place == "linked":
+        executable = compile_program(SCRIPT_SOURCE, SOURCE / "tests/mpi/shims/pmpi_profiler.c")
+        libraries = [PROVIDER]
+    out = job(2, executable, *ONE_GRID, env={**preload(*libraries), **DUMPING}).stdout
+    assert out.count("profiler: 1 init, 1 grid, 1 t-init, 0 send\n") == 2
+    assert grid_calls() == [1, 1]
+
+
+def test_mpi_that_arrives_by_dlopen():
+    module = compile_program("-shared", "-fPIC", SCRIPT_SOURCE)
+    dump = record(2, program("late_loader"), module, "init", "dims=6", "talk", "finalize")
+    assert grid_calls() == [1, 1]
+    assert dump["connections"]["layer"] == ("ucx" if IS_MPICH else "unknown")
+
+
+@pytest.mark.parametrize("only_wrapped_calls", [False, True])
+def test_linking_gives_a_dump(only_wrapped_calls):
+    source = SCRIPT_SOURCE
+    if only_wrapped_calls:
+        # The linker then drops MPI itself from the program.
+        source = Path("tiny.c")
+        source.write_text(
+            "#include <mpi.h>\n"
+            "int main(void) { MPI_Init(0, 0); MPI_Dims_create(4, 1, &(int){0});"
+            " return MPI_Finalize(); }"
+        )
+    flags = [f"-L{PROVIDER.parent}", f"-Wl,-rpath,{PROVIDER.parent}", "-Wl,--as-needed"]
+    job(2, compile_program(source, *flags, "-lpvarium"), *ONE_GRID, env=DUMPING)
+    assert grid_calls() == [1, 1]
+
+
+def test_a_program_of_another_mpi_runs_unwatched():
+    other = shutil.which("mpicc.openmpi" if IS_MPICH else "mpicc.mpich")
+    if not other:
+        pytest.skip("one-mpi: the other of Debian's two MPIs is not installed")
+    run(other, "-o", "foreign", SCRIPT_SOURCE)
+    result = run(PVARIUM, "run", "./foreign", *ONE_GRID)
+    assert result.stdout == "grid 5 x 5\n"
+    (line,) = result.stderr.splitlines()
+    assert f"built for {MPI_NAME}, but this program uses" in line
+
+
+def test_an_installation_works_wherever_it_is_moved():
+    run("make", "-C", BUILD, "install", f"DESTDIR={Path.cwd()}/staged", env={"MAKEFLAGS": ""})
+    os.rename("staged", "moved")
+    (installed,) = (path for path in Path.cwd().rglob("pvarium") if path.is_file())
+    assert run(installed, "run", "printenv", "LD_PRELOAD").stdout.startswith(f"{Path.cwd()}/moved")
+    job(2, installed, "run", "--set", "PVARIUM_QUIET=no", STENCIL, 1)
+    assert grid_calls() == [1, 1]

@@ -1,0 +1,110 @@
+"""MPI_Dims_create in real jobs. tests/unit/dims.c compares the search with an exhaustive one."""
+
+import re
+
+import pytest
+from harness import (
+    IS_MPICH,
+    PROVIDER,
+    SCRIPT,
+    SOURCE,
+    job,
+    needs_mpich,
+    preload,
+    program,
+    record,
+    named,
+)
+
+OWN = {**preload(PROVIDER), "PVARIUM_DIMS_ENGINE": "own"}
+
+
+def entries(text):
+    numbers = []
+    for item in filter(None, text.split(",")):
+        count, _, number = item.rpartition("*")
+        numbers += [number] * int(count or 1)
+    return numbers
+
+
+def table():
+    lines = (SOURCE / "tests/data/grids.tsv").read_text().splitlines()
+    return [(line.split("\t") + ["", ""])[:3] for line in lines if not line.startswith("#")]
+
+
+def call(side, *numbers, env=OWN):
+    return job(1, program("dims_call"), side, *numbers, env=env).stdout.splitlines()
+
+
+@pytest.mark.parametrize("nnodes, given, expected", table())
+def test_known_grids(nnodes, given, expected):
+    *errors, result = call("ours", nnodes, len(entries(given)), *entries(given))
+    if expected == "error":
+        assert len(errors) == 1 and result.split()[1:] == entries(given)
+    else:
+        assert not errors and result.split() == ["success", *entries(expected)]
+
+
+@pytest.mark.parametrize("arguments", ["-4 2 0 0", "4 -1 0", "4 2", "7 2 0 -1", "7 2 2 0"])
+def test_errors_are_the_hosts_own(arguments):
+    ours = call("ours", *arguments.split())
+    assert ours == call("hosts", *arguments.split()) and ours[0].startswith("MPI_ERR_")
+
+
+@pytest.mark.parametrize("arguments", ["0 2 0 0", "12 2 2 3", "12 3 4 6 0", "4 3 65536 65536 0"])
+def test_grids_that_a_host_lets_through_are_dims_errors(arguments):
+    error, result = call("ours", *arguments.split())
+    hosts_error, hosts_result = call("hosts", 7, 2, 2, 0)
+    assert error == hosts_error and error.startswith("MPI_ERR_DIMS")
+    assert result.split()[0] == hosts_result.split()[0]
+
+
+def test_an_error_is_fatal_by_default():
+    result = job(1, SCRIPT, "init", "dims=0", "finalize", env=OWN, status=None)
+    assert result.returncode != 0 and "grid" not in result.stdout
+
+
+@needs_mpich
+def test_equals_mpich_up_to_a_million_from_two_threads():
+    result = job(1, program("dims_sweep"), 1_000_000, env=preload(PROVIDER), timeout=300)
+    assert result.stdout == "7000000 calls, 0 differences\n"
+
+
+@pytest.mark.parametrize("engine", ["auto", "own", "host"])
+def test_the_engine_chooses_whose_grid_is_returned(engine):
+    arguments = [1017072, 4, 0, 0, 0, 0]
+    best, hosts = ["success 1009 14 9 8"], call("hosts", *arguments)
+    assert hosts != best
+    is_ours = engine == "own" or (engine == "auto" and IS_MPICH)
+    got = call("ours", *arguments, env={**OWN, "PVARIUM_DIMS_ENGINE": engine})
+    assert got == (best if is_ours else hosts)
+
+
+def test_results_are_not_cached():
+    pvars = named(record(2, SCRIPT, "init", "dims=5040", "1:dims=5040", "finalize")["pvars"])
+    for name in ["dims_calls", "dims_optbalcalls", "dims_ndivmade"]:
+        once, twice = pvars[name]["per_rank"]
+        assert once > 0 and twice == 2 * once
+
+
+def traced_grids(ranks, actions, env=None):
+    err = job(ranks, SCRIPT, *actions.split(), env={**preload(PROVIDER), **(env or {})}).stderr
+    return sorted(re.findall(r"^pvarium\[(\d+)\]: dims (\d+): result", err, re.M)), err
+
+
+def test_the_trace_comes_in_whole_lines_marked_with_the_rank():
+    grids, err = traced_grids(3, "init dims=720720 finalize", {"PVARIUM_DIMS_VERBOSE": " Yes\r"})
+    assert grids == [(str(rank), "720720") for rank in range(3)]
+    line = re.compile(r"pvarium\[\d\]: dims 720720: ([a-z ]+): \d+( x \d+)*")
+    steps = {line.fullmatch(text)[1] for text in err.splitlines()}
+    assert steps == {"factors", "first guess", "try", "best so far", "cut", "result"}
+    assert "result: 858 x 840\n" in err
+
+
+@pytest.mark.parametrize(
+    "cvar", ["PVARIUM_DIMS_VERBOSE", pytest.param("MPIR_CVAR_DIMS_VERBOSE", marks=needs_mpich)]
+)
+def test_the_trace_is_switched_by_mpit_and_by_the_environment(cvar):
+    actions = f"init t-init dims=2 1:on={cvar} dims=4 off={cvar} dims=6 finalize"
+    assert traced_grids(2, actions)[0] == [("1", "4")]
+    assert traced_grids(1, "init dims=8 finalize", {cvar: "1"})[0] == [("0", "8")]

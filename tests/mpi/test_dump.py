@@ -1,0 +1,210 @@
+"""What a dump holds, and how it reaches the disk."""
+
+import os
+import re
+import shutil
+import stat
+import time
+from datetime import datetime
+from pathlib import Path
+
+import jsonschema
+import pytest
+from harness import (
+    IS_MPICH,
+    MPI_NAME,
+    PROVIDER,
+    PVARIUM,
+    SCRIPT,
+    SOURCE,
+    STENCIL,
+    job,
+    launcher,
+    named,
+    needs_mpich,
+    preload,
+    read_dump,
+    record,
+    run,
+    shim,
+    validated,
+)
+
+IDLE = [SCRIPT, "init", "finalize"]
+
+
+def test_the_main_job():
+    began = time.time()
+    result = job(4, PVARIUM, "run", "-o", "job.json", STENCIL)
+    assert result.stdout == "stencil: 2 x 2 ranks, 50 steps, total heat 1000.000\n"
+    assert "4 ranks on 1 host" in result.stderr and f"{Path.cwd()}/job.json" in result.stderr
+    assert os.listdir() == ["job.json"]
+
+    dump = read_dump("job.json")
+    facts = dump["job"]
+    assert (facts["ranks"], facts["command"], facts["mpi"]) == (4, [str(STENCIL)], MPI_NAME)
+    started = datetime.strptime(facts["started"], "%Y-%m-%dT%H:%M:%S%z").timestamp()
+    assert (
+        facts["complete"] and began - 2 <= started < started + facts["wall_seconds"] <= time.time()
+    )
+
+    pvars = named(dump["pvars"])
+    assert pvars["dims_calls"]["per_rank"] == [1, 1, 1, 1]
+    assert pvars["dims_optbalcalls"]["unit"] == "calls" and pvars["dims_bal"]["unit"] == "seconds"
+    assert pvars["dims_bal"]["sum"] > 0
+    for pvar in dump["pvars"]:
+        assert len(pvar["per_rank"]) == 4 and "[provider" not in pvar["description"]
+        assert pvar["description"] or pvar["provider"] == "host"
+
+    cvars = named(dump["cvars"])
+    assert cvars["PVARIUM_DIMS_VERBOSE"]["value"] is False
+    assert cvars["PVARIUM_DIMS_VERBOSE"]["scope"] == "local"
+    assert sum(cvar["provider"] == "host" for cvar in cvars.values()) > 300
+
+
+@pytest.mark.parametrize("ranks", [1, 3, 7])
+def test_each_rank_keeps_its_place(ranks):
+    calls = [f"{rank}:dims=6" for rank in range(ranks) for _ in range(rank + 1)]
+    pvar = named(record(ranks, SCRIPT, "init", *calls, "finalize")["pvars"])["dims_calls"]
+    assert pvar["per_rank"] == list(range(1, ranks + 1))
+    assert (pvar["sum"], pvar["min"], pvar["max"]) == (len(calls), 1, ranks)
+
+
+def test_cvars_that_differ_between_ranks():
+    actions = "init t-init 1:on=PVARIUM_QUIET 3:on=PVARIUM_QUIET finalize".split()
+    cvars = named(record(4, SCRIPT, *actions)["cvars"])
+    assert cvars["PVARIUM_QUIET"]["differs"] == [
+        {"ranks": "0,2", "value": False},
+        {"ranks": "1,3", "value": True},
+    ]
+    assert "differs" not in cvars["PVARIUM_MAP"]
+
+
+def test_awkward_host_pvars():
+    dump = record(2, *IDLE, env=preload(PROVIDER, shim("fake_pvars")))
+    pvars = named(dump["pvars"])
+    assert pvars["fake_nan"]["per_rank"] == [None, None] and pvars["fake_nan"]["sum"] is None
+    assert pvars["fake_huge"]["max"] == 2.0**64 and pvars["fake_huge"]["sum"] == 2.0**65
+    assert pvars["fake_array\ufffd"]["sum"] == [2, 4, 6]
+    assert pvars["fake_switches"]["per_rank"] == [1, 1]
+    assert (pvars["fake_huge"]["provider"], pvars["fake_huge"]["unit"]) == ("host", "unknown")
+    unreadable = named(dump["unreadable"])
+    assert "fake_broken" not in pvars and unreadable["fake_broken"]["ranks"] == "0-1"
+    assert "MPI_T_pvar_read returned MPI_T_ERR_INVALID" in unreadable["fake_broken"]["reason"]
+    assert "after MPI_Init" in unreadable["fake_late"]["reason"]
+
+
+def test_arguments_and_paths_that_are_not_utf8():
+    name = b"caf\xe9 \x1b[2J.json"
+    result = job(1, PVARIUM, "run", "-o", name, *IDLE, "+", b'\xff"\n', "", "é")
+    dump = read_dump(os.fsdecode(name))
+    assert dump["job"]["command"][-3:] == ['\ufffd"\n', "", "é"]
+    assert named(dump["cvars"])["PVARIUM_OUTPUT"]["value"].endswith("caf\ufffd \x1b[2J.json")
+    assert "\x1b" not in result.stderr
+
+
+@needs_mpich
+def test_host_names_and_host_strings_that_are_not_utf8():
+    env = {**preload(shim("odd_hostname")), "MPIR_CVAR_NAMESERV_FILE_PUBDIR": b"/\xe9"}
+    dump = record(2, *IDLE, env=env)
+    assert dump["connections"]["hosts"][0]["name"] == "n\ufffd\x1b-de"
+    assert named(dump["cvars"])["MPIR_CVAR_NAMESERV_FILE_PUBDIR"]["value"] == "/\ufffd"
+
+
+def without_measurements(dump):
+    timeless = [pvar for pvar in dump["pvars"] if pvar["class"] != "timer"]
+    ours = [cvar for cvar in dump["cvars"] if IS_MPICH or cvar["provider"] == "pvarium"]
+    assert named(dump["pvars"])["dims_bal"]["min"] > 0
+    return timeless, ours, dump["connections"], dump["unreadable"]
+
+
+def test_a_bare_preload_gives_the_same_dump():
+    by_command = record(2, STENCIL, 2)
+    os.remove("pvarium.json")
+    job(2, STENCIL, 2, env={**preload(PROVIDER), "PVARIUM_OUTPUT": Path.cwd() / "pvarium.json"})
+    assert without_measurements(read_dump()) == without_measurements(by_command)
+
+
+def test_a_relative_path_survives_chdir():
+    env = {**preload(PROVIDER), "PVARIUM_OUTPUT": "bare.json"}
+    os.mkdir("inner")
+    job(1, SCRIPT, "init", "chdir=inner", "finalize", env=env)
+    job(1, PVARIUM, "run", SCRIPT, "chdir=inner", "init", "finalize")
+    assert sorted(os.listdir()) == ["bare.json", "inner", "pvarium.json"]
+
+
+def test_links_modes_and_devices_are_kept():
+    os.symlink("target.json", "pvarium.json")
+    record(1, *IDLE)
+    os.chmod("target.json", 0o640)
+    record(1, *IDLE)
+    assert os.path.islink("pvarium.json") and stat.S_IMODE(os.stat("target.json").st_mode) == 0o640
+
+    os.mkfifo("pipe")
+    result = job(1, PVARIUM, "run", "-o", "pipe", *IDLE, env={"TMPDIR": Path.cwd()})
+    assert stat.S_ISFIFO(os.stat("pipe").st_mode) and "saved the dump as" in result.stderr
+
+
+def test_a_failed_write_is_saved_in_the_temporary_directory():
+    os.mkdir("doomed")
+    os.mkdir("spare")
+    actions = ["init", "0:rmdir=doomed", "finalize"]
+    env = {"TMPDIR": Path.cwd() / "spare"}
+    result = job(2, PVARIUM, "run", "--quiet", "-o", "doomed/job.json", SCRIPT, *actions, env=env)
+    assert "doomed/job.json: No such file or directory" in result.stderr
+    saved = Path(re.search(r"saved the dump as (.*) instead", result.stderr)[1])
+    assert saved.parent == env["TMPDIR"] and read_dump(saved)["job"]["ranks"] == 2
+
+
+def test_a_write_that_is_cut_short_leaves_the_old_file():
+    Path("pvarium.json").write_text("old")
+    os.mkdir("spare")
+    actions = ["init", "file-limit=5000", "finalize"]
+    result = job(1, PVARIUM, "run", SCRIPT, *actions, env={"TMPDIR": Path.cwd() / "spare"})
+    assert result.stderr.count("File too large") == 2
+    assert Path("pvarium.json").read_text() == "old"
+    assert sorted(os.listdir()) == ["pvarium.json", "spare"] and not list(
+        Path().glob("spare/*.json")
+    )
+
+
+def test_a_missing_recorder_on_one_rank_costs_one_line():
+    lonely = shutil.copy(PROVIDER, Path.cwd())
+    first, second = (["env", f"LD_PRELOAD={library}", *IDLE] for library in [PROVIDER, lonely])
+    result = run(*launcher(1), *first, ":", "-n", 2, *second, env={"PVARIUM_OUTPUT": "job.json"})
+    assert result.stderr == "pvarium: no dump: another rank cannot record\n"
+
+
+def test_a_program_without_finalize_is_told_why_there_is_no_dump():
+    result = run(PVARIUM, "run", SCRIPT, "init", "fork", "exit=3", status=3)
+    assert result.stderr.count("no dump: the program ended without MPI_Finalize") == 1
+
+
+def test_the_applications_json_library_is_left_alone():
+    assert record(2, *IDLE, env=preload(shim("rival_json")))["job"]["complete"]
+
+
+def test_the_sample_of_format_1_is_still_valid():
+    sample = SOURCE / "tests/data/dump-1.json"
+    assert read_dump(sample)["connections"]["off_host"]["kind"] == "tcp"
+    with pytest.raises(jsonschema.ValidationError):
+        validated("dump", sample.read_text().replace('"tcp"', '"carrier pigeon"'))
+
+
+def test_no_key_of_format_1_has_gone():
+    def keys(value, path=""):
+        if isinstance(value, list):
+            return {path}.union(*(keys(item, path) for item in value))
+        if isinstance(value, dict):
+            return {path}.union(*(keys(item, f"{path}.{key}") for key, item in value.items()))
+        return {path}
+
+    sample = read_dump(SOURCE / "tests/data/dump-1.json")
+    actions = "init t-init 1:on=PVARIUM_QUIET finalize".split()
+    fresh = record(2, SCRIPT, *actions)
+    # One host has no exceptions; test_map.py checks the keys of links.
+    links = re.compile(r"\.connections\.(exceptions|unused)\.")
+    assert {key for key in keys(sample) if not links.match(key)} <= keys(fresh)
+    for section in ["pvars", "cvars"]:
+        ours = {item["name"] for item in sample[section] if item["provider"] == "pvarium"}
+        assert ours <= set(named(fresh[section]))

@@ -1,0 +1,51 @@
+"""What the libraries link and export, the order of the folders, and that the docs are current."""
+
+import re
+
+from harness import IS_MPICH, PROVIDER, PVARIUM, SOURCE, run, validated
+
+RECORDER = PROVIDER.parent / "libpvarium-recorder.so"
+
+
+def symbols(library, which):
+    lines = run("nm", "-D", which, library).stdout.splitlines()
+    return {line.split()[-1].split("@")[0] for line in lines}
+
+
+def dependencies(binary):
+    names = re.findall(r"\(NEEDED\).*\[lib(\w+)", run("readelf", "-d", binary).stdout)
+    return set(names) - {"c", "dl", "pthread"}
+
+
+def test_the_provider_exports_only_twins_and_ucx_hooks():
+    exported = symbols(PROVIDER, "--defined-only")
+    plain = {name for name in exported if name.startswith("MPI_")}
+    hooks = {name for name in exported if name.startswith("ucp_")}
+    assert exported == plain | {f"P{name}" for name in plain} | hooks
+    assert len([name for name in plain if name.startswith("MPI_T_")]) >= 31
+
+
+def test_dependencies_are_minimal():
+    assert dependencies(PROVIDER) == (set() if IS_MPICH else {"mpi"})
+    assert dependencies(PVARIUM) <= {"jansson"}
+
+
+def test_the_recorder_binds_jansson_privately():
+    assert symbols(RECORDER, "--defined-only") == {"pvarium_recorder"}
+    assert not [name for name in symbols(RECORDER, "--undefined-only") if name.startswith("json_")]
+
+
+def test_a_folder_includes_only_those_above_it():
+    order = re.findall(r"^\| `src/(\w+)`", (SOURCE / "docs/architecture.md").read_text(), re.M)
+    assert sorted(order) == sorted(path.name for path in SOURCE.glob("src/*") if path.is_dir())
+    for place, folder in enumerate(order):
+        for path in SOURCE.glob(f"src/{folder}/*.[ch]"):
+            included = set(re.findall(r'#include "(\w+)/', path.read_text()))
+            assert included <= set(order[: place + 1]), path
+
+
+def test_every_variable_is_documented():
+    listing = validated("list", run(PVARIUM, "list", "--json").stdout)
+    ours = {v["name"] for v in listing["pvars"] + listing["cvars"] if v["provider"] == "pvarium"}
+    page = (SOURCE / "docs/variables.md").read_text()
+    assert set(re.findall(r"^\| `(\w+)` \|", page, re.M)) == ours

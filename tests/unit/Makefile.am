@@ -1,0 +1,15 @@
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(top_srcdir)/src $(CMOCKA_CFLAGS) $(JANSSON_CFLAGS)
+AM_CFLAGS = -std=gnu11 -Wall -Wextra
+LDADD = $(top_builddir)/libdocument.la $(top_builddir)/libcore.la $(top_builddir)/libconnmap.la \
+	$(top_builddir)/libutil.la $(CMOCKA_LIBS) $(JANSSON_LIBS)
+noinst_HEADERS = unit.h
+
+if HAVE_TEST_TOOLS
+check_PROGRAMS = connmap dims document registry util
+TESTS = $(check_PROGRAMS)
+LOG_COMPILER = timeout 300
+else
+check-local:
+	@echo "make check needs cmocka, pytest and jsonschema: install them and configure again" >&2
+	@false
+endif

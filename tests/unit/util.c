@@ -1,0 +1,143 @@
+#include "host/quirks.h"
+#include "unit.h"
+#include "util/array.h"
+#include "util/mpi_name.h"
+#include "util/nearest.h"
+#include "util/rangeset.h"
+#include "util/value.h"
+
+enum {
+    UNIVERSE = 60
+};
+
+static uint64_t fill_at_random(struct rangeset *set)
+{
+    uint64_t bits = 0;
+    for (int added = random_below(12); added > 0; added--) {
+        int first = random_below(UNIVERSE - 6), last = first + random_below(6);
+        assert_true(rangeset_add(set, first, last));
+        bits |= (2ULL << last) - (1ULL << first);
+    }
+    return bits;
+}
+
+static void check_members(const struct rangeset *set, uint64_t bits)
+{
+    for (int member = 0; member < UNIVERSE; member++)
+        assert_int_equal(rangeset_contains(set, member), bits >> member & 1);
+    assert_int_equal(rangeset_size(set), __builtin_popcountll(bits));
+    assert_int_equal(set->count, __builtin_popcountll(bits & ~(bits << 1)));
+}
+
+TEST(rangesets_equal_bit_masks)
+{
+    for (int round = 0; round < 5000; round++) {
+        struct rangeset a = {0}, b = {0}, difference = {0}, reread = {0};
+        uint64_t a_bits = fill_at_random(&a), b_bits = fill_at_random(&b);
+        check_members(&a, a_bits);
+        assert_true(rangeset_add_difference(&difference, &a, &b));
+        check_members(&difference, a_bits & ~b_bits);
+
+        char text[256] = "";
+        rangeset_print(&a, &TEXT_IN(text));
+        assert_true(rangeset_add_text(&reread, text));
+        check_members(&reread, a_bits);
+        rangeset_clear(&a), rangeset_clear(&b), rangeset_clear(&difference),
+            rangeset_clear(&reread);
+    }
+}
+
+TEST(range_text_is_canonical_and_checked)
+{
+    struct rangeset set = {0};
+    char text[32];
+    assert_true(rangeset_add_text(&set, "8,2-3,0-1"));
+    rangeset_print(&set, &TEXT_IN(text));
+    assert_string_equal(text, "0-3,8");
+    static const char *const bad[] = {"3-1", "1,", ",1", "-1", "1-", "a", "1x", "2147483647"};
+    for (int i = 0; i < ARRAY_LENGTH(bad); i++)
+        assert_false(rangeset_add_text(&set, bad[i]));
+    rangeset_clear(&set);
+}
+
+TEST(values_are_read_as_typed)
+{
+    static const char *const yes[] = {"1", "TRUE", " Yes", "oN\r\n"};
+    static const char *const no[] = {"0", "False", "NO ", "off"};
+    static const char *const neither[] = {"", "2", "yess", "o", "on off"};
+    bool truth;
+    for (int i = 0; i < ARRAY_LENGTH(yes); i++) {
+        assert_true(value_parse_boolean(yes[i], &truth) && truth);
+        assert_true(value_parse_boolean(no[i], &truth) && !truth);
+    }
+    for (int i = 0; i < ARRAY_LENGTH(neither); i++)
+        assert_false(value_parse_boolean(neither[i], &truth));
+
+    int number;
+    assert_true(value_parse_int(" 010\r", &number) && number == 10);
+    assert_false(value_parse_int("2147483648", &number));
+    assert_false(value_parse_int("1.5", &number));
+    assert_false(value_parse_unsigned("-1", &(unsigned long long){0}));
+}
+
+static void check_nearest(const char *typed, const char *expected, int distance)
+{
+    struct nearest nearest = {.typed = typed};
+    nearest_offer(&nearest, "PVARIUM_MAP");
+    nearest_offer(&nearest, "PVARIUM_QUIET");
+    nearest_offer(&nearest, "MPIR_CVAR_QUEUE");
+    assert_string_equal(nearest.name, expected);
+    assert_int_equal(nearest.distance, distance);
+}
+
+TEST(nearest_name_is_found)
+{
+    check_nearest("pvarium_map", "PVARIUM_MAP", 0);
+    check_nearest("PVARIUM_QUITE", "PVARIUM_QUIET", 2);
+    check_nearest("quiet", "PVARIUM_QUIET", 1);
+}
+
+TEST(text_is_cut_and_disarmed)
+{
+    char small[4];
+    struct text text = TEXT_IN(small);
+    text_append(&text, "ab");
+    text_append(&text, "cd");
+    text_append(&text, "ef");
+    assert_string_equal(small, "abc");
+    assert_true(text.length == 6 && !text_fits(&text));
+
+    char hostile[] = "a\033[2J\n\xc2\x9b\xc3\xa9";
+    text_disarm(hostile);
+    assert_string_equal(hostile, "a?[2J???\xc3\xa9");
+}
+
+static struct host_quirks quirks_for(const char *library_version, const char *expected_name)
+{
+    char name[MPI_NAME_SIZE];
+    mpi_name_shorten(library_version, name);
+    assert_string_equal(name, expected_name);
+    return host_quirks_of(name);
+}
+
+TEST(hosts_are_recognised)
+{
+    assert_true(quirks_for("MPICH Version:\t4.0.2\nx", "MPICH 4.0.2").finalize_hangs_over_ucx_tcp);
+    assert_false(quirks_for("MPICH Version:  4.2.0\n", "MPICH 4.2.0").finalize_hangs_over_ucx_tcp);
+    assert_false(quirks_for("MPICH Version: 10.0\n", "MPICH 10.0").finalize_hangs_over_ucx_tcp);
+    assert_false(quirks_for("Another MPI 2\nx", "Another MPI 2").finalize_hangs_over_ucx_tcp);
+    assert_true(quirks_for("Open MPI v4.1.4, package: x", "Open MPI 4.1.4").keeps_own_grid);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(rangesets_equal_bit_masks),
+        cmocka_unit_test(range_text_is_canonical_and_checked),
+        cmocka_unit_test(values_are_read_as_typed),
+        cmocka_unit_test(nearest_name_is_found),
+        cmocka_unit_test(text_is_cut_and_disarmed),
+        cmocka_unit_test(hosts_are_recognised),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
