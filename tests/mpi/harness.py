@@ -21,8 +21,10 @@ CLUSTER = SOURCE / "tests/cluster.sh"
 MPI_NAME = re.search(r'HOST_MPI_NAME "(.*)"', (BUILD / "config.h").read_text())[1]
 IS_MPICH = MPI_NAME.startswith("MPICH")
 
+# The user's own settings would change the transports and variables that the tests expect.
+SETTINGS = ("PVARIUM_", "UCX_", "FI_", "MPIR_CVAR_", "HYDRA_", "OMPI_MCA_")
 BASE_ENV = {
-    **{name: value for name, value in os.environ.items() if not name.startswith("PVARIUM_")},
+    **{name: value for name, value in os.environ.items() if not name.startswith(SETTINGS)},
     "LC_ALL": "C",
     "OMPI_ALLOW_RUN_AS_ROOT": "1",
     "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
