@@ -78,6 +78,7 @@ EXTRA_DIST += src/wrap/exports.map
 libpvarium_la_SOURCES = \
 	src/host/functions.def \
 	src/host/host.c src/host/host.h \
+	src/host/tags.h \
 	src/transport/census.c src/transport/census.h \
 	src/transport/map.c src/transport/map.h \
 	src/transport/outlook.c src/transport/outlook.h \

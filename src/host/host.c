@@ -1,6 +1,7 @@
 #include "host/host.h"
 
 #include "config.h"
+#include "host/tags.h"
 #include "util/log.h"
 #include "util/mpi_name.h"
 #include "util/symbols.h"
@@ -69,10 +70,20 @@ void *host_profiler_function(const char *mpi_name, const void *host_function)
     return is_the_hosts ? NULL : next;
 }
 
+/* Not MPI_Allreduce: the user may have forced an algorithm that fails on a single int. */
 bool host_all_agree(MPI_Comm comm, bool yes)
 {
-    int own = yes, all = 0;
-    return host.Allreduce(&own, &all, 1, MPI_INT, MPI_LAND, comm) == MPI_SUCCESS && all;
+    int rank, size;
+    host.Comm_rank(comm, &rank);
+    host.Comm_size(comm, &size);
+    for (long long stride = 1; stride < size; stride *= 2) {
+        bool sent = yes, received = false;
+        host.Sendrecv(&sent, 1, MPI_BYTE, (int)((rank + stride) % size), HOST_TAG_AGREEMENT,
+                      &received, 1, MPI_BYTE, (int)((rank - stride + size) % size),
+                      HOST_TAG_AGREEMENT, comm, MPI_STATUS_IGNORE);
+        yes = yes && received;
+    }
+    return yes;
 }
 
 bool host_is_running(void)

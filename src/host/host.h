@@ -24,7 +24,7 @@ bool host_bind(void);
 /* The MPI_ function of a profiler that was loaded behind us, or NULL if there is none. */
 void *host_profiler_function(const char *mpi_name, const void *host_function);
 
-/* Collective, and a barrier: whether every rank says yes. False if the call fails. */
+/* Collective, and a barrier: whether every rank says yes. */
 bool host_all_agree(MPI_Comm comm, bool yes);
 
 /* Whether the process is between MPI_Init and MPI_Finalize. */

@@ -1,20 +1,18 @@
 #include "recorder/gather.h"
 
 #include "client/json_values.h"
+#include "host/tags.h"
 #include "recorder/tally.h"
 
 #include <limits.h>
 #include <stdlib.h>
 
-enum {
-    TALLY_TAG = 1
-};
-
 static void send_tally(json_t *tally, int parent, MPI_Comm comm)
 {
     size_t size;
     char *text = json_to_text(tally, LAYOUT_COMPACT, &size);
-    PMPI_Send(text, text && size <= INT_MAX ? (int)size : 0, MPI_CHAR, parent, TALLY_TAG, comm);
+    PMPI_Send(text, text && size <= INT_MAX ? (int)size : 0, MPI_CHAR, parent, HOST_TAG_TALLY,
+              comm);
     free(text);
     json_decref(tally);
 }
@@ -23,11 +21,11 @@ static json_t *receive_tally(int child, MPI_Comm comm)
 {
     MPI_Status status;
     int size = 0;
-    if (PMPI_Probe(child, TALLY_TAG, comm, &status) == MPI_SUCCESS)
+    if (PMPI_Probe(child, HOST_TAG_TALLY, comm, &status) == MPI_SUCCESS)
         PMPI_Get_count(&status, MPI_CHAR, &size);
     /* Without a buffer the receive fails as truncated, which still releases the sender. */
     char *text = malloc((size_t)size + 1);
-    int received = PMPI_Recv(text, text ? size : 0, MPI_CHAR, child, TALLY_TAG, comm, &status);
+    int received = PMPI_Recv(text, text ? size : 0, MPI_CHAR, child, HOST_TAG_TALLY, comm, &status);
     json_t *tally =
         text && received == MPI_SUCCESS ? json_loadb(text, (size_t)size, 0, NULL) : NULL;
     free(text);

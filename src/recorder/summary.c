@@ -30,9 +30,11 @@ static void print_job(const json_t *dump)
     const json_t *job = json_object_get(dump, "job");
     size_t ranks = (size_t)json_integer_value(json_object_get(job, "ranks"));
     size_t hosts = count_at(json_object_get(dump, "connections"), "hosts");
-    log_message("%zu rank%s on %zu host%s, %s, %.2f s%s", ranks, plural(ranks), hosts,
-                plural(hosts), json_string_at(job, "mpi"),
-                json_number_value(json_object_get(job, "wall_seconds")),
+    char where[40] = "";
+    if (hosts > 0)
+        snprintf(where, sizeof where, " on %zu host%s", hosts, plural(hosts));
+    log_message("%zu rank%s%s, %s, %.2f s%s", ranks, plural(ranks), where,
+                json_string_at(job, "mpi"), json_number_value(json_object_get(job, "wall_seconds")),
                 json_is_true(json_object_get(job, "complete")) ? "" : "; some did not report");
 }
 

@@ -1,5 +1,7 @@
 #include "transport/census.h"
 
+#include "host/tags.h"
+
 #include <stdlib.h>
 
 static bool find_node(struct census *census, int *leader)
@@ -66,8 +68,8 @@ void census_clear(struct census *census)
 static void swap_byte(MPI_Comm comm, int to, int from)
 {
     char sent = 0, received;
-    host.Sendrecv(&sent, 1, MPI_BYTE, to, 0, &received, 1, MPI_BYTE, from, 0, comm,
-                  MPI_STATUS_IGNORE);
+    host.Sendrecv(&sent, 1, MPI_BYTE, to, HOST_TAG_PROBE, &received, 1, MPI_BYTE, from,
+                  HOST_TAG_PROBE, comm, MPI_STATUS_IGNORE);
 }
 
 void census_probe(const struct census *census)

@@ -92,6 +92,25 @@ def test_cliques_are_hosts_that_share_memory(by_block, ranks):
     assert connections["exceptions"] == connections["unused"] == []
 
 
+@needs_mpich
+@pytest.mark.parametrize(
+    "collective, algorithm",
+    [("ALLREDUCE", "reduce_scatter_allgather"), ("ALLGATHER", "recursive_doubling")],
+)
+def test_a_forced_algorithm_that_fails_costs_the_map_at_most(collective, algorithm):
+    env = {
+        "MPIR_CVAR_COLLECTIVE_FALLBACK": "error",
+        f"MPIR_CVAR_{collective}_INTRA_ALGORITHM": algorithm,
+    }
+    hosts = {"node-a": 2, "node-b": 1}
+    result = on_cluster(hosts, cluster_job(hosts, PVARIUM, "run", SCRIPT, "init", "finalize"), env)
+    dump = read_dump()
+    assert dump["job"]["complete"]
+    assert result.stderr.count("cannot set up the connection map") == (
+        0 if dump["connections"]["hosts"] else 1
+    )
+
+
 @pytest.mark.skipif(MPI_NAME == "MPICH 4.0.2", reason="only-ucx: this MPI has no other layer")
 def test_a_layer_that_is_not_observed_is_unknown():
     env = {"MPIR_CVAR_CH4_NETMOD": "ofi", "FI_PROVIDER": "tcp", "MPIR_CVAR_NUM_CLIQUES": "2"}

@@ -1,0 +1,11 @@
+#ifndef PVARIUM_HOST_TAGS_H
+#define PVARIUM_HOST_TAGS_H
+
+/* The tags of pvarium's own messages on its private communicators. */
+enum {
+    HOST_TAG_AGREEMENT,
+    HOST_TAG_PROBE,
+    HOST_TAG_TALLY
+};
+
+#endif
