@@ -1,8 +1,10 @@
 #include "util/outfile.h"
 
+#include "util/array.h"
 #include "util/clock.h"
 #include "util/io.h"
 #include "util/text.h"
+#include "util/value.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -18,9 +20,20 @@ struct destination {
     struct stat status;
 };
 
-static bool is_standard_output(const char *path)
+/* The descriptor that `path` names, or -1. Renaming over such a link's target would destroy a log
+ * that the descriptor was redirected to. */
+static int descriptor_named(const char *path)
 {
-    return strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
+    static const char *const directories[] = {"/dev/fd/", "/proc/self/fd/"};
+    int fd = -1;
+    if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0)
+        return STDOUT_FILENO;
+    if (strcmp(path, "/dev/stderr") == 0)
+        return STDERR_FILENO;
+    for (int i = 0; i < ARRAY_LENGTH(directories); i++)
+        if (strncmp(path, directories[i], strlen(directories[i])) == 0)
+            value_parse_int(path + strlen(directories[i]), &fd);
+    return fd;
 }
 
 PRINTF_LIKE(2) static int format_path(char path[PATH_MAX], const char *format, ...)
@@ -40,7 +53,7 @@ static int directory_length(const char *path)
 
 int outfile_anchor(const char *path, char anchored[PATH_MAX])
 {
-    if (path[0] == '/' || is_standard_output(path))
+    if (path[0] == '/' || descriptor_named(path) >= 0)
         return format_path(anchored, "%s", path);
     char directory[PATH_MAX];
     if (!getcwd(directory, sizeof directory))
@@ -105,15 +118,17 @@ static int write_and_close(int fd, const char *data, size_t size)
 
 int outfile_check(const char *path)
 {
-    if (is_standard_output(path))
-        return 0;
+    int fd = descriptor_named(path);
+    if (fd >= 0) {
+        int flags = fcntl(fd, F_GETFL);
+        return flags < 0 || (flags & O_ACCMODE) == O_RDONLY ? EBADF : 0;
+    }
     struct destination destination;
     int error = find_destination(path, &destination);
     if (error || is_written_in_place(&destination))
         return error;
 
     char draft[PATH_MAX];
-    int fd = -1;
     error = create_draft(&destination, draft, &fd);
     if (!error) {
         close(fd);
@@ -146,10 +161,11 @@ static int replace(const struct destination *destination, const char *data, size
 
 int outfile_write(const char *path, const char *data, size_t size)
 {
-    if (is_standard_output(path)) {
+    int fd = descriptor_named(path);
+    if (fd == STDOUT_FILENO)
         fflush(stdout);
-        return io_write_all(STDOUT_FILENO, data, size);
-    }
+    if (fd >= 0)
+        return io_write_all(fd, data, size);
     struct destination destination;
     int error = find_destination(path, &destination);
     if (error)

@@ -1,5 +1,6 @@
-/* An output file that appears whole or not at all. "-" is standard output. A device or a pipe is
- * written in place, and a symbolic link is followed. Each function returns 0 or an errno value. */
+/* An output file that appears whole or not at all. "-" is standard output. A device, a pipe or an
+ * open descriptor is written in place, and a symbolic link is followed. Each function returns 0 or
+ * an errno value. */
 #ifndef PVARIUM_UTIL_OUTFILE_H
 #define PVARIUM_UTIL_OUTFILE_H
 

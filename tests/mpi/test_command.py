@@ -71,6 +71,7 @@ def test_failures_name_their_cause(arguments, status, message):
         ("--output=absent/job.json", 1, "absent/job.json: No such file or directory"),
         ("--output=.", 1, "Is a directory"),
         ("--output=" + "x" * 300, 1, "File name too long"),
+        ("--output=/dev/fd/99", 1, "Bad file descriptor"),
         ("--output=", 2, "needs a name"),
         ("--set=PVARIUM_OUTPUT=absent/job.json", 1, "No such file or directory"),
         ("--set=PVARIUM_DIMS_VERBOS=1", 2, "did you mean PVARIUM_DIMS_VERBOSE?"),

@@ -145,6 +145,14 @@ def test_links_modes_and_devices_are_kept():
     assert stat.S_ISFIFO(os.stat("pipe").st_mode) and "saved the dump as" in result.stderr
 
 
+@pytest.mark.parametrize("path, fd", [("/dev/stderr", 2), ("/dev/fd/1", 1), ("/proc/self/fd/7", 7)])
+def test_a_redirected_log_is_appended_to(path, fd):
+    Path("log").write_text("precious\n")
+    run("sh", "-c", f'exec "$@" {fd}>>log', "sh", PVARIUM, "run", "--quiet", "-o", path, *IDLE)
+    earlier, dump = Path("log").read_text().split("\n", 1)
+    assert earlier == "precious" and validated("dump", dump)["job"]["ranks"] == 1
+
+
 def test_a_failed_write_is_saved_in_the_temporary_directory():
     os.mkdir("doomed")
     os.mkdir("spare")
