@@ -35,7 +35,7 @@ static const struct cvar cvars[] = {
     {.name = "PVARIUM_DIMS_VERBOSE",
      .description = "Trace MPI_Dims_create on standard error: factors, first guess, tries, cuts "
                     "and result. MPIR_CVAR_DIMS_VERBOSE switches it too.",
-     .follows = "MPIR_CVAR_DIMS_VERBOSE",
+     .follows = {"MPICH_DIMS_VERBOSE", "MPIR_PARAM_DIMS_VERBOSE", "MPIR_CVAR_DIMS_VERBOSE"},
      .choices = &boolean_choices,
      .number = &dims_variables.verbose},
     {.name = "PVARIUM_DIMS_ENGINE",

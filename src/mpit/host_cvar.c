@@ -30,9 +30,20 @@ int host_cvar_open(struct host_cvar *cvar, int host_index, void *object)
 
 static const char *string_in_environment(const struct host_cvar *cvar)
 {
-    bool is_missed = host.quirks.string_cvars_miss_environment &&
-                     !rangeset_contains(&written_strings, cvar->index);
-    return is_missed ? getenv(cvar->name) : NULL;
+    /* MPICH knows each cvar under three prefixes, of which the first that is set counts. */
+    static const char *const prefixes[] = {"MPIR_CVAR_", "MPIR_PARAM_", "MPICH_"};
+    size_t prefix_length = strlen(prefixes[0]);
+    if (!host.quirks.string_cvars_miss_environment ||
+        rangeset_contains(&written_strings, cvar->index) ||
+        strncmp(cvar->name, prefixes[0], prefix_length) != 0)
+        return NULL;
+    const char *value = NULL;
+    for (int i = 0; !value && i < ARRAY_LENGTH(prefixes); i++) {
+        char name[2 * MPIT_NAME_SIZE];
+        snprintf(name, sizeof name, "%s%s", prefixes[i], cvar->name + prefix_length);
+        value = getenv(name);
+    }
+    return value;
 }
 
 static int read_string(const struct host_cvar *cvar, char *value)

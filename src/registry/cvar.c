@@ -50,8 +50,9 @@ void cvar_follow_host(const char *host_name, int value)
 {
     for (int i = 0; i < registry_count(REGISTRY_CVARS); i++) {
         const struct cvar *cvar = registry_cvar(i);
-        if (cvar->follows && strcmp(cvar->follows, host_name) == 0)
-            cvar_write(cvar, &(int){value != 0});
+        for (int n = 0; n < ARRAY_LENGTH(cvar->follows) && cvar->follows[n]; n++)
+            if (strcmp(cvar->follows[n], host_name) == 0)
+                cvar_write(cvar, &(int){value != 0});
     }
 }
 
@@ -112,8 +113,8 @@ void cvar_load_environment(void)
 {
     for (int i = 0; i < registry_count(REGISTRY_CVARS); i++) {
         const struct cvar *cvar = registry_cvar(i);
-        if (cvar->follows)
-            load_variable(cvar, cvar->follows);
+        for (int n = 0; n < ARRAY_LENGTH(cvar->follows) && cvar->follows[n]; n++)
+            load_variable(cvar, cvar->follows[n]);
         load_variable(cvar, cvar->name);
     }
     for (char **entry = environ; entry && *entry; entry++)

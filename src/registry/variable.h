@@ -60,7 +60,8 @@ struct cvar {
     const char *description;
     enum cvar_scope scope;
     bool fixed_by_init;
-    const char *follows; /* a host cvar whose setting also sets this one */
+    /* The names of a host cvar whose setting also sets this one. A later name outweighs. */
+    const char *follows[3];
     const struct choices *choices;
     _Atomic int *number;
     char *string;

@@ -108,3 +108,11 @@ def test_the_trace_is_switched_by_mpit_and_by_the_environment(cvar):
     actions = f"init t-init dims=2 1:on={cvar} dims=4 off={cvar} dims=6 finalize"
     assert traced_grids(2, actions)[0] == [("1", "4")]
     assert traced_grids(1, "init dims=8 finalize", {cvar: "1"})[0] == [("0", "8")]
+
+
+@needs_mpich
+def test_mpichs_other_names_for_a_cvar_count():
+    env = {"MPICH_DIMS_VERBOSE": "1", "MPICH_NAMESERV_FILE_PUBDIR": "/pub"}
+    cvars = named(record(1, SCRIPT, "init", "finalize", env=env)["cvars"])
+    assert cvars["PVARIUM_DIMS_VERBOSE"]["value"] is True
+    assert cvars["MPIR_CVAR_NAMESERV_FILE_PUBDIR"]["value"] == "/pub"
