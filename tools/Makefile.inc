@@ -4,8 +4,7 @@ from_bindir = $(shell realpath -ms --relative-to='$(bindir)' '$(1)')
 noinst_LTLIBRARIES += libcommand.la
 libcommand_la_CPPFLAGS = $(TOOL_CPPFLAGS)
 libcommand_la_SOURCES = \
-	tools/pvarium/command.c tools/pvarium/command.h \
-	tools/pvarium/setting.c tools/pvarium/setting.h
+	tools/pvarium/command.c tools/pvarium/command.h
 
 bin_PROGRAMS += pvarium
 pvarium_CPPFLAGS = $(TOOL_CPPFLAGS) \
@@ -31,6 +30,7 @@ pvarium_helper_SOURCES = \
 	tools/pvarium/helper/job.c \
 	tools/pvarium/helper/list.c \
 	tools/pvarium/helper/main.c \
+	tools/pvarium/helper/setting.c tools/pvarium/helper/setting.h \
 	tools/pvarium/helper/tasks.h
 
 noinst_PROGRAMS += tools/examples/stencil

@@ -109,7 +109,21 @@ def test_settings_reach_the_job():
 @needs_mpich
 def test_mpichs_algorithms_are_set_by_name():
     name = "MPIR_CVAR_BCAST_INTRA_ALGORITHM"
-    assert named(record(1, "--set", f"{name}=binomial", STENCIL, 1)["cvars"])[name]["value"] == 1
+    assert named(record(1, "--set", f"{name}=Binomial", STENCIL, 1)["cvars"])[name]["value"] == 1
+
+
+@pytest.mark.parametrize("word, truth", [("On", 1), ("True", 1), (" yes ", 1), ("OFF", 0)])
+def test_the_hosts_booleans_are_read_like_ours(word, truth):
+    name = "MPIR_CVAR_DIMS_VERBOSE" if IS_MPICH else "mpi_show_handle_leaks"
+    cvars = named(record(1, "--set", f"{name}={word}", SCRIPT, "init", "finalize")["cvars"])
+    assert cvars[name]["value"] == truth
+
+
+@needs_mpich
+def test_a_bad_environment_is_not_blamed_on_a_setting():
+    env = {"MPIR_CVAR_NOLOCAL": "perhaps"}
+    result = run(PVARIUM, "run", f"--set={HOST_NUMBER}=4", "true", env=env, status=2)
+    assert "in the environment" in result.stderr and "did you mean" not in result.stderr
 
 
 def test_run_passes_on_arguments_status_and_signals():

@@ -8,6 +8,8 @@
 
 enum {
     EXIT_USAGE = 2,
+    /* Where the helper answers. Not standard output, to which UCX logs. */
+    COMMAND_ANSWER_FD = 3,
     /* A stated limit, since the whole grid is held in memory and printed. */
     COMMAND_MOST_DIMENSIONS = 1000000
 };

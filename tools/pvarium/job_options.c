@@ -2,7 +2,6 @@
 
 #include "pvarium/command.h"
 #include "pvarium/launch.h"
-#include "pvarium/setting.h"
 #include "util/array.h"
 #include "util/outfile.h"
 #include "util/value.h"
@@ -42,13 +41,16 @@ static void apply_settings(const struct job_options *options)
 {
     if (options->setting_count == 0)
         return;
-    int verdict = launch_helper_and_wait("check", options->setting_count, options->settings);
-    if (verdict != EXIT_SUCCESS)
-        exit(verdict);
-    for (int i = 0; i < options->setting_count; i++) {
-        struct setting setting = setting_parse(options->settings[i]);
-        setting_export(&setting);
+    FILE *answer = launch_ask_helper("check", options->setting_count, options->settings);
+    char *assignment = NULL;
+    size_t capacity = 0;
+    while (getdelim(&assignment, &capacity, '\0', answer) > 0) {
+        char *value = assignment;
+        const char *name = strsep(&value, "=");
+        command_set_variable(name, value);
     }
+    free(assignment);
+    fclose(answer);
 }
 
 void job_options_apply(const struct job_options *options, const char *default_output)

@@ -8,6 +8,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -116,18 +117,24 @@ void launch_helper(const char *task, int argc, char **argv)
     execute(arguments);
 }
 
-int launch_helper_and_wait(const char *task, int argc, char **argv)
+FILE *launch_ask_helper(const char *task, int argc, char **argv)
 {
+    int answer = memfd_create("pvarium-answer", 0);
     /* An inherited SIG_IGN would discard the status, but the program must inherit it in turn. */
     sighandler_t inherited = signal(SIGCHLD, SIG_DFL);
-    pid_t child = fork();
-    if (child == 0)
+    pid_t child = answer < 0 ? -1 : fork();
+    if (child == 0) {
+        dup2(answer, COMMAND_ANSWER_FD);
         launch_helper(task, argc, argv);
+    }
     int status;
     if (child < 0 || waitpid(child, &status, 0) < 0)
         command_fail(EXIT_FAILURE, "cannot run the helper: %s", strerror(errno));
     signal(SIGCHLD, inherited);
     if (WIFSIGNALED(status))
         command_fail(EXIT_FAILURE, "the helper died: %s", strsignal(WTERMSIG(status)));
-    return WEXITSTATUS(status);
+    if (WEXITSTATUS(status) != EXIT_SUCCESS)
+        exit(WEXITSTATUS(status));
+    lseek(answer, 0, SEEK_SET);
+    return command_require(fdopen(answer, "r"));
 }

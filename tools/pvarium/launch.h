@@ -2,13 +2,15 @@
 #ifndef PVARIUM_TOOLS_LAUNCH_H
 #define PVARIUM_TOOLS_LAUNCH_H
 
+#include <stdio.h>
+
 /* Replaces this process, so that signals and the exit status are the program's own. */
 _Noreturn void launch_program(char **argv);
 
 /* Replaces this process with the helper, doing `task`. */
 _Noreturn void launch_helper(const char *task, int argc, char **argv);
 
-/* Runs the helper as a child, and returns its exit status. */
-int launch_helper_and_wait(const char *task, int argc, char **argv);
+/* Runs the helper as a child, and returns what it answered. If it fails, exits with its status. */
+FILE *launch_ask_helper(const char *task, int argc, char **argv);
 
 #endif

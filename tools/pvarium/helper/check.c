@@ -2,34 +2,14 @@
 #include "host/quirks.h"
 #include "pvarium/command.h"
 #include "pvarium/helper/common.h"
+#include "pvarium/helper/setting.h"
 #include "pvarium/helper/tasks.h"
-#include "pvarium/setting.h"
+#include "registry/labels.h"
 #include "util/value.h"
 
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-/* A host reads its environment once, and drops a variable whose value it dislikes. So each setting
- * is tried in a child, before this process touches MPI_T. */
-static bool survives_start_up(const struct setting *setting)
-{
-    pid_t child = fork();
-    if (child == 0) {
-        if (!freopen("/dev/null", "w", stderr))
-            _exit(EXIT_FAILURE);
-        setting_export(setting);
-        PMPI_T_init_thread(MPI_THREAD_SINGLE, &(int){0});
-        struct variable cvar;
-        _exit(catalog_find_cvar(setting->name, &cvar) ? EXIT_SUCCESS : EXIT_FAILURE);
-    }
-    int status;
-    if (child < 0 || waitpid(child, &status, 0) < 0)
-        command_fail(EXIT_FAILURE, "cannot try %s: %s", setting->name, strerror(errno));
-    return status == 0;
-}
 
 _Noreturn static void refuse(const struct setting *setting, const char *legal)
 {
@@ -92,7 +72,7 @@ static void check_value(const struct setting *setting, const struct variable *cv
         if (!value_parse_boolean(setting->value, &(bool){false}))
             refuse(setting, VALUE_BOOLEAN_WORDS);
     } else if (json_object_size(choices) > 0) {
-        check_choice(setting, choices, !setting_is_ours(setting));
+        check_choice(setting, choices, !setting->is_ours);
     } else if (form == FORM_SIGNED || form == FORM_UNSIGNED) {
         check_integer(setting, cvar->type);
     } else if (form == FORM_DOUBLE) {
@@ -101,10 +81,26 @@ static void check_value(const struct setting *setting, const struct variable *cv
     json_decref(choices);
 }
 
-static void check_setting(const struct setting *setting, bool survived)
+/* Ours come first, so the last one tells. */
+static bool has_host_cvars(void)
+{
+    struct variable last;
+    if (!catalog_describe(VARIABLE_CVAR, catalog_count(VARIABLE_CVAR) - 1, &last))
+        return true;
+    bool is_hosts = strcmp(last.provider, OWN_PROVIDER) != 0;
+    variable_clear(&last);
+    return is_hosts;
+}
+
+static void check_setting(const struct setting *setting)
 {
     struct variable cvar;
     if (!catalog_find_cvar(setting->name, &cvar)) {
+        if (!setting->is_ours && !has_host_cvars())
+            command_fail(EXIT_USAGE,
+                         "cannot look up %s: " HOST_MPI_NAME
+                         " refuses one of its settings in the environment",
+                         setting->name);
         struct nearest nearest = {.typed = setting->name};
         helper_offer_names(&nearest, VARIABLE_CVAR);
         command_fail(EXIT_USAGE, "no cvar %s: did you mean %s?", setting->name, nearest.name);
@@ -112,7 +108,7 @@ static void check_setting(const struct setting *setting, bool survived)
     if (cvar.scope == MPI_T_SCOPE_CONSTANT)
         command_fail(EXIT_USAGE, "%s is a constant", setting->name);
     check_value(setting, &cvar);
-    if (!survived)
+    if (!setting->assignment)
         command_fail(EXIT_USAGE, HOST_MPI_NAME " refuses %s='%.200s': see pvarium list %s",
                      setting->name, setting->value, setting->name);
     variable_clear(&cvar);
@@ -120,16 +116,16 @@ static void check_setting(const struct setting *setting, bool survived)
 
 int check_main(int argc, char **argv)
 {
-    bool *survived = command_require(calloc((size_t)argc, sizeof *survived));
-    for (int i = 1; i < argc; i++) {
-        struct setting setting = setting_parse(argv[i]);
-        survived[i] = setting_is_ours(&setting) || survives_start_up(&setting);
-    }
+    struct setting *settings = command_require(calloc((size_t)argc, sizeof *settings));
+    for (int i = 1; i < argc; i++)
+        settings[i] = setting_parse(argv[i]);
     helper_open_mpit();
     for (int i = 1; i < argc; i++) {
-        struct setting setting = setting_parse(argv[i]);
-        check_setting(&setting, survived[i]);
+        check_setting(&settings[i]);
+        if (dprintf(COMMAND_ANSWER_FD, "%s%c", settings[i].assignment, '\0') < 0)
+            command_fail(EXIT_FAILURE, "cannot pass on %s: %s", settings[i].name, strerror(errno));
+        free(settings[i].assignment);
     }
-    free(survived);
+    free(settings);
     return EXIT_SUCCESS;
 }

@@ -6,7 +6,8 @@
 int list_main(int argc, char **argv);
 int dims_main(int argc, char **argv);
 
-/* Judges NAME=VALUE arguments for --set. */
+/* Judges NAME=VALUE arguments for --set, and answers each with an assignment for the environment
+ * that ends in a NUL. */
 int check_main(int argc, char **argv);
 
 /* The MPI program behind `pvarium dump`. Its arguments are pairs of NNODES and NDIMS. */
