@@ -97,6 +97,14 @@ def test_a_refusal_under_the_launcher_starts_no_rank():
     assert "cannot write absent/x" in result.stderr and os.listdir() == []
 
 
+@pytest.mark.parametrize("refuser", [0, 1])
+def test_a_refusal_by_one_rank_ends_the_job(refuser):
+    ranks = [[PVARIUM, "run", SCRIPT, "init", "finalize"] for _ in range(2)]
+    ranks[refuser][2:2] = ["-o", "absent/x"]
+    result = run(*launcher(1), *ranks[0], ":", "-n", 1, *ranks[1], status=1, timeout=30)
+    assert "cannot write absent/x" in result.stderr
+
+
 def test_settings_reach_the_job():
     settings = ["PVARIUM_DIMS_ENGINE=Own", "PVARIUM_QUIET = ON", f"{HOST_NUMBER}=5"]
     cvars = named(record(2, *(f"--set={text}" for text in settings), STENCIL, 1)["cvars"])

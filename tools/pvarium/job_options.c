@@ -53,14 +53,26 @@ static void apply_settings(const struct job_options *options)
     fclose(answer);
 }
 
+/* MPICH's launcher lets the other ranks wait in MPI_Init forever for one that has exited. So a rank
+ * that refuses, perhaps for a directory that only its host lacks, asks it to end the job. */
+static void end_job(int status, void *unused)
+{
+    (void)unused;
+    const char *pmi_fd = getenv("PMI_FD");
+    int fd;
+    if (pmi_fd && value_parse_int(pmi_fd, &fd))
+        dprintf(fd, "cmd=abort exitcode=%d\n", status);
+}
+
 void job_options_apply(const struct job_options *options, const char *default_output)
 {
+    on_exit(end_job, NULL); /* success ends in an exec, which runs no handler */
     apply_settings(options);
 
     const char *output = options->output ? options->output : getenv("PVARIUM_OUTPUT");
     if (!output || value_is_blank(output))
         output = default_output;
-    /* Every rank checks, though only rank 0 writes: if it alone refused, the others would wait. */
+    /* Every rank checks, though only rank 0 writes: else the others would start the program. */
     char anchored[PATH_MAX];
     int error = outfile_anchor(output, anchored);
     if (!error)
