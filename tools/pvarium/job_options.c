@@ -7,6 +7,7 @@
 #include "util/value.h"
 
 #include <string.h>
+#include <unistd.h>
 
 enum {
     OPTION_SET = 256
@@ -60,8 +61,10 @@ static void end_job(int status, void *unused)
     (void)unused;
     const char *pmi_fd = getenv("PMI_FD");
     int fd;
-    if (pmi_fd && value_parse_int(pmi_fd, &fd))
-        dprintf(fd, "cmd=abort exitcode=%d\n", status);
+    if (!pmi_fd || !value_parse_int(pmi_fd, &fd))
+        return;
+    sleep(1); /* else the abort may overtake the message that says why */
+    dprintf(fd, "cmd=abort exitcode=%d\n", status);
 }
 
 void job_options_apply(const struct job_options *options, const char *default_output)
