@@ -125,33 +125,27 @@ static bool is_guess_unbeatable(const struct search *search, const struct factor
            (search->slots == 2 && search->best->values[1] == search->largest_prime);
 }
 
-static void list_guessed_entries(struct search *search)
-{
-    const uint32_t *guess = search->best->values;
-    search->candidates.count = 0;
-    for (int i = 0; i < search->slots - 1; i++) {
-        search->candidates.values[search->candidates.count] = guess[i];
-        search->candidates.count += i == 0 || guess[i] != guess[i - 1];
-    }
-}
-
 /* Lists what a grid no worse than the guess may hold in all but its largest entry. Any grid
  * straddles the exact root, as the guess does, so it stays within one spread of the guess. */
 static void list_candidates(struct search *search, const struct factors *primes)
 {
     uint32_t smallest = search->best->values[0], largest = search->best->values[search->slots - 1];
     uint32_t spread = largest - smallest;
-    uint32_t least_largest = MAX(smallest, search->largest_prime);
-    uint32_t lowest = least_largest > spread ? least_largest - spread : 1;
-    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): it is a prime */
-    uint32_t highest = MIN(largest + spread, search->nodes / search->largest_prime);
-    search->spread_to_beat = spread + 1;
 
     uint64_t began = timer_begin(&dims_variables.listing);
-    if (is_guess_unbeatable(search, primes))
-        list_guessed_entries(search);
-    else
+    if (is_guess_unbeatable(search, primes)) {
+        /* No tie is possible either, so the first step finds its one candidate cut. */
+        search->spread_to_beat = spread;
+        search->candidates.values[0] = smallest;
+        search->candidates.count = 1;
+    } else {
+        uint32_t least_largest = MAX(smallest, search->largest_prime);
+        uint32_t lowest = least_largest > spread ? least_largest - spread : 1;
+        /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): it is a prime */
+        uint32_t highest = MIN(largest + spread, search->nodes / search->largest_prime);
+        search->spread_to_beat = spread + 1;
         divisors_list(search->nodes, primes, lowest, highest, &search->candidates);
+    }
     timer_end(&dims_variables.listing, began);
 
     began = timer_begin(&dims_variables.sorting);
