@@ -80,6 +80,7 @@ def test_failures_name_their_cause(arguments, status, message):
         ("--set==1", 2, "NAME=VALUE"),
         ("--set=PVARIUM_DIMS_VERBOSE=maybe", 2, "yes/no"),
         ("--set=PVARIUM_MAP=1", 2, "one of auto, observe, probe"),
+        (f"--set={HOST_NUMBER}= 4294967296 ", 2, "to 2147483647"),
         (f"--set={HOST_NUMBER}=many", 2, f"{HOST_NUMBER}"),
         (f"--set={HOST_NUMBER}=4294967296", 2, "to 2147483647"),
         pytest.param(
@@ -106,12 +107,12 @@ def test_a_refusal_by_one_rank_ends_the_job(refuser):
 
 
 def test_settings_reach_the_job():
-    settings = ["PVARIUM_DIMS_ENGINE=Own", "PVARIUM_QUIET = ON", f"{HOST_NUMBER}=5"]
+    settings = ["PVARIUM_DIMS_ENGINE=Own", "PVARIUM_QUIET = ON", f"{HOST_NUMBER}=010"]
     cvars = named(record(2, *(f"--set={text}" for text in settings), STENCIL, 1)["cvars"])
     values = [
         cvars[name]["value"] for name in ["PVARIUM_DIMS_ENGINE", "PVARIUM_QUIET", HOST_NUMBER]
     ]
-    assert values == ["own", True, 5]
+    assert values == ["own", True, 10]
 
 
 @needs_mpich
@@ -122,7 +123,7 @@ def test_mpichs_algorithms_are_set_by_name():
 
 @pytest.mark.parametrize("word, truth", [("On", 1), ("True", 1), (" yes ", 1), ("OFF", 0)])
 def test_the_hosts_booleans_are_read_like_ours(word, truth):
-    name = "MPIR_CVAR_DIMS_VERBOSE" if IS_MPICH else "mpi_show_handle_leaks"
+    name = "MPIR_CVAR_DIMS_VERBOSE" if IS_MPICH else "mpi_abort_print_stack"
     cvars = named(record(1, "--set", f"{name}={word}", SCRIPT, "init", "finalize")["cvars"])
     assert cvars[name]["value"] == truth
 

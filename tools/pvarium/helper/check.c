@@ -1,3 +1,4 @@
+/* Each check also respells the value, since Open MPI ignores an "On" and reads "010" as octal. */
 #include "config.h"
 #include "host/quirks.h"
 #include "pvarium/command.h"
@@ -17,7 +18,7 @@ _Noreturn static void refuse(const struct setting *setting, const char *legal)
                  legal);
 }
 
-static void check_choice(const struct setting *setting, json_t *choices, bool numbers_too)
+static void check_choice(struct setting *setting, json_t *choices, bool numbers_too)
 {
     char legal[1024];
     struct text text = TEXT_IN(legal);
@@ -27,14 +28,16 @@ static void check_choice(const struct setting *setting, json_t *choices, bool nu
     json_t *choice;
     json_object_foreach(choices, name, choice) {
         if (value_is_word(setting->value, name) ||
-            (is_number && number == json_integer_value(choice)))
+            (is_number && number == json_integer_value(choice))) {
+            text_append(&TEXT_IN(setting->respelt), "%s", name);
             return;
+        }
         text_append(&text, "%s%s", text.length > 0 ? ", " : "one of ", name);
     }
     refuse(setting, legal);
 }
 
-static void check_integer(const struct setting *setting, const struct datatype *type)
+static void check_integer(struct setting *setting, const struct datatype *type)
 {
     bool is_narrow = type->size == sizeof(int);
     long long low = is_narrow ? INT_MIN : LLONG_MIN, signed_value;
@@ -43,12 +46,17 @@ static void check_integer(const struct setting *setting, const struct datatype *
         high /= 2;
     else
         low = 0;
-    if (value_parse_unsigned(setting->value, &unsigned_value)
-            ? unsigned_value <= high
-            : value_parse_signed(setting->value, &signed_value) && signed_value >= low)
+    if (value_parse_unsigned(setting->value, &unsigned_value) && unsigned_value <= high) {
+        text_append(&TEXT_IN(setting->respelt), "%llu", unsigned_value);
         return;
+    }
+    if (value_parse_signed(setting->value, &signed_value) && signed_value < 0 &&
+        signed_value >= low) {
+        text_append(&TEXT_IN(setting->respelt), "%lld", signed_value);
+        return;
+    }
 
-    bool is_all_digits = setting->value[strspn(setting->value, "+-0123456789")] == '\0';
+    bool is_all_digits = value_is_blank(setting->value + strspn(setting->value, " \t+-0123456789"));
     if (!is_all_digits && host_quirks_of(HOST_MPI_NAME).integer_cvars_take_words)
         return;
     char legal[96];
@@ -64,13 +72,15 @@ static void check_double(const struct setting *setting)
         refuse(setting, "a number");
 }
 
-static void check_value(const struct setting *setting, const struct variable *cvar)
+static void check_value(struct setting *setting, const struct variable *cvar)
 {
     json_t *choices = variable_choices(cvar);
     enum datatype_form form = cvar->type ? cvar->type->form : FORM_STRING;
     if (variable_is_boolean(cvar)) {
-        if (!value_parse_boolean(setting->value, &(bool){false}))
+        bool truth;
+        if (!value_parse_boolean(setting->value, &truth))
             refuse(setting, VALUE_BOOLEAN_WORDS);
+        text_append(&TEXT_IN(setting->respelt), "%d", truth);
     } else if (json_object_size(choices) > 0) {
         check_choice(setting, choices, !setting->is_ours);
     } else if (form == FORM_SIGNED || form == FORM_UNSIGNED) {
@@ -92,7 +102,7 @@ static bool has_host_cvars(void)
     return is_hosts;
 }
 
-static void check_setting(const struct setting *setting)
+static void check_setting(struct setting *setting)
 {
     struct variable cvar;
     if (!catalog_find_cvar(setting->name, &cvar)) {
@@ -108,7 +118,7 @@ static void check_setting(const struct setting *setting)
     if (cvar.scope == MPI_T_SCOPE_CONSTANT)
         command_fail(EXIT_USAGE, "%s is a constant", setting->name);
     check_value(setting, &cvar);
-    if (!setting->assignment)
+    if (setting->is_refused)
         command_fail(EXIT_USAGE, HOST_MPI_NAME " refuses %s='%.200s': see pvarium list %s",
                      setting->name, setting->value, setting->name);
     variable_clear(&cvar);
@@ -122,9 +132,10 @@ int check_main(int argc, char **argv)
     helper_open_mpit();
     for (int i = 1; i < argc; i++) {
         check_setting(&settings[i]);
-        if (dprintf(COMMAND_ANSWER_FD, "%s%c", settings[i].assignment, '\0') < 0)
+        char *assignment = setting_assignment(&settings[i]);
+        if (dprintf(COMMAND_ANSWER_FD, "%s%c", assignment, '\0') < 0)
             command_fail(EXIT_FAILURE, "cannot pass on %s: %s", settings[i].name, strerror(errno));
-        free(settings[i].assignment);
+        free(assignment);
     }
     free(settings);
     return EXIT_SUCCESS;

@@ -8,10 +8,15 @@ struct setting {
     char name[256];
     const char *value; /* points into the argument */
     bool is_ours;
-    char *assignment; /* for the environment; NULL if the host takes the value in no spelling */
+    bool is_refused;   /* by a host that judges values itself */
+    char respelt[128]; /* the value as its provider reads it, or empty if it passes as typed */
 };
 
 /* Exits unless `argument` has the form NAME=VALUE. Call it before this process touches MPI_T. */
 struct setting setting_parse(const char *argument);
+
+/* NAME=VALUE for the environment, under the name that its provider looks for. The caller frees it.
+ */
+char *setting_assignment(const struct setting *setting);
 
 #endif
