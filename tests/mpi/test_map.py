@@ -92,7 +92,9 @@ def test_cliques_are_hosts_that_share_memory(by_block, ranks):
     assert connections["exceptions"] == connections["unused"] == []
 
 
-@needs_mpich
+@pytest.mark.skipif(
+    MPI_NAME != "MPICH 4.0.2", reason="not-4.0: elsewhere these do nothing, or fail MPI_Init itself"
+)
 @pytest.mark.parametrize(
     "collective, algorithm",
     [("ALLREDUCE", "reduce_scatter_allgather"), ("ALLGATHER", "recursive_doubling")],
