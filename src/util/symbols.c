@@ -2,19 +2,39 @@
 
 #include <dlfcn.h>
 #include <link.h>
+#include <stdint.h>
 #include <stdio.h>
 
 static const char own_address;
 
-static Dl_info locate(const void *address)
+struct address_search {
+    uintptr_t address;
+    const void *library; /* its program headers, which identify it */
+};
+
+static int holds_address(struct dl_phdr_info *info, size_t size, void *data)
 {
-    Dl_info info;
-    return dladdr(address, &info) ? info : (Dl_info){.dli_fname = ""};
+    (void)size;
+    struct address_search *search = data;
+    for (int i = 0; i < info->dlpi_phnum; i++) {
+        uintptr_t offset = search->address - info->dlpi_addr - info->dlpi_phdr[i].p_vaddr;
+        if (info->dlpi_phdr[i].p_type == PT_LOAD && offset < info->dlpi_phdr[i].p_memsz)
+            search->library = info->dlpi_phdr;
+    }
+    return search->library != NULL;
+}
+
+/* Not dladdr, which also searches the library's thousands of symbols. */
+static const void *library_holding(const void *address)
+{
+    struct address_search search = {.address = (uintptr_t)address};
+    dl_iterate_phdr(holds_address, &search);
+    return search.library;
 }
 
 bool symbols_share_library(const void *address, const void *other_address)
 {
-    return locate(address).dli_fbase == locate(other_address).dli_fbase;
+    return library_holding(address) == library_holding(other_address);
 }
 
 bool symbols_own_directory(char directory[PATH_MAX])
@@ -67,5 +87,6 @@ void *symbols_find_library(const char *symbol)
             dlclose(candidate);
         }
     }
-    return dlopen(locate(address).dli_fname, RTLD_LAZY | RTLD_NOLOAD);
+    Dl_info info;
+    return dladdr(address, &info) ? dlopen(info.dli_fname, RTLD_LAZY | RTLD_NOLOAD) : NULL;
 }
