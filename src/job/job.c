@@ -62,11 +62,8 @@ static void begin_coordination(void)
 
 static void before_init(void)
 {
-    int initialized = 0;
-    host.Initialized(&initialized);
     cvar_fix_for_init();
-    if (is_coordinated() && !initialized)
-        ucx_observer_collect();
+    ucx_observer_collect(is_coordinated());
 }
 
 static int after_init(int status)

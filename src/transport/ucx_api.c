@@ -9,6 +9,8 @@ struct ucx_api ucx;
 static void bind_functions(void)
 {
     void *library = symbols_find_library("ucp_ep_print_info");
+    const char *mpi_symbol = "PMPI_Get_library_version";
+    ucx.mpi_code = symbols_next(symbols_find_library(mpi_symbol), mpi_symbol);
 #define BIND(name) ucx.name = symbols_next(library, #name)
     BIND(ucp_ep_create);
     BIND(ucp_disconnect_nb);

@@ -55,6 +55,7 @@ struct ucx_api {
 #define UCX_SEND(type, name, parameters, arguments) type(*name) parameters;
 #include "transport/ucx_sends.def"
 #undef UCX_SEND
+    const void *mpi_code; /* an address in the MPI library, or NULL if none is loaded */
 };
 
 /* Written by ucx_bind alone. */

@@ -2,11 +2,13 @@
 
 #include "transport/ucx_lanes.h"
 #include "util/array.h"
+#include "util/symbols.h"
 
 #include <pthread.h>
 
 enum phase {
-    IDLE,
+    BEFORE_INIT,
+    OFF,
     COLLECTING,
     WATCHING,
     FROZEN,
@@ -55,11 +57,22 @@ static void add_peer(void *worker, void *address, ucx_endpoint endpoint)
         (struct ucx_peer){.endpoint = endpoint, .worker_id = worker_id_in(address)};
 }
 
-void ucx_observer_note_endpoint(void *worker, const struct ucx_endpoint_parameters *parameters,
-                                ucx_endpoint endpoint)
+/* An MPI 4 session makes the job's endpoints before MPI_Init. Only the caller's address tells them
+ * from those of an application that uses UCX itself. */
+static bool is_from_session(const void *caller)
 {
+    return observer.phase == BEFORE_INIT && ucx.mpi_code &&
+           symbols_share_library(caller, ucx.mpi_code);
+}
+
+void ucx_observer_note_endpoint(void *worker, const struct ucx_endpoint_parameters *parameters,
+                                ucx_endpoint endpoint, const void *caller)
+{
+    bool from_session = is_from_session(caller);
     pthread_mutex_lock(&observer.lock);
-    if (observer.phase == COLLECTING && parameters->field_mask & UCX_FIELD_REMOTE_ADDRESS)
+    bool is_wanted =
+        observer.phase == COLLECTING || (from_session && observer.phase == BEFORE_INIT);
+    if (is_wanted && parameters->field_mask & UCX_FIELD_REMOTE_ADDRESS)
         add_peer(worker, parameters->address, endpoint);
     pthread_mutex_unlock(&observer.lock);
 }
@@ -133,9 +146,10 @@ void ucx_observer_note_send(ucx_endpoint endpoint)
     atomic_store_explicit(ucx_noted_slot(endpoint), endpoint, memory_order_release);
 }
 
-void ucx_observer_collect(void)
+void ucx_observer_collect(bool wanted)
 {
-    observer.phase = COLLECTING;
+    atomic_compare_exchange_strong(&observer.phase, &(enum phase){BEFORE_INIT},
+                                   wanted ? COLLECTING : OFF);
 }
 
 void ucx_observer_watch(void)
@@ -168,8 +182,15 @@ void ucx_observer_skip_disconnects(void)
     observer.phase = SKIPPING_DISCONNECTS;
 }
 
-bool ucx_observer_skips_disconnect(ucx_endpoint endpoint)
+bool ucx_observer_note_disconnect(ucx_endpoint endpoint, const void *caller)
 {
+    /* A session that ends before MPI_Init closes all its endpoints, and their addresses get reused.
+     */
+    if (is_from_session(caller)) {
+        pthread_mutex_lock(&observer.lock);
+        observer.peer_count = 0;
+        pthread_mutex_unlock(&observer.lock);
+    }
     return observer.phase == SKIPPING_DISCONNECTS && find_peer(endpoint);
 }
 

@@ -1,5 +1,4 @@
-/* Watches which of the host MPI's UCX endpoints carry messages, and by which method.
- * It only does so if ucx_observer_collect was called before the host's MPI_Init. */
+/* Watches which of the host MPI's UCX endpoints carry messages, and by which method. */
 #ifndef PVARIUM_TRANSPORT_UCX_OBSERVER_H
 #define PVARIUM_TRANSPORT_UCX_OBSERVER_H
 
@@ -15,8 +14,9 @@ struct ucx_peer {
     atomic_bool used;                    /* set after `method` */
 };
 
-/* The phases, in order. Endpoints are collected during MPI_Init, and watched after it. */
-void ucx_observer_collect(void);
+/* The phases, in order. Endpoints are collected until MPI_Init ends, and watched after it.
+ * Call the first before the host's MPI_Init, and the others only if `wanted`. */
+void ucx_observer_collect(bool wanted);
 void ucx_observer_watch(void);
 void ucx_observer_forget_use(void);
 void ucx_observer_freeze(void);
@@ -32,11 +32,12 @@ const struct method *ucx_observer_methods(void);
 /* Whether a message left on an endpoint that is none of the peers. */
 bool ucx_observer_saw_strays(void);
 
-/* For the wrappers. */
+/* For the wrappers. `caller` is their return address. */
 void ucx_observer_note_endpoint(void *worker, const struct ucx_endpoint_parameters *parameters,
-                                ucx_endpoint endpoint);
+                                ucx_endpoint endpoint, const void *caller);
 void ucx_observer_note_send(ucx_endpoint endpoint);
-bool ucx_observer_skips_disconnect(ucx_endpoint endpoint);
+/* Returns whether the disconnect is to be skipped. */
+bool ucx_observer_note_disconnect(ucx_endpoint endpoint, const void *caller);
 
 /* A direct-mapped cache of the endpoints whose sends need no further note. Written by the observer
  * alone, and here so that the wrappers can inline the test. A hit implies that `ucx` is bound. */

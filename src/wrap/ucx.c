@@ -9,7 +9,7 @@ ucx_status ucp_ep_create(void *worker, const struct ucx_endpoint_parameters *par
     ucx_bind();
     ucx_status status = ucx.ucp_ep_create(worker, parameters, ep);
     if (status == UCX_OK)
-        ucx_observer_note_endpoint(worker, parameters, *ep);
+        ucx_observer_note_endpoint(worker, parameters, *ep, __builtin_return_address(0));
     return status;
 }
 
@@ -18,7 +18,9 @@ void *ucp_disconnect_nb(ucx_endpoint ep)
 {
     ucx_bind();
     /* NULL means that the request completed at once. */
-    return ucx_observer_skips_disconnect(ep) ? NULL : ucx.ucp_disconnect_nb(ep);
+    return ucx_observer_note_disconnect(ep, __builtin_return_address(0))
+               ? NULL
+               : ucx.ucp_disconnect_nb(ep);
 }
 
 /* The rare path is a function of its own, so that the common one saves no registers. */

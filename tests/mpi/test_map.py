@@ -171,14 +171,22 @@ def test_the_map_agrees_with_the_wire(peer, key, expected):
     assert (int(wire) > BULK_BYTES) == (expected["kind"] == "tcp")
 
 
+@needs_mpich
+def test_endpoints_of_an_earlier_session_are_observed():
+    actions = "session init talk finalize session-end".split()
+    connections = cluster_map(TWO_HOSTS, "run", SCRIPT, *actions)
+    assert (connections["on_host"], connections["off_host"]) == (ON_HOST, TCP)
+
+
 def test_run_outside_the_launcher_reaches_other_hosts():
     on_cluster(TWO_HOSTS, shell(PVARIUM, "run") + " " + cluster_job(TWO_HOSTS, STENCIL, 2))
     assert len(read_dump()["connections"]["hosts"]) == 2
 
 
 @needs_all_through_ucx
-def test_finalize_never_hangs_over_tcp():
-    command = cluster_job(TWO_HOSTS, PVARIUM, "run", SCRIPT, "init", "talk", "finalize")
+@pytest.mark.parametrize("actions", ["init talk finalize", "session init finalize session-end"])
+def test_finalize_never_hangs_over_tcp(actions):
+    command = cluster_job(TWO_HOSTS, PVARIUM, "run", SCRIPT, *actions.split())
     loop = f"for _ in $(seq 50); do timeout 20 {command}; done"
     assert on_cluster(TWO_HOSTS, loop, timeout=300).stderr.count("pvarium: wrote") == 50
 

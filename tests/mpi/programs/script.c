@@ -100,6 +100,22 @@ static void start_mpi(int threaded)
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
 }
 
+#if MPI_VERSION >= 4
+static MPI_Session session;
+
+static void open_session_and_talk(void)
+{
+    MPI_Group group;
+    MPI_Comm comm;
+    MPI_Session_init(MPI_INFO_NULL, MPI_ERRORS_ARE_FATAL, &session);
+    MPI_Group_from_session_pset(session, "mpi://WORLD", &group);
+    MPI_Comm_create_from_group(group, "script", MPI_INFO_NULL, MPI_ERRORS_ARE_FATAL, &comm);
+    MPI_Barrier(comm);
+    MPI_Comm_free(&comm);
+    MPI_Group_free(&group);
+}
+#endif
+
 static void fork_and_wait(void)
 {
     pid_t child = fork();
@@ -118,6 +134,10 @@ static void act(const char *action, const char *text, int number)
     ON("init", start_mpi(0))
     ON("init-threads", start_mpi(1))
     ON("finalize", MPI_Finalize())
+#if MPI_VERSION >= 4
+    ON("session", open_session_and_talk())
+    ON("session-end", MPI_Session_finalize(&session))
+#endif
     ON("t-init", require(!MPI_T_init_thread(MPI_THREAD_SINGLE, &(int){0}), action))
     ON("t-finalize", require(!MPI_T_finalize(), action))
     ON("t-finalize-refused", require(MPI_T_finalize() == MPI_T_ERR_NOT_INITIALIZED, action))
