@@ -34,6 +34,7 @@ libcore_la_SOURCES = \
 	src/dims/dims.c src/dims/dims.h \
 	src/dims/divisors.c src/dims/divisors.h \
 	src/dims/factor.c src/dims/factor.h \
+	src/dims/inverse.h \
 	src/dims/trace.c src/dims/trace.h \
 	src/dims/variables.c src/dims/variables.h \
 	src/host/quirks.c src/host/quirks.h \

@@ -113,8 +113,7 @@ static json_t *try_to_start(struct watch *watch, const struct variable *pvar)
         return failed_call("MPI_T_pvar_handle_alloc", status);
     if (pvar->continuous)
         return NULL;
-    /* Starting and stopping Open MPI's pml_monitoring_flush switches monitoring and writes files.
-     */
+    /* Open MPI's pml_monitoring_flush switches monitoring and writes files when it is used. */
     if (pvar->var_class == MPI_T_PVAR_CLASS_GENERIC)
         return json_pack("{s:s}", "error", "starting a generic variable may change the job");
     status = PMPI_T_pvar_start(watch->session, watch->handle);

@@ -1,5 +1,7 @@
 #include "dims/factor.h"
 
+#include "dims/inverse.h"
+
 #include <stdbool.h>
 
 #include "prime_table.h"
@@ -39,10 +41,7 @@ static uint32_t multiply(struct montgomery ring, uint32_t a, uint32_t b)
 static bool is_prime(uint32_t odd)
 {
     static const uint64_t witness[WITNESSES] = {2, 7, 61};
-    uint32_t inverse = odd;
-    for (int i = 0; i < 4; i++)
-        inverse *= 2 - odd * inverse;
-    struct montgomery ring = {odd, -inverse};
+    struct montgomery ring = {odd, -inverse_modulo_2_32(odd)};
     uint32_t one = -odd % odd, minus_one = odd - one;
 
     int twos = __builtin_ctz(odd - 1);
@@ -75,8 +74,7 @@ static uint32_t divide_out(int index, uint32_t number, struct factors *primes)
     return number * prime_inverse[index];
 }
 
-/* Collects the hits first, since a branch per prime would
- * often be mispredicted. */
+/* Collects the hits first, since a branch per prime would often be mispredicted. */
 static uint32_t divide_out_block(int first, uint32_t number, struct factors *primes)
 {
     static const uint32_t bit[PRIME_BLOCK] = {1 << 0,  1 << 1,  1 << 2,  1 << 3, 1 << 4,  1 << 5,

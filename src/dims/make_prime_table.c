@@ -1,4 +1,6 @@
 /* Prints the tables that factor.c works from. Sieving at run time would slow the first call. */
+#include "dims/inverse.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -21,15 +23,6 @@ static bool is_odd_prime(uint32_t odd)
 static uint32_t itself(uint32_t prime)
 {
     return prime;
-}
-
-/* Newton's iteration doubles the correct low bits, from 3. */
-static uint32_t inverse_modulo_2_32(uint32_t prime)
-{
-    uint32_t inverse = prime;
-    for (int i = 0; i < 4; i++)
-        inverse *= 2 - prime * inverse;
-    return inverse;
 }
 
 static uint32_t largest_quotient(uint32_t prime)

@@ -1,5 +1,7 @@
 #include "host/quirks.h"
 
+#include "util/text.h"
+
 #include <string.h>
 
 static const struct host_quirks mpich = {
@@ -17,14 +19,9 @@ static const struct host_quirks open_mpi = {
     .symbols_to_keep_loaded = {"opal_common_ucx", "opal_common_ofi"},
 };
 
-static bool begins_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 bool host_is_open_mpi(const char *mpi_name)
 {
-    return begins_with(mpi_name, "Open MPI ");
+    return text_begins_with(mpi_name, "Open MPI ");
 }
 
 struct host_quirks host_quirks_of(const char *mpi_name)
@@ -34,6 +31,6 @@ struct host_quirks host_quirks_of(const char *mpi_name)
     struct host_quirks quirks = mpich;
     /* The barrier was removed after the 4.1 series had branched. */
     quirks.finalize_hangs_over_ucx_tcp =
-        begins_with(mpi_name, "MPICH ") && strverscmp(mpi_name, "MPICH 4.2") < 0;
+        text_begins_with(mpi_name, "MPICH ") && strverscmp(mpi_name, "MPICH 4.2") < 0;
     return quirks;
 }

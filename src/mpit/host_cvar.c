@@ -35,7 +35,7 @@ static const char *string_in_environment(const struct host_cvar *cvar)
     size_t prefix_length = strlen(prefixes[0]);
     if (!host.quirks.string_cvars_miss_environment ||
         rangeset_contains(&written_strings, cvar->index) ||
-        strncmp(cvar->name, prefixes[0], prefix_length) != 0)
+        !text_begins_with(cvar->name, prefixes[0]))
         return NULL;
     const char *value = NULL;
     for (int i = 0; !value && i < ARRAY_LENGTH(prefixes); i++) {

@@ -4,8 +4,6 @@
 #include "mpit/state.h"
 #include "registry/handles.h"
 
-#include <string.h>
-
 struct session {
     MPI_T_pvar_session host_session; /* made for the first handle on a variable of the host's */
 };
@@ -85,7 +83,7 @@ void mpit_free_sessions(void)
 static bool is_too_fragile(const char *name)
 {
     const char *prefix = host.quirks.fragile_pvar_prefix;
-    return mpit_client() == MPIT_RECORDER && prefix && strncmp(name, prefix, strlen(prefix)) == 0;
+    return mpit_client() == MPIT_RECORDER && prefix && text_begins_with(name, prefix);
 }
 
 static int open_on_host(struct session *session, int host_index, void *object,

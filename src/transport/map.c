@@ -17,7 +17,7 @@ void map_start(MPI_Comm comm, bool probe)
 {
     struct census census;
     if (census_take(comm, ucx_observer_own_worker_id(), &census)) {
-        host_all_agree(census.node, true);
+        host_all_agree(census.node, true); /* the barrier that outlook_create looks back on */
         const struct outlook *created = outlook_create(&census);
         ucx_observer_forget_use();
         outlook = created;

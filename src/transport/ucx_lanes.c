@@ -74,7 +74,7 @@ void ucx_lanes_parse(struct ucx_lanes *lanes, const char *info)
 static const char *kind_of(const char *lane)
 {
     for (int i = 0; i < ARRAY_LENGTH(kinds); i++)
-        if (strncmp(lane, kinds[i].lane_prefix, strlen(kinds[i].lane_prefix)) == 0)
+        if (text_begins_with(lane, kinds[i].lane_prefix))
             return kinds[i].kind;
     return "unknown";
 }

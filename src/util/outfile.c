@@ -31,7 +31,7 @@ static int descriptor_named(const char *path)
     if (strcmp(path, "/dev/stderr") == 0)
         return STDERR_FILENO;
     for (int i = 0; i < ARRAY_LENGTH(directories); i++)
-        if (strncmp(path, directories[i], strlen(directories[i])) == 0)
+        if (text_begins_with(path, directories[i]))
             value_parse_int(path + strlen(directories[i]), &fd);
     return fd;
 }

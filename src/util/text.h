@@ -3,7 +3,7 @@
 
 #include <stdarg.h>
 #include <stdbool.h>
-#include <stddef.h>
+#include <string.h>
 
 /* Text built in the caller's buffer. As with snprintf, `length` goes on counting past `size`, so
  * an empty struct measures. */
@@ -22,6 +22,11 @@ void text_append_va(struct text *text, const char *format, va_list arguments);
 static inline bool text_fits(const struct text *text)
 {
     return text->length < text->size;
+}
+
+static inline bool text_begins_with(const char *string, const char *prefix)
+{
+    return strncmp(string, prefix, strlen(prefix)) == 0;
 }
 
 /* Replaces control characters in place, so that foreign text cannot steer a terminal. */

@@ -68,15 +68,13 @@ static size_t length_of(char **list)
 static bool is_launcher(const char *program)
 {
     const char *name = basename(program);
-    return strncmp(name, "mpiexec", strlen("mpiexec")) == 0 ||
-           strncmp(name, "mpirun", strlen("mpirun")) == 0;
+    return text_begins_with(name, "mpiexec") || text_begins_with(name, "mpirun");
 }
 
 static char **append_exports(char **end, const char *option)
 {
     for (char **entry = environ; *entry; entry++) {
-        if (strncmp(*entry, "PVARIUM_", strlen("PVARIUM_")) == 0 ||
-            strncmp(*entry, "LD_PRELOAD=", strlen("LD_PRELOAD=")) == 0) {
+        if (text_begins_with(*entry, "PVARIUM_") || text_begins_with(*entry, "LD_PRELOAD=")) {
             *end++ = (char *)option;
             *end++ = *entry;
         }

@@ -57,7 +57,7 @@ struct setting setting_parse(const char *argument)
     if (!setting.value || sscanf(argument, " %255[^= \t]", setting.name) != 1)
         command_fail(EXIT_USAGE, "--set takes NAME=VALUE, not '%s'", argument);
     setting.value++;
-    setting.is_ours = strncmp(setting.name, "PVARIUM_", strlen("PVARIUM_")) == 0;
+    setting.is_ours = text_begins_with(setting.name, "PVARIUM_");
     if (!setting.is_ours && host_quirks_of(HOST_MPI_NAME).integer_cvars_take_words)
         setting.is_refused = !find_accepted_spelling(&setting);
     return setting;
