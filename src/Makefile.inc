@@ -70,13 +70,10 @@ libpvarium_la_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
 libpvarium_la_LDFLAGS = -version-info 0:0:0 -Wl,-z,defs -Wl,-z,now -Wl,-z,nodelete \
 	-Wl,--version-script=$(top_srcdir)/src/wrap/exports.map
 libpvarium_la_LIBADD = libcore.la libconnmap.la libutil.la
-if HOST_IS_OPEN_MPI
-# Its constants are addresses in the library. src/host/host.c says why MPICH is not linked.
-libpvarium_la_LIBADD += $(MPI_LIBS)
-endif
 EXTRA_libpvarium_la_DEPENDENCIES = src/wrap/exports.map
 EXTRA_DIST += src/wrap/exports.map
 libpvarium_la_SOURCES = \
+	src/host/constants.def \
 	src/host/functions.def \
 	src/host/host.c src/host/host.h \
 	src/host/tags.h \

@@ -15,9 +15,10 @@ enum {
 
 struct host host;
 
-/* MPICH is not among our link-time dependencies. Merely loading it has UCX catch SIGHUP and the
- * crash signals, in every shell and launcher that inherits LD_PRELOAD. So the library is found at
- * the first MPI call, or loaded then if the linker dropped it from the program as unneeded. */
+/* MPI is not among our link-time dependencies. Merely loading MPICH has UCX catch SIGHUP and the
+ * crash signals, in every shell and launcher that inherits LD_PRELOAD, and either library would
+ * capture the calls of a program that loads the other. So the library is found at the first MPI
+ * call, or loaded then if the linker dropped it from the program as unneeded. */
 static void *find_mpi_library(void)
 {
     void *library = symbols_find_library("PMPI_Get_library_version");
@@ -48,6 +49,11 @@ bool host_bind(void)
     complete = complete && host.name;
 #include "host/functions.def"
 #undef HOST_FUNCTION
+#define HOST_CONSTANT(name)                                                                        \
+    host.name = symbols_object(library, #name);                                                    \
+    complete = complete && host.name;
+#include "host/constants.def"
+#undef HOST_CONSTANT
 
     char version[LONGEST_LIBRARY_VERSION] = "", name[MPI_NAME_SIZE];
     host.Get_library_version(version, &(int){0});

@@ -10,12 +10,21 @@ struct host {
 #define HOST_FUNCTION(name) __typeof__(PMPI_##name) *(name);
 #include "host/functions.def"
 #undef HOST_FUNCTION
+#define HOST_CONSTANT(name) void *(name);
+#include "host/constants.def"
+#undef HOST_CONSTANT
     MPI_T_pvar_handle all_handles;
     struct host_quirks quirks;
 };
 
 /* Written by host_bind alone. */
 extern struct host host;
+
+#ifdef OPEN_MPI
+/* Its constants are addresses in a library that we do not link, so they come from the table. */
+#undef OMPI_PREDEFINED_GLOBAL
+#define OMPI_PREDEFINED_GLOBAL(type, global) ((type)host.global)
+#endif
 
 /* Fills `host`; call it once. Returns false, having said why, if the process's MPI is not the one
  * that this build serves. Functions that this MPI lacks are NULL then. */

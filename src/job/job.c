@@ -39,12 +39,20 @@ static int end_coordination(MPI_Comm self, int keyval, void *value, void *extra)
     return MPI_SUCCESS;
 }
 
+static int copy_nothing(MPI_Comm comm, int keyval, void *extra, void *value, void *copy,
+                        int *copied)
+{
+    (void)comm, (void)keyval, (void)extra, (void)value, (void)copy;
+    *copied = 0;
+    return MPI_SUCCESS;
+}
+
 /* MPI_Finalize deletes the attributes of MPI_COMM_SELF while MPI still works, newest first. Ours is
  * the oldest, so the dump includes what libraries do in their own clean-up. */
 static void end_coordination_in_finalize(void)
 {
     int keyval;
-    host.Comm_create_keyval(MPI_COMM_NULL_COPY_FN, end_coordination, &keyval, NULL);
+    host.Comm_create_keyval(copy_nothing, end_coordination, &keyval, NULL);
     host.Comm_set_attr(MPI_COMM_SELF, keyval, NULL);
     host.Comm_free_keyval(&keyval);
 }

@@ -3,19 +3,11 @@
 #include "mpit/shared.h"
 #include "registry/labels.h"
 
-static const struct {
-    int var_class;
-    MPI_Datatype datatype;
-} kinds[] = {
-    [PVAR_KIND_COUNTER] = {MPI_T_PVAR_CLASS_COUNTER, MPI_UNSIGNED_LONG_LONG},
-    [PVAR_KIND_TIMER] = {MPI_T_PVAR_CLASS_TIMER, MPI_DOUBLE},
-    [PVAR_KIND_INTEGER] = {MPI_T_PVAR_CLASS_GENERIC, MPI_INT},
-    [PVAR_KIND_TEXT] = {MPI_T_PVAR_CLASS_GENERIC, MPI_CHAR},
-};
-
 int mpit_class_of(const struct pvar *pvar)
 {
-    return kinds[pvar->kind].var_class;
+    if (pvar->kind == PVAR_KIND_COUNTER)
+        return MPI_T_PVAR_CLASS_COUNTER;
+    return pvar->kind == PVAR_KIND_TIMER ? MPI_T_PVAR_CLASS_TIMER : MPI_T_PVAR_CLASS_GENERIC;
 }
 
 int mpit_pvar_get_num(int *num_pvar)
@@ -48,7 +40,11 @@ int mpit_pvar_get_info(int pvar_index, char *name, int *name_len, int *verbosity
                      pvar->description, pvar->unit);
     MPIT_GIVE(verbosity, MPI_T_VERBOSITY_USER_BASIC);
     MPIT_GIVE(var_class, mpit_class_of(pvar));
-    MPIT_GIVE(datatype, kinds[pvar->kind].datatype);
+    const MPI_Datatype types[] = {[PVAR_KIND_COUNTER] = MPI_UNSIGNED_LONG_LONG,
+                                  [PVAR_KIND_TIMER] = MPI_DOUBLE,
+                                  [PVAR_KIND_INTEGER] = MPI_INT,
+                                  [PVAR_KIND_TEXT] = MPI_CHAR};
+    MPIT_GIVE(datatype, types[pvar->kind]);
     MPIT_GIVE(enumtype, MPI_T_ENUM_NULL);
     MPIT_GIVE(bind, MPI_T_BIND_NO_OBJECT);
     MPIT_GIVE(readonly, 1);

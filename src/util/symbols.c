@@ -58,6 +58,12 @@ void *symbols_next(void *library, const char *name)
     return address || !library ? address : find_foreign(library, name);
 }
 
+void *symbols_object(void *library, const char *name)
+{
+    void *address = find_foreign(RTLD_DEFAULT, name);
+    return address ? address : find_foreign(library, name);
+}
+
 struct nth_library {
     int to_skip;
     char path[PATH_MAX];

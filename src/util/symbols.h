@@ -7,12 +7,18 @@
 
 #define EXPORTED __attribute__((visibility("default")))
 
+/* Other models may allocate on first use, which a signal handler must not. */
+#define SIGNAL_SAFE_THREAD_LOCAL _Thread_local __attribute__((tls_model("initial-exec")))
+
 /* Returns a handle on the other loaded library that defines `symbol`, even one that was opened
  * with RTLD_LOCAL, or NULL. That library is never unloaded afterwards. */
 void *symbols_find_library(const char *symbol);
 
 /* The definition that follows ours in the global scope, else the one in `library`, else NULL. */
 void *symbols_next(void *library, const char *name);
+
+/* The variable as `library` itself sees it: the program may hold a copy that outranks its own. */
+void *symbols_object(void *library, const char *name);
 
 bool symbols_share_library(const void *address, const void *other_address);
 

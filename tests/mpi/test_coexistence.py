@@ -100,15 +100,17 @@ def test_linking_gives_a_dump(only_wrapped_calls):
     assert grid_calls() == [1, 1]
 
 
-def test_a_program_of_another_mpi_runs_unwatched():
-    other = shutil.which("mpicc.openmpi" if IS_MPICH else "mpicc.mpich")
-    if not other:
+@pytest.mark.parametrize("arrival", ["linked", "dlopen"])
+def test_a_program_of_another_mpi_runs_unwatched(arrival):
+    other, name = ("openmpi", "Open MPI") if IS_MPICH else ("mpich", "MPICH")
+    if not shutil.which(f"mpicc.{other}"):
         pytest.skip("one-mpi: the other of Debian's two MPIs is not installed")
-    run(other, "-o", "foreign", SCRIPT_SOURCE)
-    result = run(PVARIUM, "run", "./foreign", *ONE_GRID)
+    flags, loader = ([], []) if arrival == "linked" else (["-shared"], [program("late_loader")])
+    run(f"mpicc.{other}", "-fPIC", *flags, "-o", "foreign", SCRIPT_SOURCE)
+    result = run(PVARIUM, "run", *loader, "./foreign", *ONE_GRID)
     assert result.stdout == "grid 5 x 5\n"
     (line,) = result.stderr.splitlines()
-    assert f"built for {MPI_NAME}, but this program uses" in line
+    assert f"built for {MPI_NAME}, but this program uses {name} " in line
 
 
 def test_an_installation_works_wherever_it_is_moved():

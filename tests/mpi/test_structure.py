@@ -2,7 +2,7 @@
 
 import re
 
-from harness import IS_MPICH, PROVIDER, PVARIUM, SOURCE, run, validated
+from harness import PROVIDER, PVARIUM, SOURCE, run, validated
 
 RECORDER = PROVIDER.parent / "libpvarium-recorder.so"
 
@@ -26,7 +26,7 @@ def test_the_provider_exports_only_twins_and_ucx_hooks():
 
 
 def test_dependencies_are_minimal():
-    assert dependencies(PROVIDER) == (set() if IS_MPICH else {"mpi"})
+    assert dependencies(PROVIDER) == set()
     assert dependencies(PVARIUM) <= {"jansson"}
 
 
