@@ -1,5 +1,7 @@
 # Code that needs no MPI is compiled without its include path, so it cannot come to need it.
 
+include_HEADERS = src/include/pvarium.h
+
 noinst_LTLIBRARIES += libutil.la
 libutil_la_SOURCES = \
 	src/util/array.h \
@@ -22,14 +24,19 @@ libconnmap_la_SOURCES = \
 noinst_LTLIBRARIES += libcore.la
 libcore_la_CPPFLAGS = $(AM_CPPFLAGS) -Isrc/dims
 libcore_la_SOURCES = \
+	src/registry/choices.c src/registry/choices.h \
 	src/registry/cvar.c src/registry/cvar.h \
+	src/registry/entry.c src/registry/entry.h \
+	src/registry/environment.c src/registry/environment.h \
+	src/registry/events.c src/registry/events.h \
+	src/registry/gate.c src/registry/gate.h \
 	src/registry/handles.c src/registry/handles.h \
-	src/registry/index_map.c src/registry/index_map.h \
-	src/registry/labels.h \
-	src/registry/meters.h \
+	src/registry/marks.c src/registry/marks.h \
+	src/registry/pvar_cells.c src/registry/pvar_cells.h \
 	src/registry/pvar_view.c src/registry/pvar_view.h \
 	src/registry/registry.c src/registry/registry.h \
-	src/registry/variable.h \
+	src/registry/row.c src/registry/row.h \
+	src/registry/labels.h \
 	src/dims/balance.c src/dims/balance.h \
 	src/dims/dims.c src/dims/dims.h \
 	src/dims/divisors.c src/dims/divisors.h \
@@ -77,6 +84,7 @@ libpvarium_la_SOURCES = \
 	src/host/functions.def \
 	src/host/host.c src/host/host.h \
 	src/host/tags.h \
+	src/host/variables.c src/host/variables.h \
 	src/transport/census.c src/transport/census.h \
 	src/transport/map.c src/transport/map.h \
 	src/transport/outlook.c src/transport/outlook.h \
@@ -84,21 +92,30 @@ libpvarium_la_SOURCES = \
 	src/transport/ucx_api.c src/transport/ucx_api.h \
 	src/transport/ucx_observer.c src/transport/ucx_observer.h \
 	src/transport/ucx_sends.def \
+	src/mpit/catalog.c src/mpit/catalog.h \
 	src/mpit/categories.c \
+	src/mpit/convert.c \
 	src/mpit/cvar_handles.c \
 	src/mpit/cvars.c \
+	src/mpit/delivery.c src/mpit/delivery.h \
 	src/mpit/enums.c \
+	src/mpit/event_instances.c \
+	src/mpit/event_types.c \
+	src/mpit/events.h \
 	src/mpit/host_cvar.c src/mpit/host_cvar.h \
-	src/mpit/indices.c \
+	src/mpit/item.c src/mpit/item.h \
 	src/mpit/mpit.h \
+	src/mpit/objects.c src/mpit/objects.h \
 	src/mpit/pvar_access.c \
 	src/mpit/pvars.c \
-	src/mpit/sessions.c \
+	src/mpit/registrations.c \
+	src/mpit/sessions.c src/mpit/sessions.h \
 	src/mpit/shared.h \
 	src/mpit/state.c src/mpit/state.h \
-	src/mpit/strings.c \
+	src/mpit/variables.c src/mpit/variables.h \
 	src/job/dump.c src/job/dump.h \
 	src/job/job.c src/job/job.h \
+	src/job/publishing.c src/job/publishing.h \
 	src/job/recorder_interface.h \
 	src/job/variables.c src/job/variables.h \
 	src/wrap/dims_create.c src/wrap/dims_create.h \

@@ -48,7 +48,7 @@ static void take_labels(struct variable *variable)
                       variable->var_class == MPI_T_PVAR_CLASS_TIMER && variable->type &&
                       variable->type->form == FORM_DOUBLE;
     variable->unit = is_seconds ? "seconds" : "unknown";
-    variable->provider = "host";
+    variable->provider = HOST_PROVIDER;
 
     char *labels = cut_at(variable->description, LABEL_PROVIDER);
     if (!labels)

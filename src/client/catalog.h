@@ -23,7 +23,7 @@ struct variable {
 
 int catalog_count(enum variable_kind kind);
 
-/* False for an index whose variable is gone, which Open MPI has many of. After true, the caller
+/* False for an index that the host cannot describe. After true, the caller
  * owes a variable_clear. */
 bool catalog_describe(enum variable_kind kind, int index, struct variable *variable);
 bool catalog_find_cvar(const char *name, struct variable *variable);

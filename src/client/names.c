@@ -69,13 +69,11 @@ const char *name_of_error(int code)
     static const struct name names[] = {
         {MPI_T_ERR_MEMORY, "MPI_T_ERR_MEMORY"},
         {MPI_T_ERR_INVALID, "MPI_T_ERR_INVALID"},
-        {MPI_T_ERR_INVALID_INDEX, "MPI_T_ERR_INVALID_INDEX"},
-        {MPI_T_ERR_INVALID_HANDLE, "MPI_T_ERR_INVALID_HANDLE"},
         {MPI_T_ERR_INVALID_SESSION, "MPI_T_ERR_INVALID_SESSION"},
         {MPI_T_ERR_OUT_OF_HANDLES, "MPI_T_ERR_OUT_OF_HANDLES"},
         {MPI_T_ERR_OUT_OF_SESSIONS, "MPI_T_ERR_OUT_OF_SESSIONS"},
         {MPI_T_ERR_PVAR_NO_STARTSTOP, "MPI_T_ERR_PVAR_NO_STARTSTOP"},
         {0, NULL},
     };
-    return look_up(code, names, "an error of the host's own");
+    return look_up(code, names, "another error");
 }

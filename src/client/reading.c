@@ -1,13 +1,25 @@
 #include "client/reading.h"
 
+#include "client/json_values.h"
 #include "client/names.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+#define GONE "it has been withdrawn"
 
 static json_t *failed_call(const char *function, int code)
 {
+    /* The client's own indices and handles were good once. */
+    if (code == MPI_T_ERR_INVALID_INDEX || code == MPI_T_ERR_INVALID_HANDLE)
+        return json_pack("{s:s}", "error", GONE);
     return json_pack("{s:o}", "error",
                      json_sprintf("%s returned %s (%d)", function, name_of_error(code), code));
+}
+
+bool reading_is_gone(const json_t *reading)
+{
+    return strcmp(json_string_at(reading, "error"), GONE) == 0;
 }
 
 static bool has_world(void)
@@ -122,14 +134,22 @@ static json_t *try_to_start(struct watch *watch, const struct variable *pvar)
 
 void watch_start(struct watch *watch, MPI_T_pvar_session session, const struct variable *pvar)
 {
-    *watch = (struct watch){.session = session, .type = pvar->type, .count = -1};
+    *watch = (struct watch){
+        .session = session, .handle = MPI_T_PVAR_HANDLE_NULL, .type = pvar->type, .count = -1};
     watch->failure = try_to_start(watch, pvar);
 }
 
-json_t *watch_finish(struct watch *watch)
+void watch_end(struct watch *watch)
+{
+    json_decref(watch->failure);
+    if (watch->handle != MPI_T_PVAR_HANDLE_NULL)
+        PMPI_T_pvar_handle_free(watch->session, &watch->handle);
+}
+
+json_t *watch_read(const struct watch *watch)
 {
     if (watch->failure)
-        return watch->failure;
+        return json_incref(watch->failure);
     void *buffer = buffer_for(watch->type, watch->count);
     int status =
         buffer ? PMPI_T_pvar_read(watch->session, watch->handle, buffer) : MPI_T_ERR_MEMORY;

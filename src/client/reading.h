@@ -6,13 +6,16 @@
 
 #include "client/catalog.h"
 
+/* Whether it failed because the variable is no longer there. */
+bool reading_is_gone(const json_t *reading);
+
 /* Booleans read as true or false, and other enums as their names. */
 json_t *reading_of_cvar(const struct variable *cvar);
 
 /* The cvar of that name as MPI_T gives it, for the caller to free, or NULL. */
 void *raw_value_of_cvar(const char *name);
 
-/* A started handle on a pvar, which lives as long as its session. */
+/* A started handle on a pvar. */
 struct watch {
     MPI_T_pvar_session session;
     MPI_T_pvar_handle handle;
@@ -23,7 +26,7 @@ struct watch {
 
 void watch_start(struct watch *watch, MPI_T_pvar_session session, const struct variable *pvar);
 
-/* Call it once for each watch_start. */
-json_t *watch_finish(struct watch *watch);
+json_t *watch_read(const struct watch *watch);
+void watch_end(struct watch *watch);
 
 #endif

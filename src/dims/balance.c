@@ -52,13 +52,13 @@ static bool can_win(const struct search *search, int depth, uint32_t rest)
 /* Scans down from `index`. Returns lowest - 1 if no candidate divides `rest`. */
 static int next_dividing(struct search *search, uint32_t rest, int index, int lowest)
 {
-    uint64_t began = timer_begin(&dims_variables.dividing);
+    uint64_t began = pvarium_timer_begin(&dims_variables.dividing);
     for (; index >= lowest; index--) {
         search->divisions++;
         if (rest % search->candidates.values[index] == 0)
             break;
     }
-    timer_end(&dims_variables.dividing, began);
+    pvarium_timer_end(&dims_variables.dividing, began);
     return index;
 }
 
@@ -132,7 +132,7 @@ static void list_candidates(struct search *search, const struct factors *primes)
     uint32_t smallest = search->best->values[0], largest = search->best->values[search->slots - 1];
     uint32_t spread = largest - smallest;
 
-    uint64_t began = timer_begin(&dims_variables.listing);
+    uint64_t began = pvarium_timer_begin(&dims_variables.listing);
     if (is_guess_unbeatable(search, primes)) {
         /* No tie is possible either, so the first step finds its one candidate cut. */
         search->spread_to_beat = spread;
@@ -146,11 +146,11 @@ static void list_candidates(struct search *search, const struct factors *primes)
         search->spread_to_beat = spread + 1;
         divisors_list(search->nodes, primes, lowest, highest, &search->candidates);
     }
-    timer_end(&dims_variables.listing, began);
+    pvarium_timer_end(&dims_variables.listing, began);
 
-    began = timer_begin(&dims_variables.sorting);
+    began = pvarium_timer_begin(&dims_variables.sorting);
     divisors_sort(search->candidates.values, search->candidates.count);
-    timer_end(&dims_variables.sorting, began);
+    pvarium_timer_end(&dims_variables.sorting, began);
 }
 
 static void search_grid(struct search *search, const struct factors *primes)
@@ -158,33 +158,33 @@ static void search_grid(struct search *search, const struct factors *primes)
     search->largest_prime = primes->values[primes->count - 1];
     search->steps = search->cuts = search->divisions = 0;
 
-    uint64_t began = timer_begin(&dims_variables.guessing);
+    uint64_t began = pvarium_timer_begin(&dims_variables.guessing);
     guess_grid(primes, search->slots, search->best);
-    timer_end(&dims_variables.guessing, began);
+    pvarium_timer_end(&dims_variables.guessing, began);
     trace(search, "first guess", search->best->values, search->slots);
 
     list_candidates(search, primes);
 
-    began = timer_begin(&dims_variables.balancing);
+    began = pvarium_timer_begin(&dims_variables.balancing);
     balance_step(search, 0, search->nodes, 0);
-    timer_end(&dims_variables.balancing, began);
+    pvarium_timer_end(&dims_variables.balancing, began);
 
-    counter_add(&dims_variables.steps, search->steps);
-    counter_add(&dims_variables.cuts, search->cuts);
-    counter_add(&dims_variables.divisions, search->divisions);
+    pvarium_add(&dims_variables.steps, search->steps);
+    pvarium_add(&dims_variables.cuts, search->cuts);
+    pvarium_add(&dims_variables.divisions, search->divisions);
 }
 
 void dims_balance(uint32_t nodes, int slots, struct factors *grid)
 {
     struct search search; /* not zeroed: that would cost as much as a small search */
     search.nodes = nodes;
-    search.verbose = dims_variables.verbose;
+    search.verbose = pvarium_load(&dims_variables.verbose);
     search.best = grid;
 
     struct factors primes;
-    uint64_t began = timer_begin(&dims_variables.factoring);
+    uint64_t began = pvarium_timer_begin(&dims_variables.factoring);
     factor_into_primes(nodes, &primes);
-    timer_end(&dims_variables.factoring, began);
+    pvarium_timer_end(&dims_variables.factoring, began);
     trace(&search, "factors", primes.values, primes.count);
 
     /* With a slot for each prime, joining two would add a 1 and could not lower the largest. */

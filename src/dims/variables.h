@@ -2,7 +2,9 @@
 #ifndef PVARIUM_DIMS_VARIABLES_H
 #define PVARIUM_DIMS_VARIABLES_H
 
-#include "registry/variable.h"
+#include "include/pvarium.h"
+
+#include <stdbool.h>
 
 enum dims_engine {
     DIMS_ENGINE_AUTO,
@@ -11,13 +13,20 @@ enum dims_engine {
 };
 
 struct dims_variables {
-    struct timer factoring, listing, sorting, guessing, balancing, dividing;
-    struct counter calls, steps, cuts, divisions;
-    _Atomic int verbose;
-    _Atomic int engine;
+    struct pvarium_timer factoring, listing, sorting, guessing, balancing, dividing;
+    uint64_t calls, steps, cuts, divisions, host_unbalanced;
+    struct pvarium_event grid_chosen;
+    bool verbose;
+    int engine;
 };
 
 extern struct dims_variables dims_variables;
-extern const struct category dims_category;
+extern const struct pvarium_table dims_table;
+
+/* Counts the call if the two grids differ, since ours is the best. */
+void dims_compare_with_host(int ndims, const int *hosts, const int *ours);
+
+void dims_raise_grid_chosen(int nnodes, int ndims, const int *dims, bool is_hosts,
+                            enum pvarium_safety safety);
 
 #endif

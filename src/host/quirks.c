@@ -5,7 +5,7 @@
 #include <string.h>
 
 static const struct host_quirks mpich = {
-    .mpit_must_start_before_finalize = true,
+    .algorithm_cvars_are_unchecked = true,
     .string_cvars_miss_environment = true,
     .integer_cvars_take_words = true,
     .cvar_environment_prefix = "",
@@ -13,9 +13,11 @@ static const struct host_quirks mpich = {
 
 static const struct host_quirks open_mpi = {
     .keeps_own_grid = true,
+    .frees_crash_after_finalize = true,
     .cvar_environment_prefix = "OMPI_MCA_",
     .launcher_export_option = "-x",
-    .fragile_pvar_prefix = "mtl_psm2_",
+    .fragile_transport = {"mtl_psm2_", "ompi_mtl_base_selected_component",
+                          "mca_mtl_psm2_component"},
     .symbols_to_keep_loaded = {"opal_common_ucx", "opal_common_ofi"},
 };
 
@@ -29,8 +31,9 @@ struct host_quirks host_quirks_of(const char *mpi_name)
     if (host_is_open_mpi(mpi_name))
         return open_mpi;
     struct host_quirks quirks = mpich;
+    bool is_derived = !text_begins_with(mpi_name, "MPICH "); /* so its age is unknown */
     /* The barrier was removed after the 4.1 series had branched. */
-    quirks.finalize_hangs_over_ucx_tcp =
-        text_begins_with(mpi_name, "MPICH ") && strverscmp(mpi_name, "MPICH 4.2") < 0;
+    quirks.finalize_hangs_over_ucx_tcp = !is_derived && strverscmp(mpi_name, "MPICH 4.2") < 0;
+    quirks.mpit_must_start_before_finalize = is_derived || strverscmp(mpi_name, "MPICH 4.3") < 0;
     return quirks;
 }

@@ -11,6 +11,8 @@ struct host_quirks {
     bool finalize_hangs_over_ucx_tcp;
     /* A first MPI_T_init_thread after MPI_Finalize finds freed tables. */
     bool mpit_must_start_before_finalize;
+    /* MPI_Finalize frees the destructors of pvar sessions and handles. */
+    bool frees_crash_after_finalize;
     /* A string cvar reads back its default even if the environment set it. */
     bool string_cvars_miss_environment;
     /* Integer cvars without an enum take words in the environment, and only the host knows which.
@@ -20,8 +22,13 @@ struct host_quirks {
     const char *cvar_environment_prefix;
     /* The launcher sends other hosts only the variables that are named after this option. */
     const char *launcher_export_option;
-    /* pvars whose names begin so crash on allocation unless their transport is in use. */
-    const char *fragile_pvar_prefix;
+    /* An algorithm cvar takes any number, and one that names no algorithm aborts a collective. */
+    bool algorithm_cvars_are_unchecked;
+    /* pvars whose names begin so crash on allocation unless their transport is in use, which it is
+     * if the variable `selection` points to the variable `component`. */
+    struct {
+        const char *pvar_prefix, *selection, *component;
+    } fragile_transport;
     /* MPI_Init unloads the libraries that define these, but leaves their cvars registered. */
     const char *symbols_to_keep_loaded[2];
 };

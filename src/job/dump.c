@@ -3,18 +3,21 @@
 #include "job/recorder_interface.h"
 #include "job/variables.h"
 #include "mpit/state.h"
+#include "registry/gate.h"
 #include "util/log.h"
 #include "util/symbols.h"
 
 #include <dlfcn.h>
+#include <pthread.h>
 #include <string.h>
 #include <unistd.h>
 
 static struct {
     const struct recorder_interface *recorder;
     struct recording *recording;
-    pid_t recording_process; /* 0 unless between start and finish */
-} dump;
+    _Atomic pid_t recording_process; /* 0 unless between start and finish */
+    pthread_mutex_t lock;            /* libraries publish from any thread */
+} dump = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
 const char *dump_load_recorder(void)
 {
@@ -29,21 +32,62 @@ const char *dump_load_recorder(void)
     return dump.recorder ? NULL : dlerror();
 }
 
+static void leave_recorder(void)
+{
+    mpit_act_as(MPIT_APPLICATION);
+    pthread_mutex_unlock(&dump.lock);
+}
+
+/* Not in a forked child, and not from a callback, which the recorder itself may have called. */
+static bool enter_recorder(void)
+{
+    if (dump.recording_process != getpid() || gates_entered_by_thread > 0)
+        return false;
+    pthread_mutex_lock(&dump.lock);
+    mpit_act_as(MPIT_RECORDER);
+    if (dump.recording)
+        return true;
+    leave_recorder();
+    return false;
+}
+
 void dump_start(void)
 {
     mpit_act_as(MPIT_RECORDER);
-    dump.recording = dump.recorder->start();
+    struct recording *recording = dump.recorder->start();
     mpit_act_as(MPIT_APPLICATION);
+    dump.recording = recording;
     dump.recording_process = getpid();
+    dump_note_publication(); /* by another thread, meanwhile */
+}
+
+void dump_note_publication(void)
+{
+    if (!enter_recorder())
+        return;
+    dump.recorder->note_publication(dump.recording);
+    leave_recorder();
+}
+
+void dump_note_withdrawal(const char *provider)
+{
+    if (!enter_recorder())
+        return;
+    dump.recorder->note_withdrawal(dump.recording, provider);
+    leave_recorder();
 }
 
 void dump_finish(MPI_Comm comm)
 {
-    if (dump.recording_process == 0)
+    if (atomic_exchange(&dump.recording_process, 0) == 0)
         return;
-    dump.recording_process = 0;
+    pthread_mutex_lock(&dump.lock);
+    struct recording *recording = dump.recording;
+    dump.recording = NULL;
+    pthread_mutex_unlock(&dump.lock);
+
     mpit_act_as(MPIT_RECORDER);
-    if (!dump.recorder->finish(dump.recording, comm))
+    if (!dump.recorder->finish(recording, comm))
         job_count_failed_dump();
     mpit_act_as(MPIT_APPLICATION);
 }

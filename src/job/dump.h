@@ -10,6 +10,10 @@ const char *dump_load_recorder(void);
 /* Call it only if all ranks have loaded the recorder. */
 void dump_start(void);
 
+/* Let a running recorder start a library's new variables, and keep the values of its old ones. */
+void dump_note_publication(void);
+void dump_note_withdrawal(const char *provider);
+
 /* Collective if dump_start was called, and else nothing. */
 void dump_finish(MPI_Comm comm);
 

@@ -2,6 +2,7 @@
 
 #include "job/dump.h"
 #include "job/variables.h"
+#include "mpit/objects.h"
 #include "mpit/state.h"
 #include "registry/cvar.h"
 #include "transport/map.h"
@@ -11,6 +12,7 @@
 
 /* A private copy of MPI_COMM_WORLD, for as long as a coordinated job runs. */
 static MPI_Comm job_comm;
+static bool has_job_comm;
 
 /* Otherwise pvarium sends nothing, so it does not matter which ranks have it. */
 static bool is_coordinated(void)
@@ -29,13 +31,20 @@ static void start_dump_if_all_can(void)
     }
 }
 
-static int end_coordination(MPI_Comm self, int keyval, void *value, void *extra)
+static void end_coordination(void)
 {
-    (void)self, (void)keyval, (void)value, (void)extra;
     ucx_observer_freeze();
     dump_finish(job_comm);
     teardown_prepare(job_comm);
     host.Comm_free(&job_comm);
+}
+
+static int end_job(MPI_Comm self, int keyval, void *value, void *extra)
+{
+    (void)self, (void)keyval, (void)value, (void)extra;
+    if (has_job_comm)
+        end_coordination();
+    mpit_world_ends();
     return MPI_SUCCESS;
 }
 
@@ -48,11 +57,12 @@ static int copy_nothing(MPI_Comm comm, int keyval, void *extra, void *value, voi
 }
 
 /* MPI_Finalize deletes the attributes of MPI_COMM_SELF while MPI still works, newest first. Ours is
- * the oldest, so the dump includes what libraries do in their own clean-up. */
-static void end_coordination_in_finalize(void)
+ * the oldest, so the dump includes what libraries do in their own clean-up, and they can still read
+ * bound pvars. */
+static void end_job_in_finalize(void)
 {
     int keyval;
-    host.Comm_create_keyval(copy_nothing, end_coordination, &keyval, NULL);
+    host.Comm_create_keyval(copy_nothing, end_job, &keyval, NULL);
     host.Comm_set_attr(MPI_COMM_SELF, keyval, NULL);
     host.Comm_free_keyval(&keyval);
 }
@@ -65,7 +75,7 @@ static void begin_coordination(void)
     host.Comm_set_errhandler(job_comm, MPI_ERRORS_RETURN);
     start_dump_if_all_can();
     map_start(job_comm, host_all_agree(job_comm, map_mode() == MAP_PROBE));
-    end_coordination_in_finalize();
+    has_job_comm = true;
 }
 
 static void before_init(void)
@@ -81,6 +91,8 @@ static int after_init(int status)
     int rank;
     host.Comm_rank(MPI_COMM_WORLD, &rank);
     log_set_rank(rank);
+    mpit_world_begins();
+    end_job_in_finalize();
     if (is_coordinated())
         begin_coordination();
     return MPI_SUCCESS;
@@ -103,3 +115,11 @@ int job_finalize(void)
     mpit_outlive_finalize();
     return host.Finalize();
 }
+
+#if MPI_VERSION >= 4
+int job_session_finalize(MPI_Session *session)
+{
+    mpit_outlive_finalize();
+    return host.Session_finalize(session);
+}
+#endif

@@ -2,8 +2,13 @@
 #ifndef PVARIUM_JOB_JOB_H
 #define PVARIUM_JOB_JOB_H
 
+#include "host/host.h"
+
 int job_init(int *argc, char ***argv);
 int job_init_thread(int *argc, char ***argv, int required, int *provided);
 int job_finalize(void);
+#if MPI_VERSION >= 4
+int job_session_finalize(MPI_Session *session);
+#endif
 
 #endif

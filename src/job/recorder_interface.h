@@ -13,6 +13,9 @@ struct recording;
 struct recorder_interface {
     /* Local. Returns NULL on failure, which `finish` accepts. */
     struct recording *(*start)(void);
+    /* Local, and one at a time: just after a table is published, and just before one goes. */
+    void (*note_publication)(struct recording *recording);
+    void (*note_withdrawal)(struct recording *recording, const char *provider);
     /* Collective over a private copy of MPI_COMM_WORLD; frees the recording. Returns false if
      * this rank knows that the dump is not where it was asked for. Rank 0 has then said why. */
     bool (*finish)(struct recording *recording, MPI_Comm comm);

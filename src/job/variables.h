@@ -1,11 +1,12 @@
-/* The top category, and the list of all built-in ones. */
+/* The top category. */
 #ifndef PVARIUM_JOB_VARIABLES_H
 #define PVARIUM_JOB_VARIABLES_H
 
+#include "include/pvarium.h"
+
 #include <stdbool.h>
 
-/* Publishes every built-in variable, and sets the cvars from the environment. Call it once. */
-void job_publish_variables(void);
+extern const struct pvarium_table job_table;
 
 bool job_wants_dump(void);
 void job_count_failed_dump(void);

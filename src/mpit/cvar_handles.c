@@ -1,13 +1,16 @@
 /* Reading and writing control variables. */
+#include "mpit/catalog.h"
 #include "mpit/host_cvar.h"
 #include "mpit/mpit.h"
 #include "mpit/state.h"
+#include "mpit/variables.h"
 #include "registry/cvar.h"
 #include "registry/handles.h"
 
 struct cvar_handle {
-    const struct cvar *own; /* or NULL */
-    struct host_cvar hosts;
+    const struct item *item;
+    unsigned era;           /* if it is ours */
+    struct host_cvar hosts; /* if not */
 };
 
 static struct handle_table handles;
@@ -19,34 +22,35 @@ static struct cvar_handle *find(MPI_T_cvar_handle handle)
 
 static void destroy(struct cvar_handle *cvar)
 {
-    if (!cvar->own)
+    if (!cvar->item->own)
         host.T_cvar_handle_free(&cvar->hosts.handle);
     free(cvar);
 }
 
-static int count_of(const struct cvar_handle *cvar)
+static int open_cvar(struct cvar_handle *cvar, void *object)
 {
-    if (!cvar->own)
-        return cvar->hosts.count;
-    return cvar->own->choices ? 1 : cvar->own->string_size;
+    if (!cvar->item->own)
+        return host_cvar_open(&cvar->hosts, cvar->item, object);
+    cvar->era = cvar->item->own->gate.era;
+    return gate_is_open(&cvar->item->own->gate) ? MPI_SUCCESS : MPI_T_ERR_INVALID_INDEX;
 }
 
 int mpit_cvar_handle_alloc(int cvar_index, void *obj_handle, MPI_T_cvar_handle *handle, int *count)
 {
+    /* Real clients use both even after a failure. */
+    MPIT_GIVE(handle, MPI_T_CVAR_HANDLE_NULL);
+    MPIT_GIVE(count, 0);
     if (!handle || !count)
         return MPI_T_ERR_INVALID;
-    /* Real clients use both even after a failure. */
-    *handle = MPI_T_CVAR_HANDLE_NULL;
-    *count = 0;
-    struct index_entry entry = mpit_entry(REGISTRY_CVARS, cvar_index);
-    if (entry.own < 0 && entry.host < 0)
+    const struct item *item = mpit_item(ENTRY_CVAR, cvar_index);
+    if (!item)
         return MPI_T_ERR_INVALID_INDEX;
 
     struct cvar_handle *cvar = calloc(1, sizeof *cvar);
     if (!cvar)
         return MPI_T_ERR_MEMORY;
-    cvar->own = entry.own >= 0 ? registry_cvar(entry.own) : NULL;
-    int status = cvar->own ? MPI_SUCCESS : host_cvar_open(&cvar->hosts, entry.host, obj_handle);
+    cvar->item = item;
+    int status = open_cvar(cvar, obj_handle);
     if (status != MPI_SUCCESS) {
         free(cvar);
         return status;
@@ -57,7 +61,7 @@ int mpit_cvar_handle_alloc(int cvar_index, void *obj_handle, MPI_T_cvar_handle *
         return MPI_T_ERR_OUT_OF_HANDLES;
     }
     *handle = MPIT_HANDLE(MPI_T_cvar_handle, token);
-    *count = count_of(cvar);
+    *count = item->own ? (int)item->own->row.source.count : cvar->hosts.count;
     return MPI_SUCCESS;
 }
 
@@ -87,21 +91,23 @@ int mpit_cvar_read(MPI_T_cvar_handle handle, void *buf)
         return MPI_T_ERR_INVALID_HANDLE;
     if (!buf)
         return MPI_T_ERR_INVALID;
-    if (!cvar->own)
+    if (!cvar->item->own)
         return host_cvar_read(&cvar->hosts, buf);
-    cvar_read(cvar->own, buf);
-    return MPI_SUCCESS;
+    return mpit_code_of(cvar_read(cvar->item->own, cvar->era, buf), MPI_T_ERR_INVALID_HANDLE);
 }
 
 int mpit_cvar_write(MPI_T_cvar_handle handle, const void *buf)
 {
-    static const int codes[] = {[CVAR_SET] = MPI_SUCCESS,
-                                [CVAR_BAD_VALUE] = MPI_T_ERR_INVALID,
-                                [CVAR_TOO_LATE] = MPI_T_ERR_CVAR_SET_NEVER};
     const struct cvar_handle *cvar = find(handle);
     if (!cvar)
         return MPI_T_ERR_INVALID_HANDLE;
     if (!buf)
         return MPI_T_ERR_INVALID;
-    return cvar->own ? codes[cvar_write(cvar->own, buf)] : host_cvar_write(&cvar->hosts, buf);
+    const struct item *item = cvar->item;
+    int status = item->own
+                     ? mpit_code_of(cvar_write(item->own, cvar->era, buf), MPI_T_ERR_INVALID_HANDLE)
+                     : host_cvar_write(&cvar->hosts, buf);
+    if (status == MPI_SUCCESS)
+        mpit_announce_change(item, buf);
+    return status;
 }

@@ -1,46 +1,80 @@
+/* An enum's handle is the address of its choices: the registry's, or our copy of the host's. */
 #include "mpit/mpit.h"
 #include "mpit/shared.h"
-#include "mpit/state.h"
+#include "registry/registry.h"
+
+static struct host_enum {
+    struct host_enum *next;
+    struct choices choices;
+} * host_enums;
 
 MPI_T_enum mpit_enum_of(const struct choices *choices)
 {
     return choices ? (MPI_T_enum)choices : MPI_T_ENUM_NULL;
 }
 
-static const struct choices *find_own(MPI_T_enum enumtype)
+static bool read_from_host(MPI_T_enum enumtype, struct choices *choices)
 {
-    for (int i = 0; i < registry_count(REGISTRY_CVARS); i++)
-        if (mpit_enum_of(registry_cvar(i)->choices) == enumtype)
-            return registry_cvar(i)->choices;
+    char name[1024] = "";
+    int count = 0, value;
+    bool ok = host.T_enum_get_info(enumtype, &count, name, &(int){sizeof name}) == MPI_SUCCESS &&
+              choices_name(choices, name, "");
+    for (int i = 0; ok && i < count; i++)
+        if (host.T_enum_get_item(enumtype, i, &value, name, &(int){sizeof name}) == MPI_SUCCESS)
+            ok = choices_add(choices, name, value);
+    return ok && choices->count > 0;
+}
+
+const struct choices *mpit_copy_host_enum(MPI_T_enum enumtype)
+{
+    struct host_enum *copy = enumtype != MPI_T_ENUM_NULL ? calloc(1, sizeof *copy) : NULL;
+    if (!copy)
+        return NULL;
+    bool is_read = read_from_host(enumtype, &copy->choices);
+    struct host_enum *known = is_read ? host_enums : NULL;
+    while (known && !choices_equal(&known->choices, &copy->choices))
+        known = known->next;
+    if (is_read && !known) {
+        copy->next = host_enums;
+        host_enums = copy;
+        return &copy->choices;
+    }
+    choices_clear(&copy->choices);
+    free(copy);
+    return known ? &known->choices : NULL;
+}
+
+static const struct choices *find(MPI_T_enum enumtype)
+{
+    for (const struct host_enum *known = host_enums; known; known = known->next)
+        if (mpit_enum_of(&known->choices) == enumtype)
+            return &known->choices;
+    for (int i = 0, count = registry_count(ENTRY_ENUM); i < count; i++) {
+        const struct choices *own = &registry_entry(ENTRY_ENUM, i)->items;
+        if (mpit_enum_of(own) == enumtype)
+            return own;
+    }
     return NULL;
 }
 
 int mpit_enum_get_info(MPI_T_enum enumtype, int *num, char *name, int *name_len)
 {
-    const struct choices *own = find_own(enumtype);
-    if (own) {
-        MPIT_GIVE(num, own->count);
-        mpit_give_string(name, name_len, "%s", own->name);
-        return MPI_SUCCESS;
-    }
-    if (enumtype == MPI_T_ENUM_NULL || !mpit_has_host())
+    const struct choices *choices = find(enumtype);
+    if (!choices)
         return MPI_T_ERR_INVALID_HANDLE;
-    return host.T_enum_get_info(enumtype, num ? num : &(int){0}, name, name_len);
+    MPIT_GIVE(num, choices->count);
+    mpit_give_string(name, name_len, choices->name);
+    return MPI_SUCCESS;
 }
 
 int mpit_enum_get_item(MPI_T_enum enumtype, int index, int *value, char *name, int *name_len)
 {
-    int count = 0;
-    int status = mpit_enum_get_info(enumtype, &count, NULL, NULL);
-    if (status != MPI_SUCCESS)
-        return status;
-    if (index < 0 || index >= count)
+    const struct choices *choices = find(enumtype);
+    if (!choices)
+        return MPI_T_ERR_INVALID_HANDLE;
+    if (index < 0 || index >= choices->count)
         return MPI_T_ERR_INVALID_INDEX;
-
-    const struct choices *own = find_own(enumtype);
-    if (!own)
-        return host.T_enum_get_item(enumtype, index, value ? value : &(int){0}, name, name_len);
-    MPIT_GIVE(value, index);
-    mpit_give_string(name, name_len, "%s", own->items[index]);
+    MPIT_GIVE(value, choices->items[index].value);
+    mpit_give_string(name, name_len, choices->items[index].name);
     return MPI_SUCCESS;
 }

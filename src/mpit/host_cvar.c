@@ -1,6 +1,8 @@
 #include "mpit/host_cvar.h"
 
-#include "registry/cvar.h"
+#include "host/variables.h"
+#include "mpit/objects.h"
+#include "mpit/state.h"
 #include "util/rangeset.h"
 
 #include <stdio.h>
@@ -12,38 +14,31 @@ enum {
     LONGEST_HOST_STRING = 128 * 1024
 };
 
-/* Host indices of the strings that were written through MPI_T. */
+/* Indices of the strings that were written through MPI_T. */
 static struct rangeset written_strings;
 
-int host_cvar_open(struct host_cvar *cvar, int host_index, void *object)
+int host_cvar_open(struct host_cvar *cvar, const struct item *item, void *object)
 {
-    int bind, length = sizeof cvar->name;
-    int status = host.T_cvar_get_info(host_index, cvar->name, &length, NULL, &cvar->datatype, NULL,
-                                      NULL, NULL, &bind, NULL);
+    struct binding binding;
+    int status = binding_set(&binding, item->bind, object);
     if (status != MPI_SUCCESS)
         return status;
-    if (bind != MPI_T_BIND_NO_OBJECT && !object)
-        return MPI_T_ERR_INVALID;
-    cvar->index = host_index;
-    return host.T_cvar_handle_alloc(host_index, object, &cvar->handle, &cvar->count);
+    cvar->item = item;
+    mpit_lock();
+    status =
+        host.T_cvar_handle_alloc(item->host_index, binding.address, &cvar->handle, &cvar->count);
+    mpit_unlock();
+    return status;
 }
 
-static const char *string_in_environment(const struct host_cvar *cvar)
+static const char *string_in_environment(const struct item *item)
 {
-    /* MPICH knows each cvar under three prefixes, of which the first that is set counts. */
-    static const char *const prefixes[] = {"MPIR_CVAR_", "MPIR_PARAM_", "MPICH_"};
-    size_t prefix_length = strlen(prefixes[0]);
+    char variable[HOST_VARIABLE_SIZE];
     if (!host.quirks.string_cvars_miss_environment ||
-        rangeset_contains(&written_strings, cvar->index) ||
-        !text_begins_with(cvar->name, prefixes[0]))
+        rangeset_contains(&written_strings, item->index) ||
+        !host_find_mpich_variable(item->name, variable))
         return NULL;
-    const char *value = NULL;
-    for (int i = 0; !value && i < ARRAY_LENGTH(prefixes); i++) {
-        char name[2 * MPIT_NAME_SIZE];
-        snprintf(name, sizeof name, "%s%s", prefixes[i], cvar->name + prefix_length);
-        value = getenv(name);
-    }
-    return value;
+    return getenv(variable);
 }
 
 static int read_string(const struct host_cvar *cvar, char *value)
@@ -53,7 +48,7 @@ static int read_string(const struct host_cvar *cvar, char *value)
         return MPI_T_ERR_MEMORY;
     roomy[0] = '\0';
     int status = host.T_cvar_read(cvar->handle, roomy);
-    const char *set_by_user = string_in_environment(cvar);
+    const char *set_by_user = string_in_environment(cvar->item);
     if (status == MPI_SUCCESS)
         snprintf(value, (size_t)cvar->count, "%s", set_by_user ? set_by_user : roomy);
     free(roomy);
@@ -62,19 +57,28 @@ static int read_string(const struct host_cvar *cvar, char *value)
 
 int host_cvar_read(const struct host_cvar *cvar, void *value)
 {
-    return cvar->datatype == MPI_CHAR ? read_string(cvar, value)
-                                      : host.T_cvar_read(cvar->handle, value);
+    mpit_lock();
+    int status = cvar->item->datatype == MPI_CHAR ? read_string(cvar, value)
+                                                  : host.T_cvar_read(cvar->handle, value);
+    mpit_unlock();
+    return status;
 }
 
 int host_cvar_write(const struct host_cvar *cvar, const void *value)
 {
+    const struct item *item = cvar->item;
+    if (item->scope == MPI_T_SCOPE_CONSTANT || item->scope == MPI_T_SCOPE_READONLY)
+        return MPI_T_ERR_CVAR_SET_NEVER;
     /* MPICH aborts on a string that does not fit. */
-    if (cvar->datatype == MPI_CHAR && strnlen(value, (size_t)cvar->count) == (size_t)cvar->count)
+    if (item->datatype == MPI_CHAR && strnlen(value, (size_t)cvar->count) == (size_t)cvar->count)
         return MPI_T_ERR_INVALID;
+    if (item->datatype == MPI_INT &&
+        !host_cvar_takes(item->name, item->description, *(const int *)value))
+        return MPI_T_ERR_INVALID;
+    mpit_lock();
     int status = host.T_cvar_write(cvar->handle, value);
-    if (status == MPI_SUCCESS && cvar->datatype == MPI_CHAR)
-        rangeset_add(&written_strings, cvar->index, cvar->index);
-    if (status == MPI_SUCCESS && cvar->datatype == MPI_INT)
-        cvar_follow_host(cvar->name, *(const int *)value);
+    if (status == MPI_SUCCESS && item->datatype == MPI_CHAR)
+        rangeset_add(&written_strings, item->index, item->index);
+    mpit_unlock();
     return status;
 }

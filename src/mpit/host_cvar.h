@@ -2,17 +2,16 @@
 #ifndef PVARIUM_MPIT_HOST_CVAR_H
 #define PVARIUM_MPIT_HOST_CVAR_H
 
-#include "mpit/shared.h"
+#include "mpit/item.h"
 
 struct host_cvar {
+    const struct item *item;
     MPI_T_cvar_handle handle;
-    int index, count;
-    MPI_Datatype datatype;
-    char name[MPIT_NAME_SIZE];
+    int count;
 };
 
-/* Each returns an MPI_T code. Call them with the MPI_T lock held. */
-int host_cvar_open(struct host_cvar *cvar, int host_index, void *object);
+/* Each takes the lock, and returns an MPI_T code. */
+int host_cvar_open(struct host_cvar *cvar, const struct item *item, void *object);
 int host_cvar_read(const struct host_cvar *cvar, void *value);
 int host_cvar_write(const struct host_cvar *cvar, const void *value);
 

@@ -7,6 +7,9 @@
 
 #define MPIT_FUNCTION(name) __typeof__(PMPI_T_##name) mpit_##name
 
+/* Turns an error code that is not one of MPI_T's, as Open MPI's often are, into one that is. */
+int mpit_standard_code(int code);
+
 MPIT_FUNCTION(init_thread);
 MPIT_FUNCTION(finalize);
 
@@ -45,6 +48,26 @@ MPIT_FUNCTION(category_changed);
 #if MPI_VERSION >= 4
 MPIT_FUNCTION(category_get_num_events);
 MPIT_FUNCTION(category_get_events);
+
+MPIT_FUNCTION(event_callback_get_info);
+MPIT_FUNCTION(event_callback_set_info);
+MPIT_FUNCTION(event_copy);
+MPIT_FUNCTION(event_get_index);
+MPIT_FUNCTION(event_get_info);
+MPIT_FUNCTION(event_get_num);
+MPIT_FUNCTION(event_get_source);
+MPIT_FUNCTION(event_get_timestamp);
+MPIT_FUNCTION(event_handle_alloc);
+MPIT_FUNCTION(event_handle_free);
+MPIT_FUNCTION(event_handle_get_info);
+MPIT_FUNCTION(event_handle_set_info);
+MPIT_FUNCTION(event_read);
+MPIT_FUNCTION(event_register_callback);
+MPIT_FUNCTION(event_set_dropped_handler);
+
+MPIT_FUNCTION(source_get_num);
+MPIT_FUNCTION(source_get_info);
+MPIT_FUNCTION(source_get_timestamp);
 #endif
 
 #endif

@@ -1,118 +1,167 @@
-/* Starting, stopping, reading and writing pvars. On our own variables none of this takes the
- * lock, so it works in a signal handler. Ours are all read-only, so writes only reach the host. */
+/* Starting, stopping, reading and writing pvars. Only the host's variables take the lock. */
 #include "mpit/mpit.h"
-#include "mpit/shared.h"
+#include "mpit/sessions.h"
 #include "mpit/state.h"
+#include "registry/pvar_cells.h"
 
-static int unlock_and_return(int status)
+enum operation {
+    START,
+    STOP,
+    RESET,
+    READ,
+    WRITE,
+    READRESET
+};
+
+static int switch_on_host(struct mpit_pvar_handle *pvar, bool running)
 {
-    mpit_unlock();
-    return status;
-}
-
-#define ON_HOST(function, pvar, ...)                                                               \
-    (mpit_lock(),                                                                                  \
-     unlock_and_return(host.function((pvar)->host_session, (pvar)->host_handle, ##__VA_ARGS__)))
-
-/* Leaves alone a handle that is continuous or already in that state. */
-static int set_running(struct mpit_pvar_handle *pvar, bool running)
-{
-    if (pvar->continuous)
-        return MPI_SUCCESS;
-    if (pvar->view.pvar) {
-        pvar_view_set_running(&pvar->view, running);
-        return MPI_SUCCESS;
-    }
     if (pvar->host_started == running)
         return MPI_SUCCESS;
-    int status = running ? ON_HOST(T_pvar_start, pvar) : ON_HOST(T_pvar_stop, pvar);
+    int status =
+        (running ? host.T_pvar_start : host.T_pvar_stop)(pvar->host_session, pvar->host_handle);
     if (status == MPI_SUCCESS)
         pvar->host_started = running;
     return status;
 }
 
-static int start(struct mpit_pvar_handle *pvar)
+static int call_host(struct mpit_pvar_handle *pvar, enum operation operation, void *buffer)
 {
-    return set_running(pvar, true);
+    if (pvar->host_handle == MPI_T_PVAR_HANDLE_NULL)
+        return MPI_T_ERR_INVALID_HANDLE;
+    switch (operation) {
+    case RESET:
+        return host.T_pvar_reset(pvar->host_session, pvar->host_handle);
+    case READ:
+        return host.T_pvar_read(pvar->host_session, pvar->host_handle, buffer);
+    case WRITE:
+        return host.T_pvar_write(pvar->host_session, pvar->host_handle, buffer);
+    case READRESET:
+        return host.T_pvar_readreset(pvar->host_session, pvar->host_handle, buffer);
+    default:
+        return switch_on_host(pvar, operation == START);
+    }
 }
 
-static int stop(struct mpit_pvar_handle *pvar)
+static int on_host(struct mpit_pvar_handle *pvar, enum operation operation, void *buffer)
 {
-    return set_running(pvar, false);
+    /* A signal handler that has interrupted MPI_T would wait forever for the host's own lock. */
+    if (mpit_is_locked_by_thread())
+        return MPI_T_ERR_INVALID;
+    mpit_lock();
+    int status = call_host(pvar, operation, buffer);
+    mpit_unlock();
+    return status;
 }
 
-static int start_or_stop(MPI_T_pvar_session session, MPI_T_pvar_handle handle,
-                         int (*change)(struct mpit_pvar_handle *))
+static inline enum pvarium_status on_view(struct pvar_view *view, enum operation operation,
+                                          void *buffer)
 {
-    if (handle == host.all_handles)
-        return mpit_visit_pvar_handles(session, change, MPI_T_ERR_PVAR_NO_STARTSTOP);
-    struct mpit_pvar_handle *pvar;
-    int status = mpit_find_pvar_handle(session, handle, &pvar);
-    if (status != MPI_SUCCESS)
-        return status;
-    return pvar->continuous ? MPI_T_ERR_PVAR_NO_STARTSTOP : change(pvar);
+    if (operation == READ)
+        return pvar_view_read(view, buffer);
+    if (operation == WRITE)
+        return pvar_view_write(view, buffer);
+    if (operation == START || operation == STOP)
+        return pvar_view_set_running(view, operation == START);
+    return pvar_view_reset(view, buffer);
+}
+
+static inline int perform(struct mpit_pvar_handle *pvar, enum operation operation, void *buffer)
+{
+    if (!pvar->item->own)
+        return on_host(pvar, operation, buffer);
+    if (pvar->is_bound && !gate_enter(&pvar->object_gate, 1))
+        return MPI_T_ERR_INVALID_HANDLE;
+    enum pvarium_status status = on_view(&pvar->view, operation, buffer);
+    if (pvar->is_bound)
+        gate_leave(&pvar->object_gate);
+    return status == PVARIUM_OK ? MPI_SUCCESS : mpit_code_of(status, MPI_T_ERR_INVALID_HANDLE);
+}
+
+static inline int refusal(const struct item *item, enum operation operation, const void *buffer)
+{
+    if (operation >= READ && !buffer)
+        return MPI_T_ERR_INVALID;
+    if (operation == START || operation == STOP)
+        return item->continuous ? MPI_T_ERR_PVAR_NO_STARTSTOP : MPI_SUCCESS;
+    if (operation == READRESET && !item->atomic)
+        return MPI_T_ERR_PVAR_NO_ATOMIC;
+    return operation != READ && item->readonly ? MPI_T_ERR_PVAR_NO_WRITE : MPI_SUCCESS;
+}
+
+static inline int on_one(MPI_T_pvar_session session, MPI_T_pvar_handle handle,
+                         enum operation operation, void *buffer)
+{
+    struct mpit_pvar_handle *pvar = mpit_find_pvar_handle(session, handle);
+    if (!pvar)
+        return mpit_code_for_missing_handle(session);
+    int status = refusal(pvar->item, operation, buffer);
+    return status == MPI_SUCCESS ? perform(pvar, operation, buffer) : status;
+}
+
+static int start_if_able(struct mpit_pvar_handle *pvar)
+{
+    return pvar->item->continuous ? MPI_SUCCESS : perform(pvar, START, NULL);
+}
+
+static int stop_if_able(struct mpit_pvar_handle *pvar)
+{
+    return pvar->item->continuous ? MPI_SUCCESS : perform(pvar, STOP, NULL);
+}
+
+static int reset_if_able(struct mpit_pvar_handle *pvar)
+{
+    return pvar->item->readonly ? MPI_SUCCESS : perform(pvar, RESET, NULL);
 }
 
 int mpit_pvar_start(MPI_T_pvar_session session, MPI_T_pvar_handle handle)
 {
-    return start_or_stop(session, handle, start);
+    if (handle == host.all_handles)
+        return mpit_visit_pvar_handles(session, start_if_able, MPI_T_ERR_PVAR_NO_STARTSTOP);
+    return on_one(session, handle, START, NULL);
 }
 
 int mpit_pvar_stop(MPI_T_pvar_session session, MPI_T_pvar_handle handle)
 {
-    return start_or_stop(session, handle, stop);
-}
-
-static int reset_if_writable(struct mpit_pvar_handle *pvar)
-{
-    return pvar->readonly ? MPI_SUCCESS : ON_HOST(T_pvar_reset, pvar);
+    if (handle == host.all_handles)
+        return mpit_visit_pvar_handles(session, stop_if_able, MPI_T_ERR_PVAR_NO_STARTSTOP);
+    return on_one(session, handle, STOP, NULL);
 }
 
 int mpit_pvar_reset(MPI_T_pvar_session session, MPI_T_pvar_handle handle)
 {
     if (handle == host.all_handles)
-        return mpit_visit_pvar_handles(session, reset_if_writable, MPI_T_ERR_PVAR_NO_WRITE);
-    struct mpit_pvar_handle *pvar;
-    int status = mpit_find_pvar_handle(session, handle, &pvar);
-    if (status != MPI_SUCCESS)
-        return status;
-    return pvar->readonly ? MPI_T_ERR_PVAR_NO_WRITE : reset_if_writable(pvar);
+        return mpit_visit_pvar_handles(session, reset_if_able, MPI_T_ERR_PVAR_NO_WRITE);
+    return on_one(session, handle, RESET, NULL);
 }
 
-static int find_for_transfer(MPI_T_pvar_session session, MPI_T_pvar_handle handle, const void *buf,
-                             struct mpit_pvar_handle **pvar)
+/* Apart, so that the common path saves no registers. */
+__attribute__((noinline)) static int read_any(MPI_T_pvar_session session, MPI_T_pvar_handle handle,
+                                              void *buf)
 {
-    int status = mpit_find_pvar_handle(session, handle, pvar);
-    return status == MPI_SUCCESS && !buf ? MPI_T_ERR_INVALID : status;
+    int status = on_one(session, handle, READ, buf);
+    return status == MPI_SUCCESS ? status : mpit_standard_code(status);
 }
 
+/* Profilers call this one in loops, so it has no guard: an open handle proves that MPI_T is open.
+ */
 int mpit_pvar_read(MPI_T_pvar_session session, MPI_T_pvar_handle handle, void *buf)
 {
-    struct mpit_pvar_handle *pvar;
-    int status = find_for_transfer(session, handle, buf, &pvar);
-    if (status != MPI_SUCCESS)
-        return status;
-    if (!pvar->view.pvar)
-        return ON_HOST(T_pvar_read, pvar, buf);
-    return pvar_view_read(&pvar->view, buf) ? MPI_SUCCESS : MPI_T_ERR_MEMORY;
+    const struct mpit_pvar_handle *pvar = mpit_find_pvar_handle(session, handle);
+    if (!pvar || !pvar->view.is_stored_number || !buf ||
+        !gate_enter(&pvar->view.pvar->gate, pvar->view.era))
+        return read_any(session, handle, buf);
+    struct gate *gate = &pvar->view.pvar->gate;
+    cell_show_stored(&pvar->view, buf, 0);
+    gate_leave(gate);
+    return MPI_SUCCESS;
 }
 
 int mpit_pvar_write(MPI_T_pvar_session session, MPI_T_pvar_handle handle, const void *buf)
 {
-    struct mpit_pvar_handle *pvar;
-    int status = find_for_transfer(session, handle, buf, &pvar);
-    if (status != MPI_SUCCESS)
-        return status;
-    return pvar->readonly ? MPI_T_ERR_PVAR_NO_WRITE : ON_HOST(T_pvar_write, pvar, buf);
+    return on_one(session, handle, WRITE, (void *)buf);
 }
 
 int mpit_pvar_readreset(MPI_T_pvar_session session, MPI_T_pvar_handle handle, void *buf)
 {
-    struct mpit_pvar_handle *pvar;
-    int status = find_for_transfer(session, handle, buf, &pvar);
-    if (status != MPI_SUCCESS)
-        return status;
-    if (!pvar->atomic)
-        return MPI_T_ERR_PVAR_NO_ATOMIC;
-    return pvar->readonly ? MPI_T_ERR_PVAR_NO_WRITE : ON_HOST(T_pvar_readreset, pvar, buf);
+    return on_one(session, handle, READRESET, buf);
 }

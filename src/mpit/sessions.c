@@ -1,28 +1,43 @@
-/* Making and freeing pvar sessions and their handles. */
+#include "mpit/sessions.h"
+
+#include "host/variables.h"
+#include "mpit/catalog.h"
 #include "mpit/mpit.h"
-#include "mpit/shared.h"
 #include "mpit/state.h"
-#include "registry/handles.h"
+#include "mpit/variables.h"
 
 struct session {
     MPI_T_pvar_session host_session; /* made for the first handle on a variable of the host's */
 };
 
 static struct handle_table sessions; /* owned by clients */
-static struct handle_table handles;  /* owned by sessions */
+struct handle_table mpit_pvar_handles;
+
+static struct {
+    struct mpit_pvar_handle *_Atomic bound;
+    /* A visitor holds handles without the lock, so freed ones wait here until there is none. */
+    struct mpit_pvar_handle *retired;
+    _Atomic unsigned visitors;
+} lists;
+
+static bool may_free_on_host(void)
+{
+    int finalized = 0;
+    if (host.quirks.frees_crash_after_finalize)
+        host.Finalized(&finalized);
+    return !finalized;
+}
 
 static struct session *find_session(MPI_T_pvar_session session)
 {
     return handle_find(&sessions, mpit_client(), (uintptr_t)session);
 }
 
-int mpit_find_pvar_handle(MPI_T_pvar_session session, MPI_T_pvar_handle handle,
-                          struct mpit_pvar_handle **found)
+int mpit_code_for_missing_handle(MPI_T_pvar_session session)
 {
-    if (!find_session(session))
-        return MPI_T_ERR_INVALID_SESSION;
-    *found = handle_find(&handles, (uintptr_t)session, (uintptr_t)handle);
-    return *found ? MPI_SUCCESS : MPI_T_ERR_INVALID_HANDLE;
+    if (!mpit_is_open())
+        return MPI_T_ERR_NOT_INITIALIZED;
+    return find_session(session) ? MPI_T_ERR_INVALID_HANDLE : MPI_T_ERR_INVALID_SESSION;
 }
 
 int mpit_visit_pvar_handles(MPI_T_pvar_session session,
@@ -31,9 +46,15 @@ int mpit_visit_pvar_handles(MPI_T_pvar_session session,
     if (!find_session(session))
         return MPI_T_ERR_INVALID_SESSION;
     int status = MPI_SUCCESS;
-    for (uintptr_t token = 0; (token = handle_next(&handles, (uintptr_t)session, token));)
-        if (visit(handle_find(&handles, (uintptr_t)session, token)) != MPI_SUCCESS)
+    lists.visitors++;
+    for (uintptr_t token = 0;
+         (token = handle_next(&mpit_pvar_handles, (uintptr_t)session, token));) {
+        struct mpit_pvar_handle *pvar = handle_find(&mpit_pvar_handles, (uintptr_t)session, token);
+        if (pvar && visit(pvar) != MPI_SUCCESS &&
+            handle_find(&mpit_pvar_handles, (uintptr_t)session, token))
             status = error_if_any_fails;
+    }
+    lists.visitors--;
     return status;
 }
 
@@ -62,10 +83,11 @@ int mpit_pvar_session_free(MPI_T_pvar_session *session)
     struct session *found = find_session(*session);
     if (!found)
         return MPI_T_ERR_INVALID_SESSION;
-    for (uintptr_t token = 0; (token = handle_next(&handles, (uintptr_t)*session, token));)
+    for (uintptr_t token = 0;
+         (token = handle_next(&mpit_pvar_handles, (uintptr_t)*session, token));)
         mpit_pvar_handle_free(*session,
                               &(MPI_T_pvar_handle){MPIT_HANDLE(MPI_T_pvar_handle, token)});
-    if (found->host_session != MPI_T_PVAR_SESSION_NULL)
+    if (found->host_session != MPI_T_PVAR_SESSION_NULL && may_free_on_host())
         host.T_pvar_session_free(&found->host_session);
     handle_close(&sessions, (uintptr_t)*session);
     free(found);
@@ -79,80 +101,132 @@ void mpit_free_sessions(void)
         mpit_pvar_session_free(&(MPI_T_pvar_session){MPIT_HANDLE(MPI_T_pvar_session, token)});
 }
 
-/* An application may know that the transport is in use. The recorder asks for everything. */
-static bool is_too_fragile(const char *name)
+static void release_host_handle(struct mpit_pvar_handle *pvar)
 {
-    const char *prefix = host.quirks.fragile_pvar_prefix;
-    return mpit_client() == MPIT_RECORDER && prefix && text_begins_with(name, prefix);
+    if (pvar->host_handle != MPI_T_PVAR_HANDLE_NULL && may_free_on_host())
+        host.T_pvar_handle_free(pvar->host_session, &pvar->host_handle);
+    pvar->host_handle = MPI_T_PVAR_HANDLE_NULL;
 }
 
-static int open_on_host(struct session *session, int host_index, void *object,
-                        struct mpit_pvar_handle *pvar, int *count)
+static struct mpit_pvar_handle *take_bound(bool (*matches)(const struct binding *, const void *),
+                                           const void *object)
 {
+    struct mpit_pvar_handle *previous = NULL, *pvar = lists.bound;
+    for (; pvar && !matches(&pvar->binding, object); pvar = pvar->next)
+        previous = pvar;
+    if (pvar && previous)
+        previous->next = pvar->next;
+    else if (pvar)
+        lists.bound = pvar->next;
+    return pvar;
+}
+
+void mpit_end_bound_handles(bool (*matches)(const struct binding *binding, const void *object),
+                            const void *object)
+{
+    if (!lists.bound)
+        return;
+    mpit_lock();
+    for (struct mpit_pvar_handle *pvar; (pvar = take_bound(matches, object));) {
+        release_host_handle(pvar);
+        lists.visitors++;
+        mpit_unlock();
+        gate_close(&pvar->object_gate);
+        mpit_lock();
+        lists.visitors--;
+    }
+    mpit_unlock();
+}
+
+static bool is_same(const struct binding *binding, const void *other)
+{
+    return binding == other;
+}
+
+static void retire(struct mpit_pvar_handle *pvar)
+{
+    if (pvar->is_bound)
+        take_bound(is_same, &pvar->binding);
+    release_host_handle(pvar);
+    pvar->next = lists.retired;
+    lists.retired = pvar;
+    while (lists.retired && lists.visitors == 0) {
+        pvar = lists.retired;
+        lists.retired = pvar->next;
+        if (pvar->item->own)
+            pvar_view_close(&pvar->view);
+        free(pvar);
+    }
+}
+
+static int open_on_host(struct session *session, struct mpit_pvar_handle *pvar, int *count)
+{
+    if (host_pvar_needs_transport(pvar->item->name)) {
+        if (!mpit_has_world() || !host_uses_fragile_transport())
+            return MPI_T_ERR_INVALID;
+        pvar->is_bound = true;
+    }
     if (session->host_session == MPI_T_PVAR_SESSION_NULL &&
         host.T_pvar_session_create(&session->host_session) != MPI_SUCCESS)
         return MPI_T_ERR_OUT_OF_SESSIONS;
     pvar->host_session = session->host_session;
-    return host.T_pvar_handle_alloc(pvar->host_session, host_index, object, &pvar->host_handle,
-                                    count);
+    return host.T_pvar_handle_alloc(pvar->host_session, pvar->item->host_index,
+                                    pvar->binding.address, &pvar->host_handle, count);
 }
 
-static int open_pvar(struct session *session, int pvar_index, void *object,
-                     struct mpit_pvar_handle *pvar, int *count)
+static int open_own(struct mpit_pvar_handle *pvar, int *count)
 {
-    char name[MPIT_NAME_SIZE];
-    int length = sizeof name, bind, readonly, continuous, atomic;
-    int status = mpit_pvar_get_info(pvar_index, name, &length, NULL, NULL, NULL, NULL, NULL, NULL,
-                                    &bind, &readonly, &continuous, &atomic);
-    if (status != MPI_SUCCESS)
-        return status;
-    if ((bind != MPI_T_BIND_NO_OBJECT && !object) || is_too_fragile(name))
-        return MPI_T_ERR_INVALID;
-    pvar->readonly = readonly;
-    pvar->continuous = continuous;
-    pvar->atomic = atomic;
-
-    struct index_entry entry = mpit_entry(REGISTRY_PVARS, pvar_index);
-    if (entry.own < 0)
-        return open_on_host(session, entry.host, object, pvar, count);
-    pvar_view_open(&pvar->view, registry_pvar(entry.own));
-    *count = pvar->view.count;
-    return MPI_SUCCESS;
+    mpit_unlock(); /* for the library's callbacks */
+    enum pvarium_status status = pvar_view_open(&pvar->view, pvar->item->own, pvar->binding.address,
+                                                mpit_has_integer_timers());
+    mpit_lock();
+    *count = pvar->view.query.count;
+    return mpit_code_of(status, MPI_T_ERR_INVALID_INDEX);
 }
 
-static void destroy(struct mpit_pvar_handle *pvar)
+static int open_pvar(struct session *session, void *object, struct mpit_pvar_handle *pvar,
+                     int *count)
 {
-    if (pvar->view.pvar)
-        pvar_view_close(&pvar->view);
-    else
-        host.T_pvar_handle_free(pvar->host_session, &pvar->host_handle);
-    free(pvar);
+    int status = binding_set(&pvar->binding, pvar->item->bind, object);
+    pvar->is_bound = pvar->item->bind != MPI_T_BIND_NO_OBJECT;
+    if (status == MPI_SUCCESS)
+        status = pvar->item->own ? open_own(pvar, count) : open_on_host(session, pvar, count);
+    if (status == MPI_SUCCESS && pvar->is_bound) {
+        gate_open(&pvar->object_gate);
+        pvar->next = lists.bound;
+        lists.bound = pvar;
+    }
+    return status;
 }
 
 int mpit_pvar_handle_alloc(MPI_T_pvar_session session, int pvar_index, void *obj_handle,
                            MPI_T_pvar_handle *handle, int *count)
 {
+    /* Real clients use both even after a failure. */
+    MPIT_GIVE(handle, MPI_T_PVAR_HANDLE_NULL);
+    MPIT_GIVE(count, 0);
     if (!handle || !count)
         return MPI_T_ERR_INVALID;
-    /* Real clients use both even after a failure. */
-    *handle = MPI_T_PVAR_HANDLE_NULL;
-    *count = 0;
     struct session *owner = find_session(session);
     if (!owner)
         return MPI_T_ERR_INVALID_SESSION;
+    const struct item *item = mpit_item(ENTRY_PVAR, pvar_index);
+    if (!item)
+        return MPI_T_ERR_INVALID_INDEX;
 
-    struct mpit_pvar_handle *pvar = calloc(1, sizeof *pvar);
+    struct mpit_pvar_handle *pvar = malloc(sizeof *pvar);
     if (!pvar)
         return MPI_T_ERR_MEMORY;
+    *pvar = (struct mpit_pvar_handle){.item = item, .host_handle = MPI_T_PVAR_HANDLE_NULL};
     int elements = 0;
-    int status = open_pvar(owner, pvar_index, obj_handle, pvar, &elements);
+    int status = open_pvar(owner, obj_handle, pvar, &elements);
     if (status != MPI_SUCCESS) {
         free(pvar);
         return status;
     }
-    uintptr_t token = handle_open(&handles, (uintptr_t)session, pvar);
+    uintptr_t token = handle_open(&mpit_pvar_handles, (uintptr_t)session, pvar);
     if (!token) {
-        destroy(pvar);
+        retire(pvar);
         return MPI_T_ERR_OUT_OF_HANDLES;
     }
     *handle = MPIT_HANDLE(MPI_T_pvar_handle, token);
@@ -164,12 +238,11 @@ int mpit_pvar_handle_free(MPI_T_pvar_session session, MPI_T_pvar_handle *handle)
 {
     if (!handle)
         return MPI_T_ERR_INVALID;
-    struct mpit_pvar_handle *pvar;
-    int status = mpit_find_pvar_handle(session, *handle, &pvar);
-    if (status != MPI_SUCCESS)
-        return status;
-    handle_close(&handles, (uintptr_t)*handle);
-    destroy(pvar);
+    struct mpit_pvar_handle *pvar = mpit_find_pvar_handle(session, *handle);
+    if (!pvar)
+        return mpit_code_for_missing_handle(session);
+    handle_close(&mpit_pvar_handles, (uintptr_t)*handle);
+    retire(pvar);
     *handle = MPI_T_PVAR_HANDLE_NULL;
     return MPI_SUCCESS;
 }

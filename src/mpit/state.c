@@ -1,74 +1,95 @@
 #include "mpit/state.h"
 
+#include "mpit/events.h"
 #include "mpit/mpit.h"
+#include "mpit/sessions.h"
 #include "mpit/shared.h"
 #include "util/log.h"
-#include "util/symbols.h"
-
-#include <pthread.h>
 
 static struct {
     pthread_mutex_t lock;
     _Atomic int references[MPIT_CLIENTS];
-    int thread_level[MPIT_CLIENTS];
+    _Atomic int thread_level[MPIT_CLIENTS];
     bool host_tried, has_host;
 } state = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
-/* initial-exec: other models may allocate on first use, which a signal handler must not. */
-static _Thread_local enum mpit_client thread_client __attribute__((tls_model("initial-exec")));
+static SIGNAL_SAFE_THREAD_LOCAL struct {
+    enum mpit_client client;
+    volatile unsigned lock_depth; /* raised first and lowered last, for signal handlers to see */
+} thread;
 
 enum mpit_client mpit_client(void)
 {
-    return thread_client;
+    return thread.client;
 }
 
-void mpit_act_as(enum mpit_client client)
+enum mpit_client mpit_act_as(enum mpit_client client)
 {
-    thread_client = client;
+    enum mpit_client before = thread.client;
+    thread.client = client;
+    return before;
 }
 
 bool mpit_is_open(void)
 {
-    return state.references[thread_client] > 0;
+    return state.references[thread.client] > 0;
+}
+
+bool mpit_is_threaded(void)
+{
+    return state.thread_level[MPIT_APPLICATION] == MPI_THREAD_MULTIPLE;
 }
 
 void mpit_lock(void)
 {
-    pthread_mutex_lock(&state.lock);
+    if (thread.lock_depth++ == 0)
+        pthread_mutex_lock(&state.lock);
 }
 
 void mpit_unlock(void)
 {
-    pthread_mutex_unlock(&state.lock);
+    if (thread.lock_depth == 1)
+        pthread_mutex_unlock(&state.lock);
+    thread.lock_depth--;
 }
 
-bool mpit_has_host(void)
+bool mpit_is_locked_by_thread(void)
 {
-    return state.has_host;
+    return thread.lock_depth > 0;
 }
 
 /* Takes one reference and never gives it back: most hosts crash in some legal sequence that lets
  * their count reach zero. Our lock serialises the calls, so any thread level will do. */
-static void start_host(int thread_level)
+static void start_host(void)
 {
     if (state.host_tried)
         return;
     state.host_tried = true;
+    int thread_level = state.thread_level[thread.client];
     /* Open MPI takes this as the new thread level of MPI itself. */
     if (host_is_running())
         host.Query_thread(&thread_level);
     state.has_host = host.T_init_thread(thread_level, &(int){0}) == MPI_SUCCESS;
+    if (!state.has_host)
+        log_once_per_job("the host's MPI_T did not start: only pvarium's variables are available");
 
     for (int i = 0; i < ARRAY_LENGTH(host.quirks.symbols_to_keep_loaded); i++)
         if (host.quirks.symbols_to_keep_loaded[i])
             symbols_find_library(host.quirks.symbols_to_keep_loaded[i]);
 }
 
+bool mpit_reach_host(void)
+{
+    start_host();
+    return state.has_host;
+}
+
 void mpit_outlive_finalize(void)
 {
+    if (!host.quirks.mpit_must_start_before_finalize)
+        return;
     mpit_lock();
-    if (host.quirks.mpit_must_start_before_finalize)
-        start_host(MPI_THREAD_SINGLE);
+    start_host();
     mpit_unlock();
 }
 
@@ -76,23 +97,18 @@ int mpit_init_thread(int required, int *provided)
 {
     if (!provided)
         return MPI_T_ERR_INVALID;
-    bool is_first = !state.host_tried;
-    start_host(required);
-    if (is_first && !state.has_host)
-        log_once_per_job("the host's MPI_T did not start: only pvarium's variables are available");
-
-    int *level = &state.thread_level[thread_client];
-    if (state.references[thread_client]++ == 0 || required > *level)
-        *level = required;
-    *provided = *level;
+    if (state.references[thread.client]++ == 0 || required > state.thread_level[thread.client])
+        state.thread_level[thread.client] = required;
+    *provided = state.thread_level[thread.client];
     return MPI_SUCCESS;
 }
 
 int mpit_finalize(void)
 {
-    if (--state.references[thread_client] == 0) {
+    if (--state.references[thread.client] == 0) {
         mpit_free_sessions();
         mpit_free_cvar_handles();
+        mpit_free_registrations();
     }
     return MPI_SUCCESS;
 }

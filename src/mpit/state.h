@@ -12,18 +12,26 @@ enum mpit_client {
     MPIT_CLIENTS
 };
 
-/* Both concern the calling thread. */
+/* Both concern the calling thread. The second returns whom it acted as before. */
 enum mpit_client mpit_client(void);
-void mpit_act_as(enum mpit_client client);
+enum mpit_client mpit_act_as(enum mpit_client client);
 
 bool mpit_is_open(void);
+
+/* Whether the application has asked to call MPI_T from several threads at once. */
+bool mpit_is_threaded(void);
+
+/* It nests, since the host may raise an event inside a call of ours. No callback of a library, and
+ * none for our own events, runs under it. */
 void mpit_lock(void);
 void mpit_unlock(void);
+bool mpit_is_locked_by_thread(void);
 
-/* False if the host's MPI_T would not start. Only our own variables exist then. */
-bool mpit_has_host(void);
+/* Starts the host's MPI_T at the first call, which must hold the lock. False if it would not
+ * start: only our own variables exist then. */
+bool mpit_reach_host(void);
 
-/* Call before the host's MPI_Finalize, so that MPI_T still works after it. */
+/* Call before the host shuts down, so that MPI_T still works afterwards. */
 void mpit_outlive_finalize(void);
 
 #endif

@@ -43,6 +43,18 @@ static struct recording *start(void)
     return recording;
 }
 
+static void note_publication(struct recording *recording)
+{
+    if (recording->sampler)
+        sampler_catch_up(recording->sampler);
+}
+
+static void note_withdrawal(struct recording *recording, const char *provider)
+{
+    if (recording->sampler)
+        sampler_keep_values(recording->sampler, provider);
+}
+
 static json_t *build_dump(const struct job_facts *facts, const json_t *tally)
 {
     json_t *dump = json_pack("{s:s}", "schema", "pvarium-dump/1");
@@ -117,4 +129,7 @@ static bool finish(struct recording *recording, MPI_Comm comm)
     return delivered;
 }
 
-EXPORTED const struct recorder_interface pvarium_recorder = {.start = start, .finish = finish};
+EXPORTED const struct recorder_interface pvarium_recorder = {.start = start,
+                                                             .note_publication = note_publication,
+                                                             .note_withdrawal = note_withdrawal,
+                                                             .finish = finish};

@@ -1,72 +1,181 @@
 #include "recorder/sampler.h"
 
+#include "client/json_values.h"
 #include "client/reading.h"
+#include "recorder/statistics.h"
 #include "recorder/tally.h"
+#include "registry/labels.h"
+#include "util/array.h"
 
-#include <stdlib.h>
+#include <string.h>
+
+struct sample {
+    struct variable variable;
+    bool is_described, is_watched;
+    struct watch watch;
+    json_t *kept;    /* its reading when its library last withdrew a table */
+    json_t *earlier; /* what it had built up before it was published again */
+};
 
 struct sampler {
     MPI_T_pvar_session session;
-    int count;
-    struct {
-        bool started;
-        struct watch watch;
-    } pvars[]; /* by index */
+    struct samples {
+        struct sample *items; /* by index */
+        int count;
+    } of_kind[VARIABLE_CVAR + 1];
 };
 
-/* The others tell a present state, and are best bound at the end, when their length is known. */
-static bool builds_up(const struct variable *pvar)
+/* The statistic that joins two stretches of a pvar that builds up. The others tell a present state,
+ * and are best bound at the end, when their length is known. */
+static const char *builds_up_as(const struct variable *variable)
 {
-    return pvar->var_class == MPI_T_PVAR_CLASS_COUNTER ||
-           pvar->var_class == MPI_T_PVAR_CLASS_AGGREGATE ||
-           pvar->var_class == MPI_T_PVAR_CLASS_TIMER ||
-           pvar->var_class == MPI_T_PVAR_CLASS_HIGHWATERMARK ||
-           pvar->var_class == MPI_T_PVAR_CLASS_LOWWATERMARK;
+    int var_class = variable->var_class;
+    if (variable->kind != VARIABLE_PVAR)
+        return NULL;
+    if (var_class == MPI_T_PVAR_CLASS_COUNTER || var_class == MPI_T_PVAR_CLASS_AGGREGATE ||
+        var_class == MPI_T_PVAR_CLASS_TIMER)
+        return "sum";
+    if (var_class == MPI_T_PVAR_CLASS_HIGHWATERMARK)
+        return "max";
+    return var_class == MPI_T_PVAR_CLASS_LOWWATERMARK ? "min" : NULL;
+}
+
+static bool has_value(const json_t *reading)
+{
+    return json_object_get(reading, "value") != NULL;
+}
+
+/* Takes both readings over. */
+static json_t *joined(const struct variable *pvar, json_t *earlier, json_t *later)
+{
+    if (!earlier || !has_value(later)) {
+        json_decref(earlier);
+        return later;
+    }
+    json_t *values =
+        json_pack("[O, O]", json_object_get(earlier, "value"), json_object_get(later, "value"));
+    json_t *statistics = json_object();
+    statistics_put(&statistics, values);
+    json_t *reading = json_pack("{s:O}", "value", json_object_get(statistics, builds_up_as(pvar)));
+    json_decref(statistics);
+    json_decref(values);
+    json_decref(earlier);
+    json_decref(later);
+    return reading;
+}
+
+/* The host says nothing when it adds a pvar, so after the start its own are not watched. */
+static void add_new(struct sampler *sampler, enum variable_kind kind, bool is_start)
+{
+    struct samples *samples = &sampler->of_kind[kind];
+    for (int count = catalog_count(kind); samples->count < count; samples->count++) {
+        struct sample *grown = array_grow(samples->items, samples->count, sizeof *grown);
+        if (!grown)
+            return;
+        samples->items = grown;
+        struct sample *sample = &grown[samples->count];
+        *sample = (struct sample){0};
+        sample->is_described = catalog_describe(kind, samples->count, &sample->variable);
+        sample->is_watched = sample->is_described && builds_up_as(&sample->variable) &&
+                             (is_start || strcmp(sample->variable.provider, HOST_PROVIDER) != 0);
+        if (sample->is_watched)
+            watch_start(&sample->watch, sampler->session, &sample->variable);
+    }
 }
 
 struct sampler *sampler_start(void)
 {
-    int count = catalog_count(VARIABLE_PVAR);
-    struct sampler *sampler = calloc(1, sizeof *sampler + (size_t)count * sizeof *sampler->pvars);
+    struct sampler *sampler = calloc(1, sizeof *sampler);
     if (!sampler || PMPI_T_pvar_session_create(&sampler->session) != MPI_SUCCESS) {
         free(sampler);
         return NULL;
     }
-    sampler->count = count;
-    for (int index = 0; index < count; index++) {
-        struct variable pvar;
-        if (!catalog_describe(VARIABLE_PVAR, index, &pvar))
-            continue;
-        sampler->pvars[index].started = builds_up(&pvar);
-        if (builds_up(&pvar))
-            watch_start(&sampler->pvars[index].watch, sampler->session, &pvar);
-        variable_clear(&pvar);
-    }
+    add_new(sampler, VARIABLE_PVAR, true);
     return sampler;
 }
 
-static json_t *read_pvar(struct sampler *sampler, const struct variable *pvar)
+static json_t *read_now(const struct sampler *sampler, const struct sample *sample)
 {
-    if (pvar->index < sampler->count && sampler->pvars[pvar->index].started)
-        return watch_finish(&sampler->pvars[pvar->index].watch);
-    if (builds_up(pvar))
+    if (sample->variable.kind == VARIABLE_CVAR)
+        return reading_of_cvar(&sample->variable);
+    if (sample->is_watched)
+        return watch_read(&sample->watch);
+    if (builds_up_as(&sample->variable))
         return json_pack("{s:s}", "error", "it appeared after MPI_Init, so its start was missed");
     struct watch watch;
-    watch_start(&watch, sampler->session, pvar);
-    return watch_finish(&watch);
+    watch_start(&watch, sampler->session, &sample->variable);
+    json_t *reading = watch_read(&watch);
+    watch_end(&watch);
+    return reading;
 }
 
-static void add_all(json_t **tally, struct sampler *sampler, enum variable_kind kind, int rank)
+static void restart_if_gone(const struct sampler *sampler, struct sample *sample)
 {
-    for (int index = 0, count = catalog_count(kind); index < count; index++) {
-        struct variable variable;
-        if (!catalog_describe(kind, index, &variable))
-            continue;
-        bool is_pvar = kind == VARIABLE_PVAR;
-        tally_add(tally, is_pvar ? "pvars" : "cvars", variable_to_json(&variable), rank,
-                  is_pvar ? read_pvar(sampler, &variable) : reading_of_cvar(&variable));
-        variable_clear(&variable);
+    json_t *reading = watch_read(&sample->watch);
+    if (reading_is_gone(reading)) {
+        if (sample->kept)
+            sample->earlier = joined(&sample->variable, sample->earlier, sample->kept);
+        sample->kept = NULL;
+        watch_end(&sample->watch);
+        watch_start(&sample->watch, sampler->session, &sample->variable);
     }
+    json_decref(reading);
+}
+
+void sampler_catch_up(struct sampler *sampler)
+{
+    const struct samples *pvars = &sampler->of_kind[VARIABLE_PVAR];
+    for (struct sample *pvar = pvars->items; pvar < pvars->items + pvars->count; pvar++)
+        if (pvar->is_watched && (pvar->kept || pvar->watch.failure) &&
+            strcmp(pvar->variable.provider, HOST_PROVIDER) != 0)
+            restart_if_gone(sampler, pvar);
+    add_new(sampler, VARIABLE_PVAR, false);
+}
+
+void sampler_keep_values(struct sampler *sampler, const char *provider)
+{
+    for (enum variable_kind kind = VARIABLE_PVAR; kind <= VARIABLE_CVAR; kind++) {
+        add_new(sampler, kind, false);
+        for (int i = 0; i < sampler->of_kind[kind].count; i++) {
+            struct sample *sample = &sampler->of_kind[kind].items[i];
+            if (!sample->is_described || strcmp(sample->variable.provider, provider) != 0)
+                continue;
+            json_t *reading = read_now(sampler, sample), *unwanted = reading;
+            if (!reading_is_gone(reading)) {
+                unwanted = sample->kept;
+                sample->kept = reading;
+            }
+            json_decref(unwanted);
+        }
+    }
+}
+
+/* Takes the sample's readings over. */
+static json_t *final_reading(const struct sampler *sampler, const struct sample *sample)
+{
+    json_t *reading = read_now(sampler, sample);
+    if (!reading_is_gone(reading) || (!sample->kept && !sample->earlier)) {
+        json_decref(sample->kept);
+        return joined(&sample->variable, sample->earlier, reading);
+    }
+    json_decref(reading);
+    return sample->kept ? joined(&sample->variable, sample->earlier, sample->kept)
+                        : sample->earlier;
+}
+
+/* What was gone before the job began is left out, as are the many that Open MPI drops. */
+static void add_to_tally(json_t **tally, const struct sampler *sampler, struct sample *sample,
+                         int rank)
+{
+    json_t *reading = final_reading(sampler, sample);
+    if (reading_is_gone(reading))
+        json_decref(reading);
+    else
+        tally_add(tally, sample->variable.kind == VARIABLE_PVAR ? "pvars" : "cvars",
+                  variable_to_json(&sample->variable), rank, reading);
+    if (sample->is_watched)
+        watch_end(&sample->watch);
+    variable_clear(&sample->variable);
 }
 
 json_t *sampler_finish(struct sampler *sampler, int rank)
@@ -74,8 +183,14 @@ json_t *sampler_finish(struct sampler *sampler, int rank)
     if (!sampler)
         return NULL;
     json_t *tally = tally_for_one_rank();
-    add_all(&tally, sampler, VARIABLE_PVAR, rank);
-    add_all(&tally, sampler, VARIABLE_CVAR, rank);
+    for (enum variable_kind kind = VARIABLE_PVAR; kind <= VARIABLE_CVAR; kind++) {
+        add_new(sampler, kind, false);
+        const struct samples *samples = &sampler->of_kind[kind];
+        for (int i = 0; i < samples->count; i++)
+            if (samples->items[i].is_described)
+                add_to_tally(&tally, sampler, &samples->items[i], rank);
+        free(samples->items);
+    }
     PMPI_T_pvar_session_free(&sampler->session);
     free(sampler);
     return tally;

@@ -1,17 +1,8 @@
 #include "registry/cvar.h"
 
-#include "registry/registry.h"
-#include "util/log.h"
-#include "util/nearest.h"
 #include "util/value.h"
 
-#include <stdio.h>
-#include <string.h>
-#include <unistd.h>
-
-static const char *const boolean_items[] = {"false", "true"};
-const struct choices boolean_choices = {"pvarium_boolean", boolean_items,
-                                        ARRAY_LENGTH(boolean_items)};
+#include <inttypes.h>
 
 static atomic_bool init_has_begun;
 
@@ -20,104 +11,156 @@ void cvar_fix_for_init(void)
     init_has_begun = true;
 }
 
-void cvar_read(const struct cvar *cvar, void *value)
+static struct pvarium_change stored_value(const struct pvarium_row *row)
 {
+    void *storage = row->source.storage;
+    switch (row->source.type) {
+    case PVARIUM_TYPE_BOOL_:
+        return (struct pvarium_change){.integer = pvarium_load((bool *)storage)};
+    case PVARIUM_TYPE_INT_: {
+        int number = pvarium_load((int *)storage);
+        return (struct pvarium_change){.integer =
+                                           row->kind == PVARIUM_ROW_BOOL_ ? number != 0 : number};
+    }
+    case PVARIUM_TYPE_INT64_:
+        return (struct pvarium_change){.integer = pvarium_load((int64_t *)storage)};
+    case PVARIUM_TYPE_DOUBLE_:
+        return (struct pvarium_change){.real = pvarium_load((double *)storage)};
+    default:
+        return (struct pvarium_change){.string = storage};
+    }
+}
+
+static void store(const struct pvarium_row *row, const struct pvarium_change *change)
+{
+    void *storage = row->source.storage;
+    switch (row->source.type) {
+    case PVARIUM_TYPE_BOOL_:
+        pvarium_store((bool *)storage, change->integer != 0);
+        break;
+    case PVARIUM_TYPE_INT_:
+        pvarium_store((int *)storage, (int)change->integer);
+        break;
+    case PVARIUM_TYPE_INT64_:
+        pvarium_store((int64_t *)storage, change->integer);
+        break;
+    case PVARIUM_TYPE_DOUBLE_:
+        pvarium_store((double *)storage, change->real);
+        break;
+    default:
+        memmove(storage, change->string, strlen(change->string) + 1);
+    }
+}
+
+bool cvar_takes(const struct registry_entry *cvar, const struct pvarium_change *change)
+{
+    const struct pvarium_row *row = &cvar->row;
+    if (change->string)
+        return strnlen(change->string, row->source.count) < row->source.count;
     if (cvar->choices)
-        *(int *)value = *cvar->number;
+        return choices_find(cvar->choices, change->integer) != NULL;
+    if (row->kind == PVARIUM_ROW_DOUBLE_)
+        return change->real >= row->range.real_low && change->real <= row->range.real_high;
+    return change->integer >= row->range.low && change->integer <= row->range.high;
+}
+
+bool cvar_holds_legal_value(const struct registry_entry *cvar)
+{
+    struct pvarium_change value = stored_value(&cvar->row);
+    return cvar_takes(cvar, &value);
+}
+
+static bool enter(struct registry_entry *cvar, unsigned era)
+{
+    if (!gate_enter(&cvar->gate, era))
+        return false;
+    pthread_mutex_lock(&cvar->changing);
+    return true;
+}
+
+static void leave(struct registry_entry *cvar)
+{
+    pthread_mutex_unlock(&cvar->changing);
+    gate_leave(&cvar->gate);
+}
+
+enum pvarium_status cvar_read(struct registry_entry *cvar, unsigned era, void *value)
+{
+    if (!enter(cvar, era))
+        return PVARIUM_ABSENT;
+    const struct pvarium_source_ *source = &cvar->row.source;
+    struct pvarium_change stored = stored_value(&cvar->row);
+    if (stored.string)
+        *(char *)mempcpy(value, stored.string, strnlen(stored.string, source->count - 1)) = '\0';
+    else if (source->type == PVARIUM_TYPE_DOUBLE_)
+        *(double *)value = stored.real;
+    else if (source->type == PVARIUM_TYPE_INT64_)
+        *(int64_t *)value = stored.integer;
     else
-        memcpy(value, cvar->string, strlen(cvar->string) + 1);
+        *(int *)value = (int)stored.integer;
+    leave(cvar);
+    return PVARIUM_OK;
 }
 
-enum cvar_verdict cvar_write(const struct cvar *cvar, const void *value)
+enum pvarium_status cvar_set(struct registry_entry *cvar, unsigned era,
+                             struct pvarium_change change)
 {
-    if (cvar->fixed_by_init && init_has_begun)
-        return CVAR_TOO_LATE;
-    if (cvar->choices) {
-        int number = *(const int *)value;
-        if (number < 0 || number >= cvar->choices->count)
-            return CVAR_BAD_VALUE;
-        *cvar->number = number;
-    } else {
-        size_t length = strnlen(value, (size_t)cvar->string_size);
-        if (length == (size_t)cvar->string_size)
-            return CVAR_BAD_VALUE;
-        memcpy(cvar->string, value, length + 1);
-    }
-    return CVAR_SET;
+    if (!enter(cvar, era))
+        return PVARIUM_ABSENT;
+    change.size = sizeof change;
+    change.name = cvar->row.name;
+    change.context = cvar->row.context;
+    int verdict = cvar_takes(cvar, &change) ? PVARIUM_OK : PVARIUM_INVALID;
+    if (verdict == PVARIUM_OK && cvar->row.change)
+        verdict = cvar->row.change(&change);
+    if (verdict == PVARIUM_OK)
+        store(&cvar->row, &change);
+    leave(cvar);
+    bool is_known = verdict >= PVARIUM_OK && verdict <= PVARIUM_NEVER && verdict != PVARIUM_ABSENT;
+    return is_known ? (enum pvarium_status)verdict : PVARIUM_INVALID;
 }
 
-void cvar_follow_host(const char *host_name, int value)
+enum pvarium_status cvar_write(struct registry_entry *cvar, unsigned era, const void *value)
 {
-    for (int i = 0; i < registry_count(REGISTRY_CVARS); i++) {
-        const struct cvar *cvar = registry_cvar(i);
-        for (int n = 0; n < ARRAY_LENGTH(cvar->follows) && cvar->follows[n]; n++)
-            if (strcmp(cvar->follows[n], host_name) == 0)
-                cvar_write(cvar, &(int){value != 0});
-    }
+    const struct pvarium_row *row = &cvar->row;
+    if (cvar->gate.era != era)
+        return PVARIUM_ABSENT;
+    if (row_class(row) < PVARIUM_SCOPE_LOCAL ||
+        (row->flags & PVARIUM_BEFORE_INIT && init_has_begun))
+        return PVARIUM_NEVER;
+    struct pvarium_change change = {0};
+    if (row->source.type == PVARIUM_TYPE_CHAR_)
+        change.string = value;
+    else if (row->source.type == PVARIUM_TYPE_DOUBLE_)
+        change.real = *(const double *)value;
+    else if (row->source.type == PVARIUM_TYPE_INT64_)
+        change.integer = *(const int64_t *)value;
+    else
+        change.integer = *(const int *)value;
+    return cvar_set(cvar, era, change);
 }
 
-/* Returns -1 for a text that names no choice. */
-static int parse_choice(const struct choices *choices, const char *text)
+void cvar_describe_legal_values(const struct registry_entry *cvar, struct text *text)
 {
-    bool truth;
-    if (choices == &boolean_choices)
-        return value_parse_boolean(text, &truth) ? truth : -1;
-    for (int i = 0; i < choices->count; i++)
-        if (value_is_word(text, choices->items[i]))
-            return i;
-    return -1;
-}
-
-static void describe_legal_values(const struct cvar *cvar, struct text *text)
-{
-    if (!cvar->choices)
-        text_append(text, "at most %d bytes", cvar->string_size - 1);
-    else if (cvar->choices == &boolean_choices)
+    const struct pvarium_range_ *range = &cvar->row.range;
+    switch (cvar->row.kind) {
+    case PVARIUM_ROW_STRING_:
+        text_append(text, "at most %zu bytes", cvar->row.source.count - 1);
+        break;
+    case PVARIUM_ROW_BOOL_:
         text_append(text, VALUE_BOOLEAN_WORDS);
-    else
+        break;
+    case PVARIUM_ROW_INT_:
+        text_append(text, "a whole number from %" PRId64 " to %" PRId64, range->low, range->high);
+        break;
+    case PVARIUM_ROW_DOUBLE_:
+        text_append(text, "a number from ");
+        value_print_double(text, range->real_low);
+        text_append(text, " to ");
+        value_print_double(text, range->real_high);
+        break;
+    default:
         for (int i = 0; i < cvar->choices->count; i++)
-            text_append(text, "%s%s", i > 0 ? ", " : "one of ", cvar->choices->items[i]);
-}
-
-static void load_variable(const struct cvar *cvar, const char *name)
-{
-    const char *value = getenv(name);
-    if (!value || value_is_blank(value))
-        return;
-    int number = cvar->choices ? parse_choice(cvar->choices, value) : 0;
-    if (cvar_write(cvar, cvar->choices ? (const void *)&number : value) == CVAR_SET)
-        return;
-    char legal[256];
-    describe_legal_values(cvar, &TEXT_IN(legal));
-    log_once_per_job("ignoring %s='%.200s': it takes %s", name, value, legal);
-}
-
-/* Only near misses: a site's own PVARIUM_ROOT or the like is none of our business. */
-static void report_if_mistyped(const char *assignment)
-{
-    enum {
-        MOST_SLIPS = 2
-    };
-    char name[NEAREST_NAME_SIZE];
-    snprintf(name, sizeof name, "%.*s", (int)strcspn(assignment, "="), assignment);
-    if (registry_find(REGISTRY_CVARS, name) >= 0)
-        return;
-    struct nearest nearest = {.typed = name};
-    for (int i = 0; i < registry_count(REGISTRY_CVARS); i++)
-        nearest_offer(&nearest, registry_cvar(i)->name);
-    if (nearest.distance <= MOST_SLIPS)
-        log_once_per_job("ignoring %s in the environment: did you mean %s?", name, nearest.name);
-}
-
-void cvar_load_environment(void)
-{
-    for (int i = 0; i < registry_count(REGISTRY_CVARS); i++) {
-        const struct cvar *cvar = registry_cvar(i);
-        for (int n = 0; n < ARRAY_LENGTH(cvar->follows) && cvar->follows[n]; n++)
-            load_variable(cvar, cvar->follows[n]);
-        load_variable(cvar, cvar->name);
+            text_append(text, "%s%s", i > 0 ? ", " : "one of ", cvar->choices->items[i].name);
     }
-    for (char **entry = environ; entry && *entry; entry++)
-        if (strncasecmp(*entry, "PVARIUM_", strlen("PVARIUM_")) == 0)
-            report_if_mistyped(*entry);
 }

@@ -1,27 +1,31 @@
-/* Reading and setting control variables. The caller serialises access to strings. */
+/* Reading and setting control variables. Thread-safe. Values have the cvar's type_of_values. Each
+ * function that takes an era returns PVARIUM_ABSENT once that is over. */
 #ifndef PVARIUM_REGISTRY_CVAR_H
 #define PVARIUM_REGISTRY_CVAR_H
 
-#include "registry/variable.h"
+#include "registry/entry.h"
+#include "util/text.h"
 
-enum cvar_verdict {
-    CVAR_SET,
-    CVAR_BAD_VALUE,
-    CVAR_TOO_LATE
-};
+enum pvarium_status cvar_read(struct registry_entry *cvar, unsigned era, void *value);
 
-/* `value` is an int for a cvar with choices, and otherwise a string of up to string_size bytes. */
-void cvar_read(const struct cvar *cvar, void *value);
-enum cvar_verdict cvar_write(const struct cvar *cvar, const void *value);
+/* A tool's write, which the scope may forbid. */
+enum pvarium_status cvar_write(struct registry_entry *cvar, unsigned era, const void *value);
 
-/* Passes a write to the host cvar `host_name` on to the cvars that follow it. */
-void cvar_follow_host(const char *host_name, int value);
+/* Sets it whatever its scope, if the value is legal and the library's callback agrees. Only the
+ * value of `change` need be filled in. */
+enum pvarium_status cvar_set(struct registry_entry *cvar, unsigned era,
+                             struct pvarium_change change);
 
-/* Sets each published cvar from the environment variable of its name. A bad value or a mistyped
- * name is reported and ignored. */
-void cvar_load_environment(void);
+/* Whether the value of `change` lies within the cvar's range, enum or size. */
+bool cvar_takes(const struct registry_entry *cvar, const struct pvarium_change *change);
 
-/* From now on, cvars that are fixed_by_init refuse writes. */
+/* For a cvar that is attached, but not open yet. */
+bool cvar_holds_legal_value(const struct registry_entry *cvar);
+
+/* Appends a phrase such as "one of auto, own, host". */
+void cvar_describe_legal_values(const struct registry_entry *cvar, struct text *text);
+
+/* From now on, cvars that are PVARIUM_BEFORE_INIT refuse tools' writes. */
 void cvar_fix_for_init(void);
 
 #endif

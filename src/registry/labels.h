@@ -8,5 +8,6 @@
 #define LABEL_END "]"
 
 #define OWN_PROVIDER "pvarium"
+#define HOST_PROVIDER "host" /* stands for no label */
 
 #endif

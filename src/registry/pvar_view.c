@@ -1,86 +1,200 @@
 #include "registry/pvar_view.h"
 
-#include <limits.h>
-#include <sys/param.h>
+#include "registry/pvar_cells.h"
 
-enum {
-    RUNNING = 1
-};
+#include <stdlib.h>
 
-static uint64_t total_of(const struct pvar *pvar)
+unsigned pvar_shown_type(const struct registry_entry *pvar, bool integer_timers)
 {
-    return pvar->kind == PVAR_KIND_TIMER ? pvar->timer->nanoseconds : pvar->counter->total;
+    if (row_is_in_seconds(&pvar->row))
+        return integer_timers ? PVARIUM_TYPE_UINT64_ : PVARIUM_TYPE_DOUBLE_;
+    return type_of_values(pvar->row.source.type);
 }
 
-/* Stopping turns the baseline into total - baseline, and starting turns that back. */
-static uint64_t toggled(const struct pvar *pvar, uint64_t state)
+static uint64_t element_of(const void *values, size_t element)
 {
-    return (total_of(pvar) - (state >> 1)) << 1 | (~state & RUNNING);
+    uint64_t value;
+    memcpy(&value, (const char *)values + element * sizeof value, sizeof value);
+    return value;
 }
 
-static uint64_t accumulated(const struct pvar_view *view)
+static size_t count_of(const struct pvar_view *view)
 {
-    uint64_t state = view->state;
-    return (state & RUNNING ? toggled(view->pvar, state) : state) >> 1;
+    return (size_t)view->query.count;
 }
 
-static int text_capacity(const struct pvar *pvar)
+static enum pvarium_status call_reader(const struct pvar_view *view, void *values)
 {
-    struct text measured = {0};
-    pvar->print(&measured);
-    size_t capacity = measured.length + pvar->growth() + 1;
-    return (int)MIN(capacity, INT_MAX);
+    int status = PVARIUM_INVALID;
+#define CALL_IF(T, type_code)                                                                      \
+    if (view->kept_type == (type_code))                                                            \
+        status = ((int (*)(const struct pvarium_query *,                                           \
+                           __typeof__(T) *))view->pvar->row.source.read)(&view->query, values);
+    PVARIUM_VALUE_TYPES_(CALL_IF)
+    return status == PVARIUM_OK || status == PVARIUM_NO_MEMORY ? (enum pvarium_status)status
+                                                               : PVARIUM_INVALID;
 }
 
-void pvar_view_open(struct pvar_view *view, const struct pvar *pvar)
+static enum pvarium_status read_callback(struct pvar_view *view, void *values)
 {
-    view->pvar = pvar;
-    view->count = pvar->kind == PVAR_KIND_TEXT ? text_capacity(pvar) : 1;
-    view->state = pvar->kind == PVAR_KIND_COUNTER ? toggled(pvar, 0) : 0;
+    /* Again if another thread has meanwhile taken later totals as the baselines. */
+    unsigned taken;
+    do {
+        taken = view->totals_taken;
+        enum pvarium_status status = call_reader(view, values);
+        if (status != PVARIUM_OK)
+            return status;
+        for (size_t i = 0; view->states && i < count_of(view); i++)
+            cell_show(view, values, i, cell_sum(view, view->states[i], element_of(values, i)));
+    } while (taken != view->totals_taken);
+    return PVARIUM_OK;
+}
+
+static void read_storage(const struct pvar_view *view, void *values)
+{
+    for (size_t i = 0; i < count_of(view); i++) {
+        if (view->kept_type == PVARIUM_TYPE_CHAR_)
+            ((char *)values)[i] = pvarium_load((char *)row_storage(&view->pvar->row, i));
+        else
+            cell_show_stored(view, values, i);
+    }
+}
+
+enum pvarium_status pvar_view_read(struct pvar_view *view, void *values)
+{
+    if (!gate_enter(&view->pvar->gate, view->era))
+        return PVARIUM_ABSENT;
+    enum pvarium_status status = PVARIUM_OK;
+    if (view->pvar->row.source.read)
+        status = read_callback(view, values);
+    else
+        read_storage(view, values);
+    gate_leave(&view->pvar->gate);
+    if (view->kept_type == PVARIUM_TYPE_CHAR_)
+        ((char *)values)[count_of(view) - 1] = '\0';
+    return status;
+}
+
+static uint64_t written_at(const struct pvar_view *view, const void *written, size_t element)
+{
+    return written ? cell_converted(element_of(written, element), view->shown_type, view->kept_type)
+                   : 0;
+}
+
+static enum pvarium_status change_all(struct pvar_view *view, enum cell_change change,
+                                      const void *written, void *before)
+{
+    if (!gate_enter(&view->pvar->gate, view->era))
+        return PVARIUM_ABSENT;
+    enum pvarium_status status = PVARIUM_OK;
+    if (view->totals) {
+        pthread_mutex_lock(&view->totals_lock);
+        status = call_reader(view, view->totals);
+        view->totals_taken++;
+    }
+    for (size_t i = 0; status == PVARIUM_OK && i < count_of(view); i++) {
+        uint64_t held = cell_change(view, i, change, written_at(view, written, i));
+        if (before)
+            cell_show(view, before, i, held);
+    }
+    if (view->totals)
+        pthread_mutex_unlock(&view->totals_lock);
+    gate_leave(&view->pvar->gate);
+    return status;
+}
+
+enum pvarium_status pvar_view_set_running(struct pvar_view *view, bool running)
+{
+    /* A watermark begins at the level of its first start, not of its allocation. */
+    if (running && view->marks && !atomic_exchange(&view->has_start_value, true))
+        change_all(view, CELL_RESET, NULL, NULL);
+    return change_all(view, running ? CELL_START : CELL_STOP, NULL, NULL);
+}
+
+enum pvarium_status pvar_view_reset(struct pvar_view *view, void *values)
+{
+    return change_all(view, CELL_RESET, NULL, values);
+}
+
+enum pvarium_status pvar_view_write(struct pvar_view *view, const void *values)
+{
+    for (size_t i = 0; i < count_of(view); i++)
+        if (!cell_can_hold(view, written_at(view, values, i)))
+            return PVARIUM_INVALID;
+    view->has_start_value = true;
+    return change_all(view, CELL_WRITE, values, NULL);
+}
+
+static void release(struct pvar_view *view)
+{
+    for (size_t i = 0; view->marks && i < count_of(view) && view->marks[i]; i++)
+        mark_give_back(view->marks[i]);
+    free(view->marks);
+    free((void *)view->states);
+    free(view->totals);
+}
+
+static bool allocate(struct pvar_view *view)
+{
+    const struct pvarium_row *row = &view->pvar->row;
+    size_t room = count_of(view) > 0 ? count_of(view) : 1;
+    if (row_is_sum(row)) {
+        view->states = calloc(room, sizeof *view->states);
+        view->totals = row->source.read ? calloc(room, sizeof *view->totals) : NULL;
+        return view->states && (view->totals || !row->source.read);
+    }
+    if (!row_is_watermark(row))
+        return true;
+    view->marks = calloc(room, sizeof(struct mark *));
+    for (size_t i = 0; view->marks && i < count_of(view); i++) {
+        view->marks[i] = mark_take(&view->pvar->marks[i]);
+        if (!view->marks[i])
+            return false;
+    }
+    return view->marks != NULL;
+}
+
+static enum pvarium_status set_up(struct pvar_view *view)
+{
+    const struct pvarium_row *row = &view->pvar->row;
+    view->query.context = row->context;
+    int count = row->source.length ? row->source.length(&view->query) : (int)row->source.count;
+    if (count < (view->kept_type == PVARIUM_TYPE_CHAR_))
+        return PVARIUM_INVALID;
+    view->query.count = count;
+    view->is_stored_number =
+        count == 1 && !row->source.read && view->kept_type != PVARIUM_TYPE_CHAR_;
+    if (!allocate(view))
+        return PVARIUM_NO_MEMORY;
+    if (row_is_continuous(row) && (view->states || view->marks))
+        return pvar_view_set_running(view, true);
+    return view->marks ? pvar_view_reset(view, NULL) : PVARIUM_OK;
+}
+
+enum pvarium_status pvar_view_open(struct pvar_view *view, struct registry_entry *pvar,
+                                   const void *comm, bool integer_timers)
+{
+    *view = (struct pvar_view){
+        .pvar = pvar,
+        .era = pvar->gate.era,
+        .query = {.size = sizeof view->query, .name = pvar->row.name, .comm = comm},
+        .kept_type = type_of_values(pvar->row.source.type),
+        .shown_type = pvar_shown_type(pvar, integer_timers),
+        .totals_lock = PTHREAD_MUTEX_INITIALIZER,
+    };
+    if (!gate_enter(&pvar->gate, view->era))
+        return PVARIUM_ABSENT;
+    enum pvarium_status status = set_up(view);
+    gate_leave(&pvar->gate);
+    if (status != PVARIUM_OK)
+        release(view);
+    return status;
 }
 
 void pvar_view_close(struct pvar_view *view)
 {
-    if (!pvar_is_continuous(view->pvar))
+    /* A callback has no watchers to uncount, and its communicator may be gone. */
+    if (view->marks || (view->states && !view->totals))
         pvar_view_set_running(view, false);
-}
-
-void pvar_view_set_running(struct pvar_view *view, bool running)
-{
-    uint64_t state = view->state;
-    do {
-        if ((bool)(state & RUNNING) == running)
-            return;
-    } while (!atomic_compare_exchange_weak(&view->state, &state, toggled(view->pvar, state)));
-
-    if (running)
-        view->pvar->timer->started_handles++;
-    else
-        view->pvar->timer->started_handles--;
-}
-
-static bool read_text(const struct pvar_view *view, char *value)
-{
-    struct text text = {.data = value, .size = (size_t)view->count};
-    value[0] = '\0';
-    view->pvar->print(&text);
-    return text_fits(&text);
-}
-
-bool pvar_view_read(const struct pvar_view *view, void *value)
-{
-    switch (view->pvar->kind) {
-    case PVAR_KIND_COUNTER:
-        *(unsigned long long *)value = accumulated(view);
-        break;
-    case PVAR_KIND_TIMER:
-        *(double *)value = clock_to_seconds(accumulated(view));
-        break;
-    case PVAR_KIND_INTEGER:
-        *(int *)value = view->pvar->integer();
-        break;
-    case PVAR_KIND_TEXT:
-        return read_text(view, value);
-    }
-    return true;
+    release(view);
 }

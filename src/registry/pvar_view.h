@@ -1,32 +1,46 @@
-/* One handle's view of a pvar. Views of the same pvar never affect each other. Starting, stopping
- * and reading take no lock and allocate nothing. */
+/* One handle's view of a pvar. Views of the same pvar never affect each other. On stored variables,
+ * all but opening and closing takes no lock and allocates nothing. On callbacks, reading does not.
+ * Each function returns PVARIUM_ABSENT once the pvar has been withdrawn. */
 #ifndef PVARIUM_REGISTRY_PVAR_VIEW_H
 #define PVARIUM_REGISTRY_PVAR_VIEW_H
 
-#include "registry/variable.h"
+#include "registry/entry.h"
 
 struct pvar_view {
-    const struct pvar *pvar;
-    int count; /* elements that a read may write */
-    /* Bit 0 says whether it runs. Above it stands the baseline if so, and else the frozen value.
-     * One word, so that a signal handler never meets half an update. */
-    _Atomic uint64_t state;
+    struct registry_entry *pvar;
+    unsigned era;
+    bool is_stored_number;
+    struct pvarium_query query;
+    unsigned kept_type, shown_type; /* they differ for timers, in unit too */
+
+    /* Of a sum, for each element. Bit 0 says whether it runs. Above it stands the baseline if so,
+     * and else the frozen value. One word, so that a signal handler never meets half an update. */
+    _Atomic uint64_t *states;
+    /* Of a sum from a callback: room for its totals, and who may use that room. */
+    uint64_t *totals;
+    pthread_mutex_t totals_lock;
+    _Atomic unsigned totals_taken;
+
+    struct mark **marks; /* of a watermark, for each element */
+    atomic_bool has_start_value;
 };
 
-static inline bool pvar_is_continuous(const struct pvar *pvar)
-{
-    return pvar->kind != PVAR_KIND_TIMER;
-}
+/* A plain type. Timers in seconds can be shown as whole nanoseconds. */
+unsigned pvar_shown_type(const struct registry_entry *pvar, bool integer_timers);
 
-/* Counters and timers begin at zero. */
-void pvar_view_open(struct pvar_view *view, const struct pvar *pvar);
+/* `comm` must outlive the view. After a failure there is nothing to close. */
+enum pvarium_status pvar_view_open(struct pvar_view *view, struct registry_entry *pvar,
+                                   const void *comm, bool integer_timers);
 void pvar_view_close(struct pvar_view *view);
 
-/* For pvars that are not continuous. Asking for the present state changes nothing. */
-void pvar_view_set_running(struct pvar_view *view, bool running);
+/* Writes query.count values of the shown type. */
+enum pvarium_status pvar_view_read(struct pvar_view *view, void *values);
 
-/* Writes an unsigned long long, a double, an int or a string, by the pvar's kind. Returns false
- * if a text has outgrown `count`. */
-bool pvar_view_read(const struct pvar_view *view, void *value);
+/* These are for sums and watermarks. Asking for the present state changes nothing. */
+enum pvarium_status pvar_view_set_running(struct pvar_view *view, bool running);
+enum pvarium_status pvar_view_write(struct pvar_view *view, const void *values);
+
+/* Unless `values` is NULL, it gets what each element held, with no gap before the reset. */
+enum pvarium_status pvar_view_reset(struct pvar_view *view, void *values);
 
 #endif

@@ -1,34 +1,25 @@
-/* pvarium's own variables, numbered in the order of their categories and rows. */
+/* All that was ever published, numbered by kind in the order of publication. Thread-safe. */
 #ifndef PVARIUM_REGISTRY_REGISTRY_H
 #define PVARIUM_REGISTRY_REGISTRY_H
 
-#include "registry/variable.h"
+#include "registry/entry.h"
+#include "util/text.h"
 
-enum registry_kind {
-    REGISTRY_PVARS,
-    REGISTRY_CVARS,
-    REGISTRY_CATEGORIES
-};
+/* Takes all rows or none. On failure `error` names the row. */
+enum pvarium_status registry_publish(const struct pvarium_table *table, struct text *error);
 
-struct registry_span {
-    int first, count;
-};
+/* NULL unless that table is published. */
+const char *registry_provider_of(const struct pvarium_table *table);
 
-/* Call once, before all else. The first category is the parent of the others. The array and its
- * rows must outlive the registry. */
-void registry_publish(const struct category *const *categories, int count);
+/* Returns once no tool uses the table's storage or callbacks. */
+void registry_withdraw(const struct pvarium_table *table);
 
-int registry_count(enum registry_kind kind);
+int registry_count(enum entry_kind kind);
 
-/* The indices of one kind that a category holds. */
-struct registry_span registry_members(int category, enum registry_kind kind);
+/* The index must lie below registry_count. */
+struct registry_entry *registry_entry(enum entry_kind kind, int index);
 
-/* Indices must lie below registry_count. */
-const struct pvar *registry_pvar(int index);
-const struct cvar *registry_cvar(int index);
-const struct category *registry_category(int index);
-
-/* Returns -1 if there is none of that name. */
-int registry_find(enum registry_kind kind, const char *name);
+/* Returns NULL if there is none. `pvar_class` is 0 for all but pvars. */
+struct registry_entry *registry_find(enum entry_kind kind, const char *name, unsigned pvar_class);
 
 #endif

@@ -3,7 +3,7 @@
 #define PVARIUM_TRANSPORT_MAP_H
 
 #include "host/host.h"
-#include "registry/variable.h"
+#include "include/pvarium.h"
 
 enum map_mode {
     MAP_AUTO,
@@ -11,7 +11,7 @@ enum map_mode {
     MAP_PROBE
 };
 
-extern const struct category map_category;
+extern const struct pvarium_table map_table;
 
 /* The value of PVARIUM_MAP. */
 enum map_mode map_mode(void);

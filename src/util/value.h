@@ -3,7 +3,7 @@
 #ifndef PVARIUM_UTIL_VALUE_H
 #define PVARIUM_UTIL_VALUE_H
 
-#include <stdbool.h>
+#include "util/text.h"
 
 #define VALUE_BOOLEAN_WORDS "1/0, true/false, yes/no or on/off"
 
@@ -13,5 +13,9 @@ bool value_parse_boolean(const char *text, bool *value);
 bool value_parse_int(const char *text, int *value);
 bool value_parse_signed(const char *text, long long *value);
 bool value_parse_unsigned(const char *text, unsigned long long *value);
+
+/* Both use a decimal point, whatever the application's locale. */
+bool value_parse_double(const char *text, double *value);
+void value_print_double(struct text *text, double value);
 
 #endif

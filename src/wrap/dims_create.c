@@ -4,12 +4,15 @@
 #include "dims/dims.h"
 #include "dims/variables.h"
 #include "host/host.h"
+#include "mpit/state.h"
+#include "util/array.h"
 
 #include <limits.h>
+#include <string.h>
 
 static bool returns_hosts_grid(void)
 {
-    int engine = dims_variables.engine;
+    int engine = pvarium_load(&dims_variables.engine);
     return engine == DIMS_ENGINE_AUTO ? host.quirks.keeps_own_grid : engine == DIMS_ENGINE_HOST;
 }
 
@@ -25,19 +28,53 @@ static int raise_error(enum dims_fault fault, int nnodes, int ndims, int *dims)
     return host.Dims_create(nodes, ARRAY_LENGTH(indivisible), indivisible);
 }
 
+/* `grid` is ours for the same problem. */
+static int ask_host_and_compare(int nnodes, int ndims, int *dims, const struct factors *grid)
+{
+    int few[32];
+    int *ours = ndims <= ARRAY_LENGTH(few) ? few : calloc((size_t)ndims, sizeof *ours);
+    if (ours) {
+        memcpy(ours, dims, (size_t)ndims * sizeof *ours);
+        dims_fill(grid, ndims, ours);
+    }
+    int status = host.Dims_create(nnodes, ndims, dims);
+    if (ours && status == MPI_SUCCESS)
+        dims_compare_with_host(ndims, dims, ours);
+    if (ours != few)
+        free(ours);
+    return status;
+}
+
+/* No lock is held here, so only other threads can trouble a callback. */
+static enum pvarium_safety safety_of_callbacks(void)
+{
+    int level = mpit_is_threaded() ? MPI_THREAD_MULTIPLE : MPI_THREAD_SINGLE;
+    if (host_is_running())
+        host.Query_thread(&level);
+    return level == MPI_THREAD_MULTIPLE ? PVARIUM_REQUIRE_THREAD_SAFE : PVARIUM_REQUIRE_NONE;
+}
+
 int dims_create(int nnodes, int ndims, int *dims)
 {
-    counter_add(&dims_variables.calls, 1);
+    pvarium_add(&dims_variables.calls, 1);
     struct dims_problem problem;
     struct factors grid;
     enum dims_fault fault = dims_pose(nnodes, ndims, dims, &problem);
     if (fault == DIMS_OK)
         dims_balance(problem.nodes, problem.slots, &grid);
 
-    if (returns_hosts_grid())
-        return host.Dims_create(nnodes, ndims, dims);
-    if (fault != DIMS_OK)
-        return raise_error(fault, nnodes, ndims, dims);
-    dims_fill(&grid, ndims, dims);
-    return MPI_SUCCESS;
+    int status = MPI_SUCCESS;
+    bool is_hosts = returns_hosts_grid();
+    if (is_hosts && fault == DIMS_OK && ndims > 0)
+        status = ask_host_and_compare(nnodes, ndims, dims, &grid);
+    else if (is_hosts)
+        status = host.Dims_create(nnodes, ndims, dims);
+    else if (fault != DIMS_OK)
+        status = raise_error(fault, nnodes, ndims, dims);
+    else
+        dims_fill(&grid, ndims, dims);
+
+    if (status == MPI_SUCCESS && pvarium_is_heard(&dims_variables.grid_chosen))
+        dims_raise_grid_chosen(nnodes, ndims, dims, is_hosts, safety_of_callbacks());
+    return status;
 }

@@ -2,8 +2,9 @@
  * a profiler stands before us, behind us, or nowhere. */
 #include "host/host.h"
 #include "job/job.h"
-#include "job/variables.h"
+#include "job/publishing.h"
 #include "mpit/mpit.h"
+#include "mpit/objects.h"
 #include "mpit/state.h"
 #include "util/symbols.h"
 #include "wrap/dims_create.h"
@@ -18,8 +19,7 @@ enum guards {
 };
 
 static struct {
-    atomic_bool prepared;
-    bool serves_host; /* else every call passes straight through */
+    atomic_bool is_serving; /* else not prepared yet, or every call passes straight through */
     struct {
 #define WRAP(name, ...) __typeof__(PMPI_##name) *name;
 #include "wrap/functions.def"
@@ -29,21 +29,20 @@ static struct {
 
 static void prepare_once(void)
 {
-    wrap.serves_host = host_bind();
+    bool serves_host = host_bind();
 #define WRAP(name, ...) wrap.profiler.name = host_profiler_function("MPI_" #name, host.name);
 #include "wrap/functions.def"
 #undef WRAP
-    if (wrap.serves_host)
-        job_publish_variables();
-    wrap.prepared = true;
+    if (serves_host)
+        publishing_prepare();
+    wrap.is_serving = serves_host;
 }
 
 /* At the first MPI call and not at load time, so that other processes are left alone. */
-static inline void prepare(void)
+static void prepare(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    if (!wrap.prepared)
-        pthread_once(&once, prepare_once);
+    pthread_once(&once, prepare_once);
 }
 
 static inline bool enter(unsigned guards)
@@ -57,24 +56,35 @@ static inline int leave(unsigned guards, int status)
 {
     if (guards & MPIT_LOCKED)
         mpit_unlock();
-    return status;
+    return status != MPI_SUCCESS && (guards & MPIT_OPEN) ? mpit_standard_code(status) : status;
 }
 
+/* The first call is a function of its own, so that later ones save no registers. */
 #define WRAP(name, work, guards, parameters, arguments)                                            \
     static inline int serve_##name parameters                                                      \
     {                                                                                              \
-        if (!wrap.serves_host)                                                                     \
-            return host.name ? host.name arguments : MPI_ERR_OTHER;                                \
         return leave(guards, enter(guards) ? work arguments : MPI_T_ERR_NOT_INITIALIZED);          \
+    }                                                                                              \
+    __attribute__((noinline, cold)) static int first_PMPI_##name parameters                        \
+    {                                                                                              \
+        prepare();                                                                                 \
+        if (wrap.is_serving)                                                                       \
+            return serve_##name arguments;                                                         \
+        return host.name ? host.name arguments : MPI_ERR_OTHER;                                    \
+    }                                                                                              \
+    __attribute__((noinline, cold)) static int first_MPI_##name parameters                         \
+    {                                                                                              \
+        prepare();                                                                                 \
+        return (wrap.profiler.name ? wrap.profiler.name : first_PMPI_##name)arguments;             \
     }                                                                                              \
     EXPORTED int PMPI_##name parameters                                                            \
     {                                                                                              \
-        prepare();                                                                                 \
-        return serve_##name arguments;                                                             \
+        return wrap.is_serving ? serve_##name arguments : first_PMPI_##name arguments;             \
     }                                                                                              \
     EXPORTED int MPI_##name parameters                                                             \
     {                                                                                              \
-        prepare();                                                                                 \
+        if (!wrap.is_serving)                                                                      \
+            return first_MPI_##name arguments;                                                     \
         return wrap.profiler.name ? wrap.profiler.name arguments : serve_##name arguments;         \
     }
 #include "wrap/functions.def"

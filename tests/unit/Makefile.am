@@ -5,7 +5,7 @@ LDADD = $(top_builddir)/libdocument.la $(top_builddir)/libcore.la $(top_builddir
 noinst_HEADERS = unit.h
 
 if HAVE_TEST_TOOLS
-check_PROGRAMS = connmap dims document registry util
+check_PROGRAMS = connmap dims document handles publishing util views
 TESTS = $(check_PROGRAMS)
 LOG_COMPILER = timeout 300
 else

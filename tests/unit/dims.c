@@ -2,7 +2,10 @@
 #include "dims/balance.h"
 #include "dims/variables.h"
 #include "registry/pvar_view.h"
+#include "registry/registry.h"
 #include "unit.h"
+#include "util/array.h"
+#include "util/clock.h"
 
 #include <limits.h>
 
@@ -141,12 +144,13 @@ TEST(faults_are_told_apart)
 TEST(only_a_started_timer_reads_the_clock)
 {
     struct factors grid;
-    for (int i = 0; i < dims_category.pvar_count; i++) {
-        const struct pvar *pvar = &dims_category.pvars[i];
-        if (pvar->kind != PVAR_KIND_TIMER)
-            continue;
+    static const struct pvarium_row top[] = {PVARIUM_CATEGORY("pvarium", NULL, "The parent.")};
+    static const struct pvarium_table parent = PVARIUM_TABLE("pvarium", top);
+    assert_int_equal(registry_publish(&parent, &(struct text){0}), PVARIUM_OK);
+    assert_int_equal(registry_publish(&dims_table, &(struct text){0}), PVARIUM_OK);
+    for (int i = 0; i < 6; i++) {
         struct pvar_view view;
-        pvar_view_open(&view, pvar);
+        pvar_view_open(&view, registry_entry(ENTRY_PVAR, i), NULL, false);
         clock_reads = 0;
         dims_balance(720720, 4, &grid);
         assert_int_equal(clock_reads, 0);
@@ -164,12 +168,12 @@ TEST(only_a_started_timer_reads_the_clock)
 TEST(counters_follow_a_search_done_by_hand)
 {
     /* 360 in 3: 6 divides 360, 6 divides 60, and 10 is left. Then 5 divides 360 but is cut. */
-    uint64_t steps = dims_variables.steps.total, cuts = dims_variables.cuts.total;
-    uint64_t divisions = dims_variables.divisions.total;
+    uint64_t steps = dims_variables.steps, cuts = dims_variables.cuts;
+    uint64_t divisions = dims_variables.divisions;
     dims_balance(360, 3, &(struct factors){0});
-    assert_int_equal(dims_variables.steps.total - steps, 3);
-    assert_int_equal(dims_variables.cuts.total - cuts, 1);
-    assert_int_equal(dims_variables.divisions.total - divisions, 3);
+    assert_int_equal(dims_variables.steps - steps, 3);
+    assert_int_equal(dims_variables.cuts - cuts, 1);
+    assert_int_equal(dims_variables.divisions - divisions, 3);
 }
 
 int main(void)

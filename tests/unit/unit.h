@@ -14,10 +14,11 @@
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 
+__attribute__((unused)) static unsigned short random_state[3] = {20, 26, 12};
+
 static inline int random_below(int limit)
 {
-    static unsigned short seed[3] = {20, 26, 12};
-    return (int)(nrand48(seed) % limit);
+    return (int)(nrand48(random_state) % limit);
 }
 
 #endif

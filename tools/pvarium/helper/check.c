@@ -66,9 +66,7 @@ static void check_integer(struct setting *setting, const struct datatype *type)
 
 static void check_double(const struct setting *setting)
 {
-    char *end;
-    strtod(setting->value, &end);
-    if (end == setting->value || !value_is_blank(end))
+    if (!value_parse_double(setting->value, &(double){0}))
         refuse(setting, "a number");
 }
 
@@ -97,7 +95,7 @@ static bool has_host_cvars(void)
     struct variable last;
     if (!catalog_describe(VARIABLE_CVAR, catalog_count(VARIABLE_CVAR) - 1, &last))
         return true;
-    bool is_hosts = strcmp(last.provider, OWN_PROVIDER) != 0;
+    bool is_hosts = strcmp(last.provider, HOST_PROVIDER) == 0;
     variable_clear(&last);
     return is_hosts;
 }
@@ -115,6 +113,7 @@ static void check_setting(struct setting *setting)
         helper_offer_names(&nearest, VARIABLE_CVAR);
         command_fail(EXIT_USAGE, "no cvar %s: did you mean %s?", setting->name, nearest.name);
     }
+    setting->is_ours = strcmp(cvar.provider, HOST_PROVIDER) != 0; /* a preloaded library's too */
     if (cvar.scope == MPI_T_SCOPE_CONSTANT)
         command_fail(EXIT_USAGE, "%s is a constant", setting->name);
     check_value(setting, &cvar);

@@ -97,7 +97,8 @@ static json_t *measure_search(const struct dims_options *options)
     MPI_Dims_create(options->nnodes, options->ndims, options->dims);
 
     for (int i = 0; i < count; i++) {
-        json_t *reading = watch_finish(&watches[i]);
+        json_t *reading = watch_read(&watches[i]);
+        watch_end(&watches[i]);
         if (json_object_update(json_array_get(pvars, (size_t)i), reading) != 0)
             json_drop(&pvars);
         json_decref(reading);

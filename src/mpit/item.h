@@ -1,0 +1,38 @@
+/* What MPI_T says about one index. It is found out once, and then stays, whatever becomes of the
+ * variable: Open MPI forgets hundreds of them in MPI_Init. */
+#ifndef PVARIUM_MPIT_ITEM_H
+#define PVARIUM_MPIT_ITEM_H
+
+#include "mpit/shared.h"
+#include "registry/entry.h"
+
+struct index_list {
+    int *indices;
+    int count;
+};
+
+struct item {
+    enum entry_kind kind;
+    int index;
+    struct registry_entry *own; /* or NULL */
+    int host_index;             /* or -1. Only a category can be both ours and the host's. */
+    bool is_hidden;             /* the host's, by a namesake that was published later */
+
+    char *name; /* NULL while the host cannot describe it */
+    char *description;
+    int verbosity, bind;
+    MPI_Datatype datatype;
+    const struct choices *choices;
+    int var_class, readonly, continuous, atomic; /* of a pvar */
+    int scope;                                   /* of a cvar */
+    struct index_list members[ENTRY_ENUM];       /* of a category, by kind */
+};
+
+/* Each fills in all from `name` on, and returns whether it could. */
+bool item_describe_own(struct item *item);
+bool item_describe_host(struct item *item);
+
+/* Returns 0 for a number that is no class of MPI_T's. */
+unsigned item_registry_class(int var_class);
+
+#endif

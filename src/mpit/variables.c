@@ -1,0 +1,95 @@
+#include "mpit/variables.h"
+
+#include "host/variables.h"
+#include "mpit/catalog.h"
+#include "mpit/state.h"
+#include "registry/cvar.h"
+#include "registry/environment.h"
+#include "registry/registry.h"
+
+#include <math.h>
+
+struct cvar_change {
+    int cvar_index;
+    double value;
+};
+
+static bool integer_timers;
+static struct pvarium_event cvar_changed;
+
+static const struct pvarium_field change_fields[] = {PVARIUM_FIELD(struct cvar_change, cvar_index),
+                                                     PVARIUM_FIELD(struct cvar_change, value)};
+
+static const struct pvarium_row rows[] = {
+    PVARIUM_CATEGORY("pvarium_mpit", "pvarium", "MPI_T itself."),
+    PVARIUM_CVAR_BOOL(PVARIUM_SCOPE_READONLY, "PVARIUM_INTEGER_TIMERS", &integer_timers, NULL,
+                      "Publish the timers of pvarium and of libraries as whole nanoseconds, for "
+                      "profilers that drop doubles. Only the environment sets it."),
+    PVARIUM_EVENT("cvar_changed", &cvar_changed, change_fields,
+                  "MPI_T_cvar_write has set a cvar of pvarium, of a library or of the host. The "
+                  "value is NaN unless it is a number."),
+};
+
+const struct pvarium_table mpit_table = PVARIUM_TABLE("pvarium", rows);
+
+/* Booleans of ours that a cvar of MPICH's also sets. */
+static const struct follower {
+    const char *own, *leader;
+} followers[] = {{"PVARIUM_DIMS_VERBOSE", "MPIR_CVAR_DIMS_VERBOSE"}};
+
+bool mpit_has_integer_timers(void)
+{
+    return integer_timers;
+}
+
+void mpit_follow_environment(void)
+{
+    for (int i = 0; i < ARRAY_LENGTH(followers); i++) {
+        struct registry_entry *own = registry_find(ENTRY_CVAR, followers[i].own, 0);
+        char variable[HOST_VARIABLE_SIZE];
+        if (own && host_find_mpich_variable(followers[i].leader, variable))
+            environment_load(own, variable);
+    }
+}
+
+static double number_in(MPI_Datatype type, const void *value)
+{
+    if (type == MPI_INT)
+        return *(const int *)value;
+    if (type == MPI_UNSIGNED)
+        return *(const unsigned *)value;
+    if (type == MPI_INT64_T || type == MPI_LONG || type == MPI_COUNT)
+        return (double)*(const int64_t *)value;
+    if (type == MPI_UNSIGNED_LONG || type == MPI_UNSIGNED_LONG_LONG || type == MPI_UINT64_T)
+        return (double)*(const uint64_t *)value;
+    if (type == MPI_C_BOOL)
+        return *(const bool *)value;
+    return type == MPI_DOUBLE ? *(const double *)value : NAN;
+}
+
+static void raise_change(const struct item *cvar, double value)
+{
+    pvarium_raise(&cvar_changed, &(struct cvar_change){cvar->index, value},
+                  mpit_is_threaded() ? PVARIUM_REQUIRE_THREAD_SAFE : PVARIUM_REQUIRE_NONE);
+}
+
+static void set_follower(const char *name, bool truth)
+{
+    struct registry_entry *own = registry_find(ENTRY_CVAR, name, 0);
+    if (!own || cvar_write(own, own->gate.era, &(int){truth}) != PVARIUM_OK)
+        return;
+    mpit_lock();
+    const struct item *item = mpit_item_of_own(own);
+    mpit_unlock();
+    if (item)
+        raise_change(item, truth);
+}
+
+void mpit_announce_change(const struct item *cvar, const void *value)
+{
+    double number = number_in(cvar->datatype, value);
+    raise_change(cvar, number);
+    for (int i = 0; i < ARRAY_LENGTH(followers); i++)
+        if (strcmp(cvar->name, followers[i].leader) == 0)
+            set_follower(followers[i].own, number != 0);
+}
