@@ -17,8 +17,11 @@ MPIEXEC = os.environ["TEST_MPIEXEC"]
 PVARIUM = BUILD / "pvarium"
 PROVIDER = BUILD / ".libs/libpvarium.so"
 STENCIL = BUILD / "tools/examples/stencil"
+RING = BUILD / "tools/examples/ring"
+POOL = BUILD / "tools/examples/.libs/libpool.so"
 CLUSTER = SOURCE / "tests/cluster.sh"
 MPI_NAME = re.search(r'HOST_MPI_NAME "(.*)"', (BUILD / "config.h").read_text())[1]
+HOST_LIBRARY = re.search(r'HOST_MPI_LIBRARY "(.*)"', (BUILD / "config.h").read_text())[1]
 IS_MPICH = MPI_NAME.startswith("MPICH")
 
 # The user's own settings would change the transports and variables that the tests expect.
@@ -39,6 +42,7 @@ LOOPBACK = {
 
 # A reason begins with a tag, which TEST_EXPECTED_SKIPS must list if it is set.
 needs_mpich = pytest.mark.skipif(not IS_MPICH, reason="open-mpi: this is about MPICH")
+needs_mpi_4 = pytest.mark.skipif(not IS_MPICH, reason="open-mpi: it has no MPI_T events")
 needs_all_through_ucx = pytest.mark.skipif(
     MPI_NAME != "MPICH 4.0.2", reason="own-shm: only Debian's MPICH sends everything through UCX"
 )
@@ -116,6 +120,12 @@ def on_cluster(hosts, shell_script, env=None, **options):
 
 def shell(*command):
     return shlex.join(words(command))
+
+
+def compile_program(*arguments):
+    compiler, libraries = (shlex.split(os.environ[name]) for name in ["TEST_CC", "TEST_MPI_LIBS"])
+    run(*compiler, "-o", "program", *arguments, *libraries)
+    return Path.cwd() / "program"
 
 
 def validated(kind, text):

@@ -1,7 +1,6 @@
 """Watching changes nothing, and other tools keep working."""
 
 import os
-import shlex
 import shutil
 import signal
 from pathlib import Path
@@ -16,6 +15,7 @@ from harness import (
     SCRIPT,
     SOURCE,
     STENCIL,
+    compile_program,
     job,
     launcher,
     named,
@@ -30,12 +30,6 @@ from harness import (
 SCRIPT_SOURCE = SOURCE / "tests/mpi/programs/script.c"
 DUMPING = {"PVARIUM_OUTPUT": "pvarium.json"}
 ONE_GRID = ["init", "t-init", "dims=25", "finalize"]
-
-
-def compile_program(*arguments):
-    compiler, libraries = (shlex.split(os.environ[name]) for name in ["TEST_CC", "TEST_MPI_LIBS"])
-    run(*compiler, "-o", "program", *arguments, *libraries)
-    return Path.cwd() / "program"
 
 
 def grid_calls():

@@ -1,6 +1,7 @@
 """The command line."""
 
 import os
+import re
 import signal
 from pathlib import Path
 
@@ -162,7 +163,7 @@ def test_dump_makes_the_grids_on_every_rank():
     result = job(3, PVARIUM, "dump", "--dims", "720720,4", "--dims=72, 2")
     pvars = named(validated("dump", result.stdout)["pvars"])
     assert pvars["dims_calls"]["per_rank"] == [2, 2, 2] and result.stderr == ""
-    assert all(pvar["min"] > 0 for name, pvar in pvars.items() if name.startswith("dims_"))
+    assert all(pvar["min"] > 0 for name, pvar in pvars.items() if re.match("dims_(?!host_)", name))
 
 
 def test_list_as_json():

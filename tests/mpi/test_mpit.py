@@ -1,22 +1,39 @@
 """MPI_T as a profiler meets it."""
 
+import json
+import re
+from pathlib import Path
+
 import pytest
 from harness import (
     MPI_NAME,
+    MPIEXEC,
+    POOL,
     PROVIDER,
     PVARIUM,
     SCRIPT,
     job,
     named,
+    needs_mpi_4,
     needs_mpich,
     preload,
     program,
     read_dump,
+    run,
     shim,
 )
 
 
-@pytest.mark.parametrize("name", ["mpit_catalog", "mpit_handles"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "catalog",
+        "handles",
+        "library_pvars",
+        "library_cvars",
+        pytest.param("events", marks=needs_mpi_4),
+    ],
+)
 @pytest.mark.parametrize("output", ["", "pvarium.json"], ids=["bare", "beside-the-recorder"])
 def test_rules_hold_before_during_and_after_mpi(name, output):
     env = {
@@ -25,12 +42,82 @@ def test_rules_hold_before_during_and_after_mpi(name, output):
         "PVARIUM_DIMS_ENGINE": "own",
         "MPIR_CVAR_NAMESERV_FILE_PUBDIR": "from the environment",
     }
-    assert job(1, program(name), env=env).stderr.count("[  PASSED  ]") == 3
+    assert job(1, program(f"mpit_{name}"), env=env).stderr.count("[  PASSED  ]") == 3
+
+
+def passes(ranks, name, *arguments, behind=(), env=None):
+    env = {**preload(PROVIDER, shim("yield"), *behind), **(env or {})}
+    assert "[  PASSED  ]" in job(ranks, program(name), *arguments, env=env).stderr
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_calls_equal_a_model(seed):
+    passes(1, "mpit_model", seed)
+
+
+def test_threads_and_signal_handlers():
+    result = run(program("mpit_concurrency"), env=preload(PROVIDER), timeout=300)
+    assert "[  PASSED  ]" in result.stderr
+
+
+def test_libraries_may_go_away():
+    passes(1, "mpit_withdrawal", POOL)
+
+
+def test_handles_end_with_their_communicators():
+    passes(3, "mpit_objects")
+
+
+@pytest.mark.parametrize("start", ["early", "late"])
+def test_a_careless_client_gets_through_every_variable(start):
+    passes(2, "mpit_sweep", start)
+
+
+def test_integer_timers():
+    env = {"PVARIUM_INTEGER_TIMERS": "1"}
+    passes(1, "mpit_library_pvars", env=env)
+    summary = job(1, PVARIUM, "run", SCRIPT, "init", "dims=720720", "finalize", env=env).stderr
+    pvars = named(read_dump()["pvars"])
+    assert pvars["dims_bal"]["unit"] == "nanoseconds" and type(pvars["dims_bal"]["sum"]) is int
+    total = sum(
+        pvars[f"dims_{name}"]["sum"] for name in ["fact", "basefact", "getdivs", "sort", "bal"]
+    )
+    assert float(re.search(r"([\d.]+) us of search", summary)[1]) == pytest.approx(
+        total / 1e3, abs=0.06
+    )
 
 
 def test_host_pvars_are_merged():
-    result = job(1, program("mpit_host_pvars"), env=preload(PROVIDER, shim("fake_pvars")))
-    assert "[  PASSED  ] 3 test(s)" in result.stderr
+    passes(1, "mpit_host_pvars", behind=[shim("fake_pvars")])
+
+
+@needs_mpi_4
+def test_host_events_are_merged():
+    passes(1, "mpit_host_events", behind=[shim("fake_events")])
+
+
+def test_the_hosts_mpit_starts_only_when_a_client_asks_for_its_variables():
+    def lines(*actions):
+        env = preload(PROVIDER, shim("t_init_spy"))
+        return job(1, SCRIPT, *actions, env=env).stdout.splitlines()
+
+    start, level = "the host's MPI_T starts", lines("init-threads", "surroundings", "finalize")[0]
+    own = [f"load={POOL}", "t-init", "init-threads", "find-cvar=POOL_FILL", "find-cvar=PVARIUM_MAP"]
+    # Once MPI_Finalize has run, this host's would crash in starting.
+    at_the_end = [start] if MPI_NAME == "MPICH 4.0.2" else []
+    assert lines(*own, "surroundings", "finalize") == [level, *at_the_end]
+    assert lines(*own, "read-cvars", "surroundings", "finalize") == [start, level]
+
+
+@needs_mpich
+def test_mpivars_lists_our_variables():
+    mpivars = Path(MPIEXEC).with_name("mpivars")
+    listing = json.loads(run(PVARIUM, "list", "--json", env=preload(POOL)).stdout)
+    ours = {v["name"] for v in listing["pvars"] + listing["cvars"] if v["provider"] != "host"}
+    shown = set(
+        re.findall(r"^\s+(\w+)\s*[=\t]", job(1, mpivars, env=preload(PROVIDER, POOL)).stdout, re.M)
+    )
+    assert {"dims_calls", "PVARIUM_MAP", "pool_peak", "POOL_LIMIT"} <= ours <= shown
 
 
 @pytest.mark.parametrize(
@@ -41,6 +128,11 @@ def test_host_pvars_are_merged():
         "init finalize t-init read-cvars t-finalize",
         "init t-init t-finalize talk finalize",
         "t-init init read-cvars finalize read-cvars t-finalize",
+        "t-init read-cvars t-finalize init talk finalize",
+        "t-init read-cvars t-finalize t-init read-cvars t-finalize",
+        "init t-init read-cvars t-finalize talk finalize",
+        "t-init init finalize read-cvars t-finalize",
+        pytest.param("session session-end t-init read-cvars t-finalize", marks=needs_mpich),
     ],
 )
 def test_sequences_that_crash_bare_hosts(sequence):

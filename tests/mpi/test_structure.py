@@ -2,7 +2,7 @@
 
 import re
 
-from harness import PROVIDER, PVARIUM, SOURCE, run, validated
+from harness import HOST_LIBRARY, PROVIDER, PVARIUM, SOURCE, run, validated
 
 RECORDER = PROVIDER.parent / "libpvarium-recorder.so"
 
@@ -17,12 +17,13 @@ def dependencies(binary):
     return set(names) - {"c", "dl", "pthread"}
 
 
-def test_the_provider_exports_only_twins_and_ucx_hooks():
+def test_the_provider_exports_only_twins_ucx_hooks_and_one_entry_point():
     exported = symbols(PROVIDER, "--defined-only")
     plain = {name for name in exported if name.startswith("MPI_")}
     hooks = {name for name in exported if name.startswith("ucp_")}
-    assert exported == plain | {f"P{name}" for name in plain} | hooks
-    assert len([name for name in plain if name.startswith("MPI_T_")]) >= 31
+    assert exported == plain | {f"P{name}" for name in plain} | hooks | {"pvarium_api_v1"}
+    hosts = symbols(HOST_LIBRARY, "--defined-only")
+    assert {name for name in hosts if re.match("MPI_T_[a-z]", name)} <= plain
 
 
 def test_dependencies_are_minimal():

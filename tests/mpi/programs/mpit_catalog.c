@@ -1,6 +1,8 @@
 /* Names, indices, strings, enums and categories. */
 #include "mpit_test.h"
 
+#include <stdio.h>
+
 enum {
     NAME_SIZE = 256,
     MOST_MEMBERS = 4096
@@ -43,11 +45,8 @@ TEST(ours_come_first_and_then_all_of_the_hosts)
         int status = cvar_name(index, name, &(int){NAME_SIZE});
         if (host_index < 0)
             assert_memory_equal(name, "PVARIUM_", strlen("PVARIUM_"));
-        else
-            assert_int_equal(status, HOSTS_OWN(PMPI_T_cvar_get_info)(host_index, expected,
-                                                                     &(int){NAME_SIZE}, NULL, NULL,
-                                                                     NULL, NULL, NULL, NULL, NULL));
-        if (host_index >= 0)
+        else if (HOSTS_OWN(PMPI_T_cvar_get_info)(host_index, expected, &(int){NAME_SIZE}, NULL,
+                                                 NULL, NULL, NULL, NULL, NULL, NULL) == MPI_SUCCESS)
             assert_string_equal(name, expected);
         if (status == MPI_SUCCESS)
             assert_int_equal(cvar_index(name), index);
@@ -131,10 +130,11 @@ TEST(enums_name_their_values)
     assert_true(type == MPI_INT && count == 2 && value == 1);
     assert_string_equal(name, "true");
     REFUSED(MPI_T_enum_get_item(enumtype, 2, &value, NULL, NULL), INVALID_INDEX);
+    REFUSED(MPI_T_enum_get_info((MPI_T_enum)name, &count, NULL, NULL), INVALID_HANDLE);
     REFUSED(MPI_T_enum_get_info(MPI_T_ENUM_NULL, &count, NULL, NULL), INVALID_HANDLE);
 }
 
-/* Ours stand before the host's in each category, so the lists are compared from their ends. */
+/* Ours stand before the host's. Open MPI forgets members, which we go on listing. */
 static void compare_cvars_of_category(int host_category, const char *name, int on_host)
 {
     static int merged[MOST_MEMBERS], hosts[MOST_MEMBERS];
@@ -142,11 +142,17 @@ static void compare_cvars_of_category(int host_category, const char *name, int o
     OK(MPI_T_cvar_get_num(&total));
     OK(HOSTS_OWN(PMPI_T_cvar_get_num)(&total_on_host));
     OK(MPI_T_category_get_info(category_index(name), NULL, NULL, NULL, NULL, &count, NULL, NULL));
-    assert_int_equal(count, on_host + (strcmp(name, "DIMS") == 0 ? 2 : 0));
     OK(MPI_T_category_get_cvars(category_index(name), count, merged));
     OK(HOSTS_OWN(PMPI_T_category_get_cvars)(host_category, on_host, hosts));
-    for (int i = 0; i < on_host; i++)
-        assert_int_equal(merged[count - on_host + i], hosts[i] + total - total_on_host);
+    int place = strcmp(name, "DIMS") == 0 ? 2 : 0;
+    for (int i = 0; i < on_host; i++) {
+        int index = hosts[i] + total - total_on_host;
+        if (cvar_name(index, NULL, NULL) != MPI_SUCCESS)
+            continue;
+        while (place < count && merged[place] != index)
+            place++;
+        assert_true(place < count);
+    }
 }
 
 TEST(host_categories_are_translated_and_joined)
@@ -165,7 +171,7 @@ TEST(host_categories_are_translated_and_joined)
     }
     OK(MPI_T_category_get_num(&categories));
     assert_true(compared > 5);
-    assert_int_equal(categories, host_categories + 3 - joined);
+    assert_int_equal(categories, host_categories + 5 - joined);
 }
 
 TEST(a_short_member_list_is_not_overrun)
@@ -175,16 +181,116 @@ TEST(a_short_member_list_is_not_overrun)
     OK(MPI_T_category_get_pvars(category_index("DIMS"), 2, members));
     assert_true(members[1] >= 0 && members[2] == -1);
     OK(MPI_T_category_get_categories(category_index("pvarium"), 4, members));
-    assert_true(members[0] == category_index("DIMS") && members[2] == -1);
+    assert_true(members[0] == category_index("DIMS") && members[3] == -1);
     OK(MPI_T_category_changed(&after));
     assert_int_equal(before, after);
-#if MPI_VERSION >= 4
-    int categories, events;
+}
+
+enum {
+    MOST_INDICES = 4096
+};
+
+/* Whatever an index has once answered, it answers in every later phase. */
+static void expect_lasting(char *history[MOST_INDICES], int index, int status, const char *answer)
+{
+    assert_in_range(index, 0, MOST_INDICES - 1);
+    if (history[index])
+        assert_true(status == MPI_SUCCESS && strcmp(history[index], answer) == 0);
+    else if (status == MPI_SUCCESS)
+        history[index] = strdup(answer);
+    else
+        REFUSED(status, INVALID_INDEX);
+}
+
+static void expect_sound(const char *name, int verbosity, MPI_Datatype type, MPI_T_enum enumtype)
+{
+    assert_true(name[0] != '\0');
+    assert_in_range(verbosity, MPI_T_VERBOSITY_USER_BASIC, MPI_T_VERBOSITY_MPIDEV_ALL);
+    int items = 0;
+    if (enumtype != MPI_T_ENUM_NULL) {
+        OK(MPI_T_enum_get_info(enumtype, &items, NULL, NULL));
+        OK(MPI_T_enum_get_item(enumtype, items - 1, NULL, NULL, NULL));
+    }
+    if (strncmp(name, "PVARIUM_", strlen("PVARIUM_")) == 0)
+        assert_true(type == MPI_INT || (type == MPI_CHAR && items == 0));
+}
+
+TEST(variables_are_unique_and_never_change_or_vanish)
+{
+    static char *cvars[MOST_INDICES], *pvars[MOST_INDICES];
+    static char name[NAME_SIZE], description[1 << 14], answer[1 << 15];
+    int count, verbosity, bind, kind, flags[3];
+    MPI_Datatype type;
+    MPI_T_enum enumtype;
+    OK(MPI_T_cvar_get_num(&count));
+    for (int i = 0; i < count; i++) {
+        int length = sizeof description;
+        int status = MPI_T_cvar_get_info(i, name, &(int){NAME_SIZE}, &verbosity, &type, &enumtype,
+                                         description, &length, &bind, &kind);
+        if (status == MPI_SUCCESS) {
+            snprintf(answer, sizeof answer, "%s %s %d %p %d %d", name, description, verbosity,
+                     (void *)enumtype, bind, kind);
+            expect_sound(name, verbosity, type, enumtype);
+            assert_true(cvar_index(name) == i && length == (int)strlen(description) + 1);
+        }
+        expect_lasting(cvars, i, status, answer);
+    }
+    OK(MPI_T_pvar_get_num(&count));
+    for (int i = 0; i < count; i++) {
+        int status =
+            MPI_T_pvar_get_info(i, name, &(int){NAME_SIZE}, &verbosity, &kind, &type, &enumtype,
+                                NULL, NULL, &bind, &flags[0], &flags[1], &flags[2]);
+        if (status == MPI_SUCCESS) {
+            snprintf(answer, sizeof answer, "%s %d %d %d %d %d", name, kind, bind, flags[0],
+                     flags[1], flags[2]);
+            expect_sound(name, verbosity, type, enumtype);
+            assert_int_equal(pvar_index(name, kind), i);
+        }
+        expect_lasting(pvars, i, status, answer);
+    }
+}
+
+static void expect_no_cycle(int category, int depth)
+{
+    int children[256], count;
+    assert_true(depth < 16);
+    OK(MPI_T_category_get_info(category, NULL, NULL, NULL, NULL, NULL, NULL, &count));
+    OK(MPI_T_category_get_categories(category, ARRAY_LENGTH(children), children));
+    for (int i = 0; i < count && i < ARRAY_LENGTH(children); i++)
+        expect_no_cycle(children[i], depth + 1);
+}
+
+TEST(members_work_and_never_leave_or_move)
+{
+    static struct {
+        int count, *members;
+    } known[MOST_INDICES];
+    static int last_stamp, members[MOST_MEMBERS];
+    int categories, stamp, cvars, pvars;
+    char name[NAME_SIZE];
+    OK(MPI_T_category_changed(&stamp));
     OK(MPI_T_category_get_num(&categories));
-    OK(MPI_T_category_get_num_events(categories - 1, &events));
-    OK(MPI_T_category_get_events(categories - 1, 0, members));
-    OK(MPI_T_event_get_num(&events));
-#endif
+    for (int i = 0; i < categories; i++) {
+        if (MPI_T_category_get_info(i, name, &(int){NAME_SIZE}, NULL, NULL, &cvars, &pvars, NULL) !=
+            MPI_SUCCESS)
+            continue;
+        assert_int_equal(category_index(name), i);
+        expect_no_cycle(i, 0);
+        OK(MPI_T_category_get_pvars(i, pvars, members));
+        while (pvars-- > 0)
+            OK(pvar_name(members[pvars], name));
+        OK(MPI_T_category_get_cvars(i, cvars, members));
+        for (int n = 0; n < cvars; n++)
+            OK(cvar_name(members[n], NULL, NULL));
+        assert_true(cvars == known[i].count || (cvars > known[i].count && stamp > last_stamp));
+        assert_memory_equal(members, known[i].members, known[i].count * sizeof *members);
+        free(known[i].members);
+        known[i].members =
+            memcpy(calloc(cvars + 1, sizeof *members), members, cvars * sizeof *members);
+        known[i].count = cvars;
+    }
+    assert_true(stamp >= last_stamp);
+    last_stamp = stamp;
 }
 
 int main(void)
@@ -198,6 +304,8 @@ int main(void)
         WITH_MPIT(enums_name_their_values),
         WITH_MPIT(host_categories_are_translated_and_joined),
         WITH_MPIT(a_short_member_list_is_not_overrun),
+        WITH_MPIT(variables_are_unique_and_never_change_or_vanish),
+        WITH_MPIT(members_work_and_never_leave_or_move),
     };
     return RUN_IN_EVERY_PHASE(tests);
 }

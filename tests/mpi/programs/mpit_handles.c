@@ -20,13 +20,6 @@ static MPI_T_pvar_handle new_timer(MPI_T_pvar_session session)
     return new_pvar(session, "dims_bal", MPI_T_PVAR_CLASS_TIMER);
 }
 
-static double seconds_in(MPI_T_pvar_session session, MPI_T_pvar_handle handle)
-{
-    double seconds;
-    OK(MPI_T_pvar_read(session, handle, &seconds));
-    return seconds;
-}
-
 TEST(counters_count_from_their_allocation)
 {
     MPI_T_pvar_session session = new_session();
@@ -46,19 +39,19 @@ TEST(timers_run_only_in_the_session_that_started_them)
     OK(MPI_T_pvar_start(a, MPI_T_PVAR_ALL_HANDLES));
     OK(MPI_T_pvar_start(a, MPI_T_PVAR_ALL_HANDLES));
     make_grid();
-    double first = seconds_in(a, in_a);
-    assert_true(first > 0 && seconds_in(b, in_b) == 0);
+    double first = real_in(a, in_a);
+    assert_true(first > 0 && real_in(b, in_b) == 0);
 
     OK(MPI_T_pvar_start(b, in_b));
     OK(MPI_T_pvar_stop(a, MPI_T_PVAR_ALL_HANDLES));
     make_grid();
-    double second = seconds_in(b, in_b);
-    assert_true(second > 0 && seconds_in(a, in_a) == first);
+    double second = real_in(b, in_b);
+    assert_true(second > 0 && real_in(a, in_a) == first);
 
     OK(MPI_T_pvar_start(a, in_a));
     OK(MPI_T_pvar_session_free(&b));
     make_grid();
-    assert_true(seconds_in(a, in_a) > first);
+    assert_true(real_in(a, in_a) > first);
 }
 
 TEST(read_only_and_continuous_are_enforced)
@@ -106,7 +99,9 @@ TEST(the_last_finalize_ends_all_handles)
 {
     MPI_T_pvar_session session = new_session();
     MPI_T_cvar_handle cvar = new_cvar("PVARIUM_QUIET");
+    MPI_T_pvar_handle counter = new_counter(session);
     OK(close_mpit(NULL));
+    REFUSED(MPI_T_pvar_read(session, counter, &(uint64_t){0}), NOT_INITIALIZED);
     OK(open_mpit(NULL));
     REFUSED(MPI_T_pvar_start(session, MPI_T_PVAR_ALL_HANDLES), INVALID_SESSION);
     REFUSED(MPI_T_cvar_read(cvar, &(int){0}), INVALID_HANDLE);
@@ -141,6 +136,16 @@ TEST(mpichs_strings_are_true_and_bounded)
     REFUSED(MPI_T_cvar_write(handle, value), INVALID);
     OK(MPI_T_cvar_write(handle, "written"));
     was_written = true;
+}
+
+TEST(mpichs_algorithm_cvars_take_only_their_algorithms)
+{
+    /* auto, nb and pairwise_exchange */
+    MPI_T_cvar_handle handle = new_cvar("MPIR_CVAR_ALLTOALL_INTER_ALGORITHM");
+    OK(MPI_T_cvar_write(handle, &(int){2}));
+    REFUSED(MPI_T_cvar_write(handle, &(int){3}), INVALID);
+    REFUSED(MPI_T_cvar_write(handle, &(int){-1}), INVALID);
+    OK(MPI_T_cvar_write(handle, &(int){0}));
 }
 #endif
 
@@ -220,6 +225,7 @@ int main(void)
         WITH_MPIT(cvars_take_legal_values_in_time),
 #ifdef MPICH
         WITH_MPIT(mpichs_strings_are_true_and_bounded),
+        WITH_MPIT(mpichs_algorithm_cvars_take_only_their_algorithms),
 #endif
         WITH_MPIT(a_signal_handler_may_interrupt_other_calls),
         WITH_MPIT(threads_keep_their_own_sessions),

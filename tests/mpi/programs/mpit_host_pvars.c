@@ -1,6 +1,8 @@
 /* The merge with a host that has pvars, which shims/fake_pvars.c supplies. */
 #include "mpit_test.h"
 
+#include <limits.h>
+
 TEST(indices_stay_put_when_the_host_grows)
 {
     int before, after, late;
@@ -53,12 +55,46 @@ TEST(every_operation_reaches_the_hosts_handle)
     assert_int_equal(count_in(session, handle), 0);
 }
 
+TEST(a_library_that_comes_later_hides_its_twin_too)
+{
+    static uint64_t level = 5;
+    static const struct pvarium_row rows[] = {
+        PVARIUM_PVAR(PVARIUM_LEVEL, "fake_nan", &level, NULL, "Ours.")};
+    static const struct pvarium_table table = PVARIUM_TABLE("late", rows);
+    int hosts = pvar_index("fake_nan", MPI_T_PVAR_CLASS_LEVEL);
+    publish(&table);
+    MPI_T_pvar_session session = new_session();
+    assert_int_equal(count_in(session, new_pvar(session, "fake_nan", MPI_T_PVAR_CLASS_LEVEL)), 5);
+    REFUSED(MPI_T_pvar_get_info(hosts, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL,
+                                NULL, NULL),
+            INVALID_INDEX);
+}
+
+TEST(the_hosts_answers_are_made_standard)
+{
+    MPI_T_pvar_session session = new_session();
+    MPI_T_pvar_handle broken = new_pvar(session, "fake_broken", MPI_T_PVAR_CLASS_LEVEL);
+    REFUSED(MPI_T_pvar_read(session, broken, &(uint64_t){0}), INVALID);
+
+    char description[8] = "#";
+    int length = sizeof description;
+    OK(MPI_T_pvar_get_info(pvar_index("fake_broken", MPI_T_PVAR_CLASS_LEVEL), NULL, NULL, NULL,
+                           NULL, NULL, NULL, description, &length, NULL, NULL, NULL, NULL));
+    assert_true(description[0] == '\0' && length == 1);
+
+    int stamp;
+    OK(MPI_T_category_changed(&stamp));
+    assert_int_equal(stamp, INT_MAX);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         WITH_MPIT(indices_stay_put_when_the_host_grows),
         WITH_MPIT(only_a_twin_in_name_and_class_is_hidden),
         WITH_MPIT(every_operation_reaches_the_hosts_handle),
+        WITH_MPIT(a_library_that_comes_later_hides_its_twin_too),
+        WITH_MPIT(the_hosts_answers_are_made_standard),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,7 +3,9 @@
 #define PVARIUM_TESTS_MPIT_TEST_H
 
 #include "hosts_own.h"
+#include "include/pvarium.h"
 #include "unit/unit.h"
+#include "util/array.h"
 
 #define OK(call) assert_int_equal(call, MPI_SUCCESS)
 #define REFUSED(call, code) assert_int_equal(call, MPI_T_ERR_##code)
@@ -50,6 +52,13 @@ static inline unsigned long long count_in(MPI_T_pvar_session session, MPI_T_pvar
     return count;
 }
 
+static inline double real_in(MPI_T_pvar_session session, MPI_T_pvar_handle handle)
+{
+    double real;
+    OK(MPI_T_pvar_read(session, handle, &real));
+    return real;
+}
+
 static inline int cvar_index(const char *name)
 {
     int index;
@@ -69,6 +78,19 @@ static inline int category_index(const char *name)
     int index;
     OK(MPI_T_category_get_index(name, &index));
     return index;
+}
+
+static inline bool is_mpi_running(void)
+{
+    int initialized, finalized;
+    MPI_Initialized(&initialized);
+    MPI_Finalized(&finalized);
+    return initialized && !finalized;
+}
+
+static inline void publish(const struct pvarium_table *table)
+{
+    assert_int_equal(pvarium_publish(table, NULL, 0), PVARIUM_OK);
 }
 
 /* The same tests before MPI_Init, while MPI runs, and after MPI_Finalize. */

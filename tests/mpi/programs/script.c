@@ -1,5 +1,6 @@
 /* An MPI program that does what its arguments say, in order. "+" ends the arguments that it reads.
  * An action such as 1:send=2 runs on rank 1 only. */
+#include <dlfcn.h>
 #include <mpi.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -100,7 +101,7 @@ static void start_mpi(int threaded)
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
 }
 
-#if MPI_VERSION >= 4
+#ifdef MPI_SESSION_NULL
 static MPI_Session session;
 
 static void open_session_and_talk(void)
@@ -115,6 +116,16 @@ static void open_session_and_talk(void)
     MPI_Group_free(&group);
 }
 #endif
+
+/* The example library. */
+static void *pool;
+
+static void use_pool(int bytes)
+{
+    void *(*take)(size_t) = dlsym(pool, "pool_take");
+    void (*give_back)(void *, size_t) = dlsym(pool, "pool_give_back");
+    give_back(take(bytes), bytes);
+}
 
 static void fork_and_wait(void)
 {
@@ -134,7 +145,7 @@ static void act(const char *action, const char *text, int number)
     ON("init", start_mpi(0))
     ON("init-threads", start_mpi(1))
     ON("finalize", MPI_Finalize())
-#if MPI_VERSION >= 4
+#ifdef MPI_SESSION_NULL
     ON("session", open_session_and_talk())
     ON("session-end", MPI_Session_finalize(&session))
 #endif
@@ -142,6 +153,10 @@ static void act(const char *action, const char *text, int number)
     ON("t-finalize", require(!MPI_T_finalize(), action))
     ON("t-finalize-refused", require(MPI_T_finalize() == MPI_T_ERR_NOT_INITIALIZED, action))
     ON("read-cvars", read_every_cvar())
+    ON("find-cvar", cvar_named(text))
+    ON("load", require((pool = dlopen(text, RTLD_NOW)) != NULL, action))
+    ON("pool", use_pool(number))
+    ON("unload", require(!dlclose(pool), action))
     ON("on", require(!MPI_T_cvar_write(cvar_named(text), &(int){1}), text))
     ON("off", require(!MPI_T_cvar_write(cvar_named(text), &(int){0}), text))
     ON("output", require(!MPI_T_cvar_write(cvar_named("PVARIUM_OUTPUT"), text), action))

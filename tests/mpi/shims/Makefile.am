@@ -3,5 +3,6 @@ AM_CFLAGS = -std=gnu11 -Wall -Wextra
 # -rpath makes libtool build a shared object, though it is never installed.
 AM_LDFLAGS = -module -avoid-version -rpath /nowhere
 
-check_LTLIBRARIES = disconnect_spy.la fake_pvars.la odd_hostname.la pmpi_profiler.la \
-	rival_json.la yield.la
+check_LTLIBRARIES = disconnect_spy.la fake_events.la fake_pvars.la odd_hostname.la \
+	pmpi_profiler.la rival_json.la t_init_spy.la yield.la
+fake_pvars_la_LIBADD = $(MPI_LIBS)

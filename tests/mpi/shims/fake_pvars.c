@@ -1,5 +1,6 @@
 /* Preloaded behind the provider, this gives the host awkward pvars that no packaged MPI has. */
 #include <dlfcn.h>
+#include <limits.h>
 #include <math.h>
 #include <mpi.h>
 #include <stdio.h>
@@ -42,12 +43,10 @@ int PMPI_T_pvar_get_num(int *count)
     return MPI_SUCCESS;
 }
 
-int PMPI_T_pvar_get_index(const char *name, int var_class, int *index)
+int PMPI_T_category_changed(int *stamp)
 {
-    for (*index = 0; *index < published; ++*index)
-        if (strcmp(fakes[*index].name, name) == 0 && fakes[*index].var_class == var_class)
-            return MPI_SUCCESS;
-    return MPI_T_ERR_INVALID_NAME;
+    *stamp = INT_MAX - 1;
+    return MPI_SUCCESS;
 }
 
 #define GIVE(out, value) ((out) ? (void)(*(out) = (value)) : (void)0)
@@ -63,7 +62,8 @@ int PMPI_T_pvar_get_info(int index, char *name, int *name_len, int *verbosity, i
                          int *bind, int *readonly, int *continuous, int *atomic)
 {
     give_string(name, name_len, fakes[index].name);
-    give_string(desc, desc_len, "Made up.");
+    if (!fakes[index].unreadable)
+        give_string(desc, desc_len, "Made up.");
     GIVE(verbosity, MPI_T_VERBOSITY_USER_BASIC);
     GIVE(var_class, fakes[index].var_class);
     GIVE(datatype, fakes[index].type);
@@ -107,7 +107,7 @@ int PMPI_T_pvar_stop(MPI_T_pvar_session session UNUSED, MPI_T_pvar_handle handle
 static int read_value(const struct fake *fake, void *buf)
 {
     memcpy(buf, &fake->value, fake->count * sizeof *fake->value.numbers);
-    return fake->unreadable ? MPI_T_ERR_INVALID : MPI_SUCCESS;
+    return fake->unreadable ? MPI_ERR_UNKNOWN : MPI_SUCCESS;
 }
 
 int PMPI_T_pvar_read(MPI_T_pvar_session session UNUSED, MPI_T_pvar_handle handle, void *buf)
