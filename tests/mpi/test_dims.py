@@ -1,17 +1,20 @@
 """MPI_Dims_create in real jobs. tests/unit/dims.c compares the search with an exhaustive one."""
 
+import math
 import re
 
 import pytest
 from harness import (
     IS_MPICH,
     PROVIDER,
+    PVARIUM,
     SCRIPT,
     SOURCE,
     job,
     needs_mpich,
     preload,
     program,
+    read_dump,
     record,
     named,
 )
@@ -78,6 +81,33 @@ def test_the_engine_chooses_whose_grid_is_returned(engine):
     is_ours = engine == "own" or (engine == "auto" and IS_MPICH)
     got = call("ours", *arguments, env={**OWN, "PVARIUM_DIMS_ENGINE": engine})
     assert got == (best if is_ours else hosts)
+
+
+def test_the_hosts_worse_grids_are_counted_and_shown():
+    sizes = [16, 72, 97, 288, 1000]
+    actions = ["init", *(f"1:dims={size}" for size in sizes), "finalize"]
+    result = job(2, PVARIUM, "run", SCRIPT, *actions)
+    assert result.stdout == job(2, SCRIPT, *actions).stdout
+
+    def best(size):
+        return next(
+            f"grid {size // d} x {d}" for d in range(math.isqrt(size), 0, -1) if size % d == 0
+        )
+
+    worse = sum(line != best(size) for size, line in zip(sizes, result.stdout.splitlines()))
+    assert named(read_dump()["pvars"])["dims_host_unbalanced"]["per_rank"] == [0, worse]
+    said = f"the host's grid was worse in {worse} calls: 12x6 against 9x8"
+    assert (said in result.stderr, "was worse" in result.stderr, worse > 0) == (not IS_MPICH,) * 3
+
+
+@pytest.mark.parametrize("given", ["0,0,0,0", "30*1,0,0,0,0"])
+@pytest.mark.parametrize("engine, counted", [("host", 1), ("own", 0)])
+def test_the_host_is_compared_only_when_it_is_asked(given, engine, counted):
+    arguments = [program("dims_call"), "ours", 1017072, len(entries(given)), *entries(given)]
+    pvars = named(record(1, "--set", f"PVARIUM_DIMS_ENGINE={engine}", *arguments)["pvars"])
+    assert pvars["dims_host_unbalanced"]["sum"] == counted
+    ours = "1009x14x9x8" if given[0] == "0" else "1x1x1x1x1x1x1x1x..."
+    assert pvars["dims_host_grids"]["per_rank"][0].partition(" against ")[2] == ours * counted
 
 
 def test_results_are_not_cached():

@@ -1,0 +1,92 @@
+"""Programs that do not reach MPI through MPI_Init in C: Fortran, Python and sessions."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from harness import (
+    IS_MPICH,
+    MPI_NAME,
+    MPIEXEC,
+    PROVIDER,
+    PVARIUM,
+    SCRIPT,
+    SOURCE,
+    job,
+    named,
+    preload,
+    read_dump,
+    run,
+    shim,
+)
+
+GRID_OF_72 = "grid 9 x 8\n" if IS_MPICH else "grid 12 x 6\n"
+DEBIANS_PYTHON = "/usr/bin/python3"
+OTHER_MPI = "openmpi" if IS_MPICH else "mpich"
+
+
+def compile_fortran(wrapper, binding):
+    # A conda environment's modules are for its own compiler.
+    path = f"{Path(wrapper).parent}:{os.environ['PATH']}"
+    env = {"PATH": path, "MPICH_FC": "gfortran", "OMPI_FC": "gfortran"}
+    run(
+        wrapper,
+        f"-DBINDING={binding}",
+        "-o",
+        "grid",
+        SOURCE / "tests/mpi/programs/grid.F90",
+        env=env,
+    )
+
+
+@pytest.mark.parametrize("binding", [1, 2, 3], ids=["mpif.h", "mpi", "mpi_f08"])
+def test_fortran(binding):
+    launcher = Path(shutil.which(MPIEXEC))
+    compile_fortran(launcher.with_name(launcher.name.replace("mpiexec", "mpifort")), binding)
+    assert job(2, PVARIUM, "run", "./grid").stdout == 2 * GRID_OF_72
+    assert named(read_dump()["pvars"])["dims_calls"]["per_rank"] == [1, 1]
+
+
+def test_fortran_of_another_mpi_runs_unwatched():
+    if not shutil.which(f"mpifort.{OTHER_MPI}"):
+        pytest.skip("one-mpi: the other of Debian's two MPIs is not installed")
+    compile_fortran(shutil.which(f"mpifort.{OTHER_MPI}"), 3)
+    result = run(PVARIUM, "run", "./grid")
+    assert result.stdout == run("./grid").stdout
+    assert re.fullmatch(f"pvarium: built for {MPI_NAME}, but .*\n", result.stderr)
+
+
+def test_debians_mpi4py():
+    """It is built on Debian's Open MPI, so for MPICH it is a foreign program."""
+    if run(DEBIANS_PYTHON, "-c", "import mpi4py", status=None).returncode != 0:
+        pytest.skip("no-mpi4py: python3-mpi4py is not installed")
+    code = "from mpi4py import MPI; MPI.COMM_WORLD.Dup().Free(); print(MPI.Compute_dims(72, 2))"
+    command = [PVARIUM, "run", DEBIANS_PYTHON, "-c", code]
+    if MPI_NAME.startswith("Open MPI 4"):
+        assert job(2, *command).stdout.count("[12, 6]") == 2
+        assert named(read_dump()["pvars"])["dims_calls"]["per_rank"] == [1, 1]
+        return
+    result = run(*command)
+    assert result.stdout == "[12, 6]\n"
+    if IS_MPICH:
+        assert re.fullmatch(
+            f"pvarium: built for {MPI_NAME}, but .* uses Open MPI .*\n", result.stderr
+        )
+    else:
+        assert named(read_dump()["pvars"])["dims_calls"]["per_rank"] == [1]
+
+
+@pytest.mark.skipif(MPI_NAME.startswith("Open MPI 4"), reason="no-sessions: this MPI has none")
+@pytest.mark.parametrize(
+    "actions",
+    [
+        "session dims=72 session-end",
+        "t-init session read-cvars dims=72 session-end read-cvars t-finalize",
+    ],
+)
+def test_a_program_of_sessions_only_is_unharmed(actions):
+    for command, env in [([PVARIUM, "run"], {}), ([], preload(PROVIDER, shim("yield")))]:
+        result = job(2, *command, SCRIPT, *actions.split(), env=env)
+        assert (result.stdout, result.stderr, os.listdir()) == (2 * GRID_OF_72, "", [])
