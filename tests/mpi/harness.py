@@ -36,6 +36,7 @@ LOOPBACK = {
     "UCX_NET_DEVICES": "lo",
     "FI_TCP_IFACE": "lo",
     "HYDRA_IFACE": "lo",
+    "OMPI_MCA_btl": "^ofi",  # it takes Open MPI 5 a second to find that there is no such network
     "OMPI_MCA_btl_tcp_if_include": "lo",
     "OMPI_MCA_oob_tcp_if_include": "lo",
 }

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 
 import pytest
 from harness import (
@@ -45,6 +46,8 @@ def compile_rows(compiler, *flags, status=0):
     ],
 )
 def test_the_header_is_clean_and_works_with_and_without_pvarium(compiler):
+    if not shutil.which(compiler.split()[0]):
+        pytest.skip("no-clang: it is not installed")
     compile_rows(compiler, *STRICT.split())
     env = {"EVERY_LIMIT": "32", "EVERY_RATIO": "1.25"}
     assert run("./rows", env=env).stdout == "status 1, 2 jobs, level 2, limit 8, ratio 0\n"

@@ -13,7 +13,6 @@ from harness import (
     needs_all_through_ucx,
     needs_mpich,
     on_cluster,
-    preload,
     read_dump,
     record,
     shell,
@@ -194,11 +193,10 @@ def test_finalize_never_hangs_over_tcp(actions):
 @needs_mpich
 @pytest.mark.parametrize("transports", ["sm,self", "tcp,self"])
 def test_disconnects_are_skipped_only_where_they_hang(transports):
-    env = {
-        **preload(PROVIDER, shim("disconnect_spy")),
-        "PVARIUM_MAP": "observe",
-        "UCX_TLS": transports,
-    }
-    out = job(2, SCRIPT, "init", "talk", "finalize", env=env).stdout
+    # On a host with an eth0, since UCX 1.20 cannot connect over loopback TCP.
+    spied = ["env", f"LD_PRELOAD={PROVIDER}:{shim('disconnect_spy')}"]
+    command = cluster_job({"node-a": 2}, *spied, SCRIPT, "init", "talk", "finalize")
+    env = {"PVARIUM_MAP": "observe", "UCX_TLS": transports}
+    out = on_cluster(["node-a"], command, env=env).stdout
     is_needed = MPI_NAME == "MPICH 4.0.2" and "tcp" in transports
     assert ("disconnect" not in out) == is_needed

@@ -56,7 +56,9 @@ def test_random_calls_equal_a_model(seed):
 
 
 def test_threads_and_signal_handlers():
-    result = run(program("mpit_concurrency"), env=preload(PROVIDER), timeout=300)
+    # UCX's hook on madvise crashes ThreadSanitizer when a thread ends.
+    env = {**preload(PROVIDER), "UCX_MEM_MMAP_HOOK_MODE": "none"}
+    result = run(program("mpit_concurrency"), env=env, timeout=300)
     assert "[  PASSED  ]" in result.stderr
 
 

@@ -48,5 +48,5 @@ def test_a_folder_includes_only_those_above_it():
 def test_every_variable_is_documented():
     listing = validated("list", run(PVARIUM, "list", "--json").stdout)
     ours = {v["name"] for v in listing["pvars"] + listing["cvars"] if v["provider"] == "pvarium"}
-    page = (SOURCE / "docs/variables.md").read_text()
+    page = (SOURCE / "docs/variables.md").read_text().split("## Events")[0]
     assert set(re.findall(r"^\| `(\w+)` \|", page, re.M)) == ours
