@@ -364,7 +364,9 @@ struct pvarium_table {
 /* An int, int64_t, uint64_t or double in the record of an event. */
 #define PVARIUM_FIELD(record_type, member)                                                         \
     {                                                                                              \
-#member, PVARIUM_STORAGE_TYPE_(&PVARIUM_CAST_(record_type *, PVARIUM_NULL_)->member),      \
+#member,                                                                                   \
+            PVARIUM_STORAGE_TYPE_(                                                                 \
+                &PVARIUM_CAST_(__typeof__(record_type) *, PVARIUM_NULL_)->member),                 \
             offsetof(record_type, member)                                                          \
     }
 

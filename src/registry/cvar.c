@@ -48,15 +48,16 @@ static void store(const struct pvarium_row *row, const struct pvarium_change *ch
         pvarium_store((double *)storage, change->real);
         break;
     default:
-        memmove(storage, change->string, strlen(change->string) + 1);
+        if (change->string)
+            memmove(storage, change->string, strlen(change->string) + 1);
     }
 }
 
 bool cvar_takes(const struct registry_entry *cvar, const struct pvarium_change *change)
 {
     const struct pvarium_row *row = &cvar->row;
-    if (change->string)
-        return strnlen(change->string, row->source.count) < row->source.count;
+    if (row->source.type == PVARIUM_TYPE_CHAR_)
+        return change->string && strnlen(change->string, row->source.count) < row->source.count;
     if (cvar->choices)
         return choices_find(cvar->choices, change->integer) != NULL;
     if (row->kind == PVARIUM_ROW_DOUBLE_)

@@ -75,7 +75,7 @@ static inline int leave(unsigned guards, int status)
     __attribute__((noinline, cold)) static int first_MPI_##name parameters                         \
     {                                                                                              \
         prepare();                                                                                 \
-        return (wrap.profiler.name ? wrap.profiler.name : first_PMPI_##name)arguments;             \
+        return wrap.profiler.name ? wrap.profiler.name arguments : first_PMPI_##name arguments;    \
     }                                                                                              \
     EXPORTED int PMPI_##name parameters                                                            \
     {                                                                                              \
