@@ -126,9 +126,9 @@ libpvarium_la_SOURCES = \
 # The recorder, which the provider loads from its own directory.
 lib_LTLIBRARIES += libpvarium-recorder.la
 libpvarium_recorder_la_CPPFLAGS = $(libclient_la_CPPFLAGS)
-libpvarium_recorder_la_LDFLAGS = -module -avoid-version -Wl,-z,defs
+libpvarium_recorder_la_LDFLAGS = -module -avoid-version
 libpvarium_recorder_la_LIBADD = libclient.la libdocument.la libconnmap.la libutil.la \
-	$(JANSSON_LIBS) $(MPI_LIBS)
+	$(JANSSON_LIBS)
 libpvarium_recorder_la_SOURCES = \
 	src/recorder/gather.c src/recorder/gather.h \
 	src/recorder/jansson_binding.c src/recorder/jansson_functions.def \

@@ -26,6 +26,8 @@ const char *dump_load_recorder(void)
         return "cannot tell where libpvarium.so lies";
     memcpy(path + strlen(path), "/" RECORDER_FILE, sizeof "/" RECORDER_FILE);
 
+    /* The recorder links no MPI, since the program's may be another build than ours. */
+    symbols_make_global(host.Get_library_version);
     /* RTLD_LOCAL keeps its jansson away from the application's own JSON library. */
     void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     dump.recorder = library ? dlsym(library, RECORDER_SYMBOL) : NULL;

@@ -37,6 +37,13 @@ bool symbols_share_library(const void *address, const void *other_address)
     return library_holding(address) == library_holding(other_address);
 }
 
+void symbols_make_global(const void *address)
+{
+    Dl_info info;
+    if (dladdr(address, &info))
+        dlopen(info.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL);
+}
+
 bool symbols_own_directory(char directory[PATH_MAX])
 {
     Dl_info info;

@@ -20,6 +20,9 @@ void *symbols_next(void *library, const char *name);
 /* The variable as `library` itself sees it: the program may hold a copy that outranks its own. */
 void *symbols_object(void *library, const char *name);
 
+/* Puts the library that holds `address` in the global scope, if it is not there yet. */
+void symbols_make_global(const void *address);
+
 bool symbols_share_library(const void *address, const void *other_address);
 
 /* The directory of the library that holds this code, whatever the working directory is by now. */

@@ -107,6 +107,16 @@ def test_a_program_of_another_mpi_runs_unwatched(arrival):
     assert f"built for {MPI_NAME}, but this program uses {name} " in line
 
 
+def test_debians_build_of_the_same_mpi_is_watched():
+    """Under a conda-forge MPI, that is another library, perhaps under another name."""
+    compiler = "mpicc.mpich" if IS_MPICH else "mpicc.openmpi"
+    if not shutil.which(compiler):
+        pytest.skip("one-mpi: Debian's build of this MPI is not installed")
+    run(compiler, "-fPIC", "-shared", "-o", "kindred", SCRIPT_SOURCE)
+    run(PVARIUM, "run", program("late_loader"), "./kindred", *ONE_GRID)
+    assert grid_calls() == [1]
+
+
 def test_an_installation_works_wherever_it_is_moved():
     run("make", "-C", BUILD, "install", f"DESTDIR={Path.cwd()}/staged", env={"MAKEFLAGS": ""})
     os.rename("staged", "moved")

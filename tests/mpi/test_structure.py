@@ -28,6 +28,7 @@ def test_the_provider_exports_only_twins_ucx_hooks_and_one_entry_point():
 
 def test_dependencies_are_minimal():
     assert dependencies(PROVIDER) == set()
+    assert dependencies(RECORDER) == {"jansson"}
     assert dependencies(PVARIUM) <= {"jansson"}
 
 
