@@ -364,7 +364,7 @@ struct pvarium_table {
 /* An int, int64_t, uint64_t or double in the record of an event. */
 #define PVARIUM_FIELD(record_type, member)                                                         \
     {                                                                                              \
-#member,                                                                                   \
+        PVARIUM_QUOTED_(member),                                                                   \
             PVARIUM_STORAGE_TYPE_(                                                                 \
                 &PVARIUM_CAST_(__typeof__(record_type) *, PVARIUM_NULL_)->member),                 \
             offsetof(record_type, member)                                                          \
@@ -487,6 +487,7 @@ PVARIUM_VALUE_TYPES_(PVARIUM_READER_CASE_)
 #define PVARIUM_ERASED_(reader) ((void (*)(void))(reader))
 #endif
 
+#define PVARIUM_QUOTED_(member) #member
 #define PVARIUM_COUNT_(array) (sizeof(array) / sizeof((array)[0]))
 #define PVARIUM_NO_RANGE_ {0, 0, 0, 0}
 #define PVARIUM_NO_LIST_ {PVARIUM_NULL_, 0, 0}

@@ -67,8 +67,6 @@ int host_cvar_read(const struct host_cvar *cvar, void *value)
 int host_cvar_write(const struct host_cvar *cvar, const void *value)
 {
     const struct item *item = cvar->item;
-    if (item->scope == MPI_T_SCOPE_CONSTANT || item->scope == MPI_T_SCOPE_READONLY)
-        return MPI_T_ERR_CVAR_SET_NEVER;
     /* MPICH aborts on a string that does not fit. */
     if (item->datatype == MPI_CHAR && strnlen(value, (size_t)cvar->count) == (size_t)cvar->count)
         return MPI_T_ERR_INVALID;
