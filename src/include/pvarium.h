@@ -96,23 +96,24 @@ static inline int pvarium_is_watched_(const struct pvarium_watch_ *watch)
     return __atomic_load_n(&watch->watchers, __ATOMIC_SEQ_CST) != 0;
 }
 
-/* A sum of intervals. It reads no clock while no tool has started it. */
+/* Times intervals. Each of a tool's handles sums those that begin and end while it is started, and
+ * no clock is read while none is. */
 struct pvarium_timer {
-    uint64_t nanoseconds;
     struct pvarium_watch_ watch_;
-    uint64_t (*clock_)(void);
+    uint64_t (*begin_)(void);
+    void (*end_)(struct pvarium_timer *timer, uint64_t began);
 };
 
 /* Give the result to pvarium_timer_end. Intervals may overlap. */
 static inline uint64_t pvarium_timer_begin(struct pvarium_timer *timer)
 {
-    return pvarium_is_watched_(&timer->watch_) ? pvarium_load(&timer->clock_)() : 0;
+    return pvarium_is_watched_(&timer->watch_) ? pvarium_load(&timer->begin_)() : 0;
 }
 
 static inline void pvarium_timer_end(struct pvarium_timer *timer, uint64_t began)
 {
     if (began != 0)
-        pvarium_add(&timer->nanoseconds, pvarium_load(&timer->clock_)() - began);
+        pvarium_load (&timer->end_)(timer, began);
 }
 
 /* The use of a resource. Unlike a plain number it can also serve one row of each watermark class,

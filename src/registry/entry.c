@@ -76,7 +76,7 @@ struct registry_entry *entry_create(const struct pvarium_row *row, const char *p
         entry->provider && entry->row.name && entry->row.description && entry->row.unit;
     if (is_complete && entry->kind == ENTRY_EVENT)
         is_complete = copy_fields(entry, &row->fields);
-    if (is_complete && row_is_watermark(row)) {
+    if (is_complete && row_has_marks(row)) {
         entry->marks = calloc(row->source.count, sizeof *entry->marks);
         is_complete = entry->marks != NULL;
     }
@@ -160,15 +160,16 @@ struct pvarium_watch_ *entry_watch(const struct registry_entry *entry, size_t el
 /* The functions are never taken back: a thread of the library may be about to call one. */
 static void link_storage(struct registry_entry *entry, size_t element)
 {
-    void *storage = row_storage(&entry->row, element), *link = entry;
+    void *storage = row_storage(&entry->row, element);
     if (entry->kind == ENTRY_EVENT) {
         pvarium_store(&((struct pvarium_event *)storage)->raise_, event_raise);
-    } else if (entry->marks) {
+    } else if (row_is_watermark(&entry->row)) {
         pvarium_store(&((struct pvarium_level *)storage)->notify_, marks_notify);
-        link = (void *)&entry->marks[element];
     } else {
-        pvarium_store(&((struct pvarium_timer *)storage)->clock_, clock_nanoseconds);
+        pvarium_store(&((struct pvarium_timer *)storage)->begin_, clock_nanoseconds);
+        pvarium_store(&((struct pvarium_timer *)storage)->end_, marks_end_interval);
     }
+    void *link = entry->marks ? (void *)&entry->marks[element] : entry;
     __atomic_store_n(&entry_watch(entry, element)->link, link, __ATOMIC_RELEASE);
 }
 

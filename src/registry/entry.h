@@ -30,7 +30,7 @@ struct registry_entry {
     const struct choices *choices; /* a variable's enum, or the names of an event's fields */
 
     struct choices items;               /* of an enum */
-    struct mark *_Atomic *marks;        /* of a watermark: a list for each element */
+    struct mark *_Atomic *marks;        /* of a watermark or a timer: a list for each element */
     struct listener *_Atomic listeners; /* of an event */
     pthread_mutex_t changing;           /* of a cvar; recursive, for its callback */
 };
@@ -60,8 +60,7 @@ struct pvarium_watch_ *entry_watch(const struct registry_entry *entry, size_t el
 
 static inline void watch_count(struct pvarium_watch_ *watch, bool is_watching)
 {
-    if (watch)
-        __atomic_fetch_add(&watch->watchers, is_watching ? 1U : ~0U, __ATOMIC_SEQ_CST);
+    __atomic_fetch_add(&watch->watchers, is_watching ? 1U : ~0U, __ATOMIC_SEQ_CST);
 }
 
 #endif

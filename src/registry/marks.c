@@ -1,5 +1,7 @@
 #include "registry/marks.h"
 
+#include "util/clock.h"
+
 #include <stdlib.h>
 
 struct mark *mark_take(struct mark *_Atomic *list)
@@ -30,15 +32,29 @@ void mark_offer(struct mark *mark, uint64_t value, bool is_high)
         continue;
 }
 
-static void offer_to_all(struct pvarium_watch_ *watch, uint64_t value, bool is_high)
+static struct mark *first_mark(struct pvarium_watch_ *watch)
 {
     struct mark *_Atomic *list = __atomic_load_n(&watch->link, __ATOMIC_ACQUIRE);
-    for (struct mark *mark = list ? *list : NULL; mark; mark = mark->next)
-        mark_offer(mark, value, is_high);
+    return list ? *list : NULL;
 }
 
 void marks_notify(struct pvarium_level *level, uint64_t value)
 {
-    offer_to_all(&level->high_, value, true);
-    offer_to_all(&level->low_, value, false);
+    for (struct mark *mark = first_mark(&level->high_); mark; mark = mark->next)
+        mark_offer(mark, value, true);
+    for (struct mark *mark = first_mark(&level->low_); mark; mark = mark->next)
+        mark_offer(mark, value, false);
+}
+
+/* A handle that started later gets no part of it. The beginning is known only because another
+ * handle was started, which must not show in this one. */
+void marks_end_interval(struct pvarium_timer *timer, uint64_t began)
+{
+    uint64_t length = clock_nanoseconds() - began;
+    for (struct mark *mark = first_mark(&timer->watch_); mark; mark = mark->next) {
+        uint64_t state = mark->state;
+        while ((state & 1) && mark->started_at <= began &&
+               !atomic_compare_exchange_weak(&mark->state, &state, state + (length << 1)))
+            continue;
+    }
 }

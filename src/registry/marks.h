@@ -1,4 +1,5 @@
-/* The watermarks of the handles on one level. A change of the level walks them without a lock. */
+/* The values that the library's own thread keeps up for each handle: watermarks on a level, and
+ * sums on a timer. It walks them without a lock. */
 #ifndef PVARIUM_REGISTRY_MARKS_H
 #define PVARIUM_REGISTRY_MARKS_H
 
@@ -14,6 +15,7 @@ struct mark {
     /* Twice the mark, plus 1 while it runs. Doubles that are not negative order as their bits do.
      */
     _Atomic uint64_t state;
+    _Atomic uint64_t started_at; /* of a timer's, in nanoseconds */
 };
 
 /* Returns a stopped mark in that list, or NULL when out of memory. */
@@ -30,5 +32,8 @@ void mark_offer(struct mark *mark, uint64_t value, bool is_high);
 
 /* What a pvarium_level calls while it is watched. */
 void marks_notify(struct pvarium_level *level, uint64_t value);
+
+/* What a pvarium_timer calls at the end of an interval. */
+void marks_end_interval(struct pvarium_timer *timer, uint64_t began);
 
 #endif

@@ -23,13 +23,6 @@ static bool changes_nothing(enum cell_change change, uint64_t state)
     return change == ((state & CELL_RUNNING) ? CELL_START : CELL_STOP);
 }
 
-/* Only the thread that switched the cell tells the storage. */
-static void count_watcher(struct pvar_view *view, size_t element, enum cell_change change)
-{
-    if (change == CELL_START || change == CELL_STOP)
-        watch_count(entry_watch(view->pvar, element), change == CELL_START);
-}
-
 static uint64_t change_sum(struct pvar_view *view, size_t element, enum cell_change change,
                            uint64_t written)
 {
@@ -44,26 +37,32 @@ static uint64_t change_sum(struct pvar_view *view, size_t element, enum cell_cha
                    ? packed(view, cell_difference(view, total, after)) | CELL_RUNNING
                    : packed(view, after);
     } while (!atomic_compare_exchange_weak(&view->states[element], &state, next));
-    count_watcher(view, element, change);
     return before;
 }
 
 static uint64_t change_mark(struct pvar_view *view, size_t element, enum cell_change change,
                             uint64_t written)
 {
+    const struct pvarium_row *row = &view->pvar->row;
     struct mark *mark = view->marks[element];
     uint64_t state = mark->state, next;
     do {
         if (changes_nothing(change, state))
             return state >> 1;
         uint64_t after = change == CELL_WRITE ? written : state >> 1;
-        next = mark_state_for(change == CELL_RESET ? cell_stored(view, element) : after) |
-               runs_after(change, state);
+        if (change == CELL_RESET)
+            after = row_is_watermark(row) ? cell_stored(view, element) : 0;
+        if (change == CELL_START && !row_is_watermark(row))
+            mark->started_at = clock_nanoseconds();
+        next = mark_state_for(after) | runs_after(change, state);
     } while (!atomic_compare_exchange_weak(&mark->state, &state, next));
-    count_watcher(view, element, change);
+
+    /* Only the thread that switched the mark gets here to tell the storage. */
+    if (change == CELL_START || change == CELL_STOP)
+        watch_count(entry_watch(view->pvar, element), change == CELL_START);
     /* The level may have moved while the library could not see the mark yet. */
-    mark_offer(mark, cell_stored(view, element),
-               row_class(&view->pvar->row) == PVARIUM_HIGHWATERMARK);
+    if (row_is_watermark(row))
+        mark_offer(mark, cell_stored(view, element), row_class(row) == PVARIUM_HIGHWATERMARK);
     return state >> 1;
 }
 

@@ -38,7 +38,7 @@ static inline uint64_t bits_of(double value)
     return bits;
 }
 
-/* What the library's storage holds now. Every kind of 64-bit storage begins with its value. */
+/* What the library's storage holds now. A level begins with its value. */
 static inline uint64_t cell_stored(const struct pvar_view *view, size_t element)
 {
     return __atomic_load_n((uint64_t *)row_storage(&view->pvar->row, element), __ATOMIC_SEQ_CST);

@@ -138,12 +138,12 @@ static bool allocate(struct pvar_view *view)
 {
     const struct pvarium_row *row = &view->pvar->row;
     size_t room = count_of(view) > 0 ? count_of(view) : 1;
-    if (row_is_sum(row)) {
+    if (row_is_sum(row) && !row_has_marks(row)) {
         view->states = calloc(room, sizeof *view->states);
         view->totals = row->source.read ? calloc(room, sizeof *view->totals) : NULL;
         return view->states && (view->totals || !row->source.read);
     }
-    if (!row_is_watermark(row))
+    if (!row_has_marks(row))
         return true;
     view->marks = calloc(room, sizeof(struct mark *));
     for (size_t i = 0; view->marks && i < count_of(view); i++) {
@@ -193,8 +193,7 @@ enum pvarium_status pvar_view_open(struct pvar_view *view, struct registry_entry
 
 void pvar_view_close(struct pvar_view *view)
 {
-    /* A callback has no watchers to uncount, and its communicator may be gone. */
-    if (view->marks || (view->states && !view->totals))
+    if (view->marks)
         pvar_view_set_running(view, false);
     release(view);
 }

@@ -13,15 +13,16 @@ struct pvar_view {
     struct pvarium_query query;
     unsigned kept_type, shown_type; /* they differ for timers, in unit too */
 
-    /* Of a sum, for each element. Bit 0 says whether it runs. Above it stands the baseline if so,
-     * and else the frozen value. One word, so that a signal handler never meets half an update. */
+    /* Of a sum of the library's, for each element. Bit 0 says whether it runs. Above it stands the
+     * baseline if so, and else the frozen value. One word, so that a signal handler never meets
+     * half an update. */
     _Atomic uint64_t *states;
     /* Of a sum from a callback: room for its totals, and who may use that room. */
     uint64_t *totals;
     pthread_mutex_t totals_lock;
     _Atomic unsigned totals_taken;
 
-    struct mark **marks; /* of a watermark, for each element */
+    struct mark **marks; /* of a watermark or a pvarium_timer, for each element */
     atomic_bool has_start_value;
 };
 

@@ -32,6 +32,11 @@ static inline bool row_is_watermark(const struct pvarium_row *row)
     return row_class(row) == PVARIUM_HIGHWATERMARK || row_class(row) == PVARIUM_LOWWATERMARK;
 }
 
+static inline bool row_has_marks(const struct pvarium_row *row)
+{
+    return row_is_watermark(row) || row->source.type == PVARIUM_TYPE_TIMER_;
+}
+
 static inline bool row_is_resettable(const struct pvarium_row *row)
 {
     return (row_is_sum(row) || row_is_watermark(row)) && !(row->flags & PVARIUM_NO_RESET);

@@ -156,11 +156,12 @@ TEST(only_a_started_timer_reads_the_clock)
         assert_int_equal(clock_reads, 0);
 
         pvar_view_set_running(&view, true);
+        int reads_before = clock_reads;
         dims_balance(720720, 4, &grid);
         double seconds;
         pvar_view_read(&view, &seconds);
-        assert_true(clock_reads > 0);
-        assert_true(seconds == clock_to_seconds(clock_reads / 2));
+        assert_true(clock_reads > reads_before);
+        assert_true(seconds == clock_to_seconds((clock_reads - reads_before) / 2));
         pvar_view_close(&view);
     }
 }

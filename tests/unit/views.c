@@ -90,11 +90,9 @@ TEST(timers_convert_both_ways)
     open_view(&as_real, "timer", PVARIUM_TIMER, false);
     OK(pvar_view_write(&as_whole, &(uint64_t){500}));
     OK(pvar_view_write(&as_real, &(double){0.5}));
-    OK(pvar_view_set_running(&as_real, true));
     seconds += 0.25;
-    timer.nanoseconds += 250000000;
     assert_int_equal(whole_in(&as_whole), 250000500);
-    assert_true(real_in(&as_real) == 0.75);
+    assert_true(real_in(&as_real) == 0.5);
     pvar_view_close(&as_whole);
     pvar_view_close(&as_real);
 }

@@ -1,5 +1,6 @@
 /* A library's pvars and categories, as a tool sees them. */
 #include "mpit_test.h"
+#include "util/clock.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -146,13 +147,18 @@ TEST(a_timer_measures_its_intervals)
     MPI_T_pvar_session session = new_session();
     MPI_T_pvar_handle handle = new_pvar(session, "time", CLASS(TIMER));
     OK(MPI_T_pvar_start(session, handle));
-    uint64_t earlier = timer.nanoseconds, began = pvarium_timer_begin(&timer);
+    uint64_t before = clock_nanoseconds(), began = pvarium_timer_begin(&timer);
     usleep(2000);
+    /* One that starts in mid-interval reads what it would if it were alone. */
+    MPI_T_pvar_session other = new_session();
+    MPI_T_pvar_handle late = new_pvar(other, "time", CLASS(TIMER));
+    OK(MPI_T_pvar_start(other, late));
     pvarium_timer_end(&timer, began);
-    uint64_t elapsed = timer.nanoseconds - earlier;
-    assert_true(elapsed >= 2000000);
-    assert_true(has_integer_timers() ? count_in(session, handle) == elapsed
-                                     : real_in(session, handle) == elapsed / 1e9);
+    uint64_t most = clock_nanoseconds() - before;
+    uint64_t read = has_integer_timers() ? count_in(session, handle)
+                                         : (uint64_t)(real_in(session, handle) * 1e9);
+    assert_in_range(read, 2000000, most);
+    assert_int_equal(count_in(other, late), 0);
 
     char description[64], expected[64];
     OK(MPI_T_pvar_get_info(pvar_index("time", CLASS(TIMER)), NULL, NULL, NULL, NULL, NULL, NULL,
