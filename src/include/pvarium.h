@@ -41,11 +41,9 @@ enum pvarium_status {
 
 /* ---- Storage ---- */
 
-/* Counts. One locked instruction on x86-64. */
-static inline void pvarium_add(uint64_t *total, uint64_t amount)
-{
-    __atomic_fetch_add(total, amount, __ATOMIC_RELAXED);
-}
+/* Adds to a 64-bit unsigned number. One locked instruction on x86-64. */
+#define pvarium_add(total, amount)                                                                 \
+    PVARIUM_CAST_(void, __atomic_fetch_add((total), (amount), __ATOMIC_RELAXED))
 
 static inline void pvarium_add_double(double *total, double amount)
 {
@@ -153,6 +151,14 @@ static inline void pvarium_double_level_set(struct pvarium_double_level *level, 
     if (value > 0)
         __builtin_memcpy(&bits, &value, sizeof bits);
     pvarium_level_set(&level->bits_, bits);
+}
+
+static inline double pvarium_double_level_get(const struct pvarium_double_level *level)
+{
+    uint64_t bits = pvarium_load(&level->bits_.value);
+    double value;
+    __builtin_memcpy(&value, &bits, sizeof value);
+    return value;
 }
 
 /* What a tool's callback must put up with at the place where an event is raised. */
@@ -317,7 +323,8 @@ struct pvarium_table {
             PVARIUM_NULL_, PVARIUM_NO_LIST_, PVARIUM_NULL_                                         \
     }
 
-/* `storage` points to an int, int64_t, uint64_t or double, or to one of the structs above. */
+/* `storage` points to an int, int64_t, uint64_t or double, or to one of the structs above. It
+ * is not const. The long long types count as 64 bits. */
 #define PVARIUM_PVAR(class_, name, storage, unit, description)                                     \
     PVARIUM_PVAR_ARRAY(class_, name, storage, 1, unit, description)
 
@@ -340,13 +347,15 @@ struct pvarium_table {
 /* What a cvar's storage holds is its default, and the environment variable of its name overrides
  * that when it is published. `change` may be NULL. `storage` points to an int or an int64_t. */
 #define PVARIUM_CVAR_INT(scope, name, storage, low, high, change, description)                     \
-    PVARIUM_CVAR_(PVARIUM_ROW_INT_, scope, name, description, storage, 1, PVARIUM_NULL_, change,   \
-                  {(low), (high), 0, 0})
+    PVARIUM_CVAR_(PVARIUM_ROW_INT_, scope, name, description, storage,                             \
+                  PVARIUM_ONE_IF_EITHER_(storage, PVARIUM_TYPE_INT_, PVARIUM_TYPE_INT64_),         \
+                  PVARIUM_NULL_, change, {(low), (high), 0, 0})
 
 /* `storage` points to a bool or an int. */
 #define PVARIUM_CVAR_BOOL(scope, name, storage, change, description)                               \
-    PVARIUM_CVAR_(PVARIUM_ROW_BOOL_, scope, name, description, storage, 1, PVARIUM_NULL_, change,  \
-                  PVARIUM_NO_RANGE_)
+    PVARIUM_CVAR_(PVARIUM_ROW_BOOL_, scope, name, description, storage,                            \
+                  PVARIUM_ONE_IF_EITHER_(storage, PVARIUM_TYPE_INT_, PVARIUM_TYPE_BOOL_),          \
+                  PVARIUM_NULL_, change, PVARIUM_NO_RANGE_)
 
 #define PVARIUM_CVAR_ENUM(scope, name, storage, choices, change, description)                      \
     PVARIUM_CVAR_(PVARIUM_ROW_ENUM_, scope, name, description, PVARIUM_AS_(int *, storage), 1,     \
@@ -454,8 +463,16 @@ enum pvarium_type_ {
     X(uint64_t, PVARIUM_TYPE_UINT64_)                                                              \
     X(double, PVARIUM_TYPE_DOUBLE_)                                                                \
     X(char, PVARIUM_TYPE_CHAR_)
+#if __SIZEOF_LONG__ == 8
+#define PVARIUM_LONG_LONG_TYPES_(X)                                                                \
+    X(long long, PVARIUM_TYPE_INT64_)                                                              \
+    X(unsigned long long, PVARIUM_TYPE_UINT64_)
+#else
+#define PVARIUM_LONG_LONG_TYPES_(X)
+#endif
 #define PVARIUM_STORAGE_TYPES_(X)                                                                  \
     PVARIUM_VALUE_TYPES_(X)                                                                        \
+    PVARIUM_LONG_LONG_TYPES_(X)                                                                    \
     X(PVARIUM_BOOL_, PVARIUM_TYPE_BOOL_)                                                           \
     X(struct pvarium_timer, PVARIUM_TYPE_TIMER_)                                                   \
     X(struct pvarium_level, PVARIUM_TYPE_LEVEL_)                                                   \
@@ -490,6 +507,8 @@ PVARIUM_VALUE_TYPES_(PVARIUM_READER_CASE_)
 
 #define PVARIUM_QUOTED_(member) #member
 #define PVARIUM_COUNT_(array) (sizeof(array) / sizeof((array)[0]))
+#define PVARIUM_ONE_IF_EITHER_(storage, type, other_type)                                          \
+    sizeof(char[(1U << PVARIUM_STORAGE_TYPE_(storage) & (1U << type | 1U << other_type)) ? 1 : -1])
 #define PVARIUM_NO_RANGE_ {0, 0, 0, 0}
 #define PVARIUM_NO_LIST_ {PVARIUM_NULL_, 0, 0}
 #define PVARIUM_LIST_(tag, items, count)                                                           \

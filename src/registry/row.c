@@ -149,6 +149,8 @@ static const char *pvar_fault(const struct pvarium_row *row)
         return fault;
     if (row->source.read && row->source.type == PVARIUM_TYPE_CHAR_ && !row->source.length)
         return "a string needs a length callback";
+    if (row->source.storage && row->source.type == PVARIUM_TYPE_CHAR_ && row->source.count < 2)
+        return "a string needs PVARIUM_PVAR_ARRAY and its size";
     if (row->unit && !is_short_text(row->unit, ";[]"))
         return "its unit must be NULL, or 1 to 100 printable ASCII characters without ; [ or ]";
     if (row->unit && row_is_in_seconds(row) && strcmp(row->unit, "seconds") != 0)

@@ -50,10 +50,12 @@ def test_the_header_is_clean_and_works_with_and_without_pvarium(compiler):
         pytest.skip("no-clang: it is not installed")
     compile_rows(compiler, *STRICT.split())
     env = {"EVERY_LIMIT": "32", "EVERY_RATIO": "1.25"}
-    assert run("./rows", env=env).stdout == "status 1, 2 jobs, level 2, limit 8, ratio 0\n"
+    assert (
+        run("./rows", env=env).stdout == "status 1, 2 jobs, work 0.5, level 2, limit 8, ratio 0\n"
+    )
     result = run("./rows", env={**env, **preload(PROVIDER)})
     assert (result.stdout, result.stderr) == (
-        "status 0, 2 jobs, level 2, limit 32, ratio 1.25\n",
+        "status 0, 2 jobs, work 0.5, level 2, limit 32, ratio 1.25\n",
         "",
     )
 
@@ -80,6 +82,8 @@ def test_the_header_is_clean_and_works_with_and_without_pvarium(compiler):
             "stdin->_IO_buf_base",
             "path",
         ),
+        ('PVARIUM_CVAR_INT(PVARIUM_SCOPE_LOCAL, "X", {}, 0, 1, NULL, "D.")', "&jobs", "&mode"),
+        ('PVARIUM_CVAR_BOOL(PVARIUM_SCOPE_LOCAL, "X", {}, NULL, "D.")', "&limit", "&mode"),
         ('PVARIUM_EVENT("x", {}, fields, "D.")', "&timer", "&stepped"),
     ],
 )

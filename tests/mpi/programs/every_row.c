@@ -9,7 +9,8 @@ struct step {
     double sizes[2];
 };
 
-static uint64_t jobs, histogram[4];
+static uint64_t jobs;
+static unsigned long long histogram[4];
 static int state, mode;
 static int64_t limit = 8;
 static bool verbose;
@@ -80,15 +81,17 @@ int main(void)
     struct step step = {1, {2, 3}};
     uint64_t began = pvarium_timer_begin(&timer);
     pvarium_add(&jobs, 2);
-    pvarium_add_double(&work, 0.5);
+    pvarium_add(&histogram[1], 1);
     pvarium_level_set(&level, 3);
     pvarium_level_add(&level, -1);
     pvarium_double_level_set(&load, 0.5);
+    pvarium_add_double(&work, pvarium_double_level_get(&load));
     pvarium_store(&state, pvarium_load(&items[1].value));
     pvarium_raise(&stepped, &step, PVARIUM_REQUIRE_NONE);
     pvarium_timer_end(&timer, began);
     pvarium_withdraw(&table);
-    printf("status %d, %lu jobs, level %lu, limit %ld, ratio %g%s\n", status, pvarium_load(&jobs),
-           level.value, limit, pvarium_load(&ratio), dlerror() ? ", dlerror" : "");
+    printf("status %d, %lu jobs, work %g, level %lu, limit %ld, ratio %g%s\n", status,
+           pvarium_load(&jobs), work, level.value, limit, pvarium_load(&ratio),
+           dlerror() ? ", dlerror" : "");
     return 0;
 }
