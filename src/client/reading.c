@@ -7,12 +7,15 @@
 #include <string.h>
 
 #define GONE "it has been withdrawn"
+#define DEFERRED "its callback was not there in MPI_Finalize, the only place where it is called"
 
 static json_t *failed_call(const char *function, int code)
 {
     /* The client's own indices and handles were good once. */
     if (code == MPI_T_ERR_INVALID_INDEX || code == MPI_T_ERR_INVALID_HANDLE)
         return json_pack("{s:s}", "error", GONE);
+    if (code == MPI_T_ERR_CANNOT_INIT)
+        return json_pack("{s:s}", "error", DEFERRED);
     return json_pack("{s:o}", "error",
                      json_sprintf("%s returned %s (%d)", function, name_of_error(code), code));
 }
@@ -20,6 +23,11 @@ static json_t *failed_call(const char *function, int code)
 bool reading_is_gone(const json_t *reading)
 {
     return strcmp(json_string_at(reading, "error"), GONE) == 0;
+}
+
+bool reading_is_deferred(const json_t *reading)
+{
+    return strcmp(json_string_at(reading, "error"), DEFERRED) == 0;
 }
 
 static bool has_world(void)

@@ -9,6 +9,9 @@
 /* Whether it failed because the variable is no longer there. */
 bool reading_is_gone(const json_t *reading);
 
+/* Whether it failed because the recorder may not call a library's callback yet. */
+bool reading_is_deferred(const json_t *reading);
+
 /* Booleans read as true or false, and other enums as their names. */
 json_t *reading_of_cvar(const struct variable *cvar);
 

@@ -36,6 +36,12 @@ static MPI_T_pvar_handle find_all_handles(void *library)
 #endif
 }
 
+/* Open MPI 4 and 5 share an ABI, but only 5 has sessions. */
+static bool is_optional(const char *function)
+{
+    return text_begins_with(function, "Session_");
+}
+
 bool host_bind(void)
 {
     void *library = find_mpi_library();
@@ -46,7 +52,7 @@ bool host_bind(void)
     bool complete = true;
 #define HOST_FUNCTION(name)                                                                        \
     host.name = symbols_next(library, "PMPI_" #name);                                              \
-    complete = complete && host.name;
+    complete = complete && (host.name || is_optional(#name));
 #include "host/functions.def"
 #undef HOST_FUNCTION
 #define HOST_CONSTANT(name)                                                                        \

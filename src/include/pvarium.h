@@ -189,8 +189,10 @@ static inline void pvarium_raise(struct pvarium_event *event, const void *record
 }
 
 /* ---- Callbacks ----
- * They run in the tool's thread, and under the recorder also inside pvarium_publish and
- * pvarium_withdraw, which they must not call themselves. A tool may read from a signal handler. */
+ * They run in the tool's thread, a reader perhaps in a signal handler. For a dump, readers run in
+ * MPI_Finalize. The environment's change comes inside pvarium_publish. Callbacks that are under way
+ * are waited for by pvarium_withdraw, and on their communicator by MPI_Comm_free and MPI_Finalize.
+ * So hold no lock in any of those calls that a callback takes. */
 
 struct pvarium_query {
     size_t size; /* of this struct, which may grow */

@@ -3,12 +3,12 @@
 #include "job/recorder_interface.h"
 #include "job/variables.h"
 #include "mpit/state.h"
-#include "registry/gate.h"
 #include "util/log.h"
 #include "util/symbols.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -34,19 +34,26 @@ const char *dump_load_recorder(void)
     return dump.recorder ? NULL : dlerror();
 }
 
+/* For all but the end, when the library that called us may be holding its locks. */
+static void act_as_recorder(bool is_recorder)
+{
+    mpit_act_as(is_recorder ? MPIT_RECORDER : MPIT_APPLICATION);
+    mpit_defer_callbacks(is_recorder);
+}
+
 static void leave_recorder(void)
 {
-    mpit_act_as(MPIT_APPLICATION);
+    act_as_recorder(false);
     pthread_mutex_unlock(&dump.lock);
 }
 
-/* Not in a forked child, and not from a callback, which the recorder itself may have called. */
+/* Not in a forked child, where the lock may be taken for good. */
 static bool enter_recorder(void)
 {
-    if (dump.recording_process != getpid() || gates_entered_by_thread > 0)
+    if (dump.recording_process != getpid())
         return false;
     pthread_mutex_lock(&dump.lock);
-    mpit_act_as(MPIT_RECORDER);
+    act_as_recorder(true);
     if (dump.recording)
         return true;
     leave_recorder();
@@ -55,9 +62,9 @@ static bool enter_recorder(void)
 
 void dump_start(void)
 {
-    mpit_act_as(MPIT_RECORDER);
+    act_as_recorder(true);
     struct recording *recording = dump.recorder->start();
-    mpit_act_as(MPIT_APPLICATION);
+    act_as_recorder(false);
     dump.recording = recording;
     dump.recording_process = getpid();
     dump_note_publication(); /* by another thread, meanwhile */

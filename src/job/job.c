@@ -116,10 +116,13 @@ int job_finalize(void)
     return host.Finalize();
 }
 
-#if MPI_VERSION >= 4
+#ifdef MPI_SESSION_NULL
 int job_session_finalize(MPI_Session *session)
 {
     mpit_outlive_finalize();
+    /* Nothing tells whose communicators they are, or whether this session is the last. */
+    if (!mpit_has_world())
+        mpit_world_ends();
     return host.Session_finalize(session);
 }
 #endif

@@ -7,7 +7,7 @@
 int job_init(int *argc, char ***argv);
 int job_init_thread(int *argc, char ***argv, int required, int *provided);
 int job_finalize(void);
-#if MPI_VERSION >= 4
+#ifdef MPI_SESSION_NULL
 int job_session_finalize(MPI_Session *session);
 #endif
 

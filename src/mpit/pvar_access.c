@@ -71,7 +71,9 @@ static inline int perform(struct mpit_pvar_handle *pvar, enum operation operatio
         return on_host(pvar, operation, buffer);
     if (pvar->is_bound && !gate_enter(&pvar->object_gate, 1))
         return MPI_T_ERR_INVALID_HANDLE;
+    enum mpit_client client = mpit_act_as(MPIT_APPLICATION); /* a callback may use MPI_T */
     enum pvarium_status status = on_view(&pvar->view, operation, buffer);
+    mpit_act_as(client);
     if (pvar->is_bound)
         gate_leave(&pvar->object_gate);
     return status == PVARIUM_OK ? MPI_SUCCESS : mpit_code_of(status, MPI_T_ERR_INVALID_HANDLE);

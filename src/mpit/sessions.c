@@ -176,9 +176,17 @@ static int open_on_host(struct session *session, struct mpit_pvar_handle *pvar, 
 
 static int open_own(struct mpit_pvar_handle *pvar, int *count)
 {
-    mpit_unlock(); /* for the library's callbacks */
-    enum pvarium_status status = pvar_view_open(&pvar->view, pvar->item->own, pvar->binding.address,
-                                                mpit_has_integer_timers());
+    struct registry_entry *own = pvar->item->own;
+    if (own->is_callback && gate_is_open(&own->gate) && mpit_defers_callbacks())
+        return MPI_T_ERR_CANNOT_INIT;
+    struct pvar_view_options options = {.comm = pvar->binding.address,
+                                        .integer_timers = mpit_has_integer_timers(),
+                                        .is_whole_total = mpit_client() == MPIT_RECORDER};
+    /* For the library's callbacks, which may use MPI_T themselves. */
+    mpit_unlock();
+    enum mpit_client client = mpit_act_as(MPIT_APPLICATION);
+    enum pvarium_status status = pvar_view_open(&pvar->view, own, options);
+    mpit_act_as(client);
     mpit_lock();
     *count = pvar->view.query.count;
     return mpit_code_of(status, MPI_T_ERR_INVALID_INDEX);

@@ -15,6 +15,7 @@ static struct {
 
 static SIGNAL_SAFE_THREAD_LOCAL struct {
     enum mpit_client client;
+    bool defers_callbacks;
     volatile unsigned lock_depth; /* raised first and lowered last, for signal handlers to see */
 } thread;
 
@@ -28,6 +29,16 @@ enum mpit_client mpit_act_as(enum mpit_client client)
     enum mpit_client before = thread.client;
     thread.client = client;
     return before;
+}
+
+void mpit_defer_callbacks(bool defer)
+{
+    thread.defers_callbacks = defer;
+}
+
+bool mpit_defers_callbacks(void)
+{
+    return thread.defers_callbacks && thread.client == MPIT_RECORDER;
 }
 
 bool mpit_is_open(void)

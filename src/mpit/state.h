@@ -16,6 +16,13 @@ enum mpit_client {
 enum mpit_client mpit_client(void);
 enum mpit_client mpit_act_as(enum mpit_client client);
 
+/* While a thread is inside a library's own call, such as its MPI_Init or pvarium_publish, a
+ * callback could wait forever for a lock that the thread holds. The recorder's allocations then
+ * fail for callbacks, with MPI_T_ERR_CANNOT_INIT. Its later ones read their whole totals instead.
+ */
+void mpit_defer_callbacks(bool defer);
+bool mpit_defers_callbacks(void);
+
 bool mpit_is_open(void);
 
 /* Whether the application has asked to call MPI_T from several threads at once. */

@@ -64,6 +64,20 @@ static json_t *joined(const struct variable *pvar, json_t *earlier, json_t *late
     return reading;
 }
 
+static bool is_hosts(const struct sample *sample)
+{
+    return strcmp(sample->variable.provider, HOST_PROVIDER) == 0;
+}
+
+/* A callback is left for the end, when it gives its whole total. */
+static void start_watch(const struct sampler *sampler, struct sample *sample)
+{
+    watch_start(&sample->watch, sampler->session, &sample->variable);
+    sample->is_watched = !reading_is_deferred(sample->watch.failure);
+    if (!sample->is_watched)
+        watch_end(&sample->watch);
+}
+
 /* The host says nothing when it adds a pvar, so after the start its own are not watched. */
 static void add_new(struct sampler *sampler, enum variable_kind kind, bool is_start)
 {
@@ -76,10 +90,9 @@ static void add_new(struct sampler *sampler, enum variable_kind kind, bool is_st
         struct sample *sample = &grown[samples->count];
         *sample = (struct sample){0};
         sample->is_described = catalog_describe(kind, samples->count, &sample->variable);
-        sample->is_watched = sample->is_described && builds_up_as(&sample->variable) &&
-                             (is_start || strcmp(sample->variable.provider, HOST_PROVIDER) != 0);
-        if (sample->is_watched)
-            watch_start(&sample->watch, sampler->session, &sample->variable);
+        if (sample->is_described && builds_up_as(&sample->variable) &&
+            (is_start || !is_hosts(sample)))
+            start_watch(sampler, sample);
     }
 }
 
@@ -100,7 +113,7 @@ static json_t *read_now(const struct sampler *sampler, const struct sample *samp
         return reading_of_cvar(&sample->variable);
     if (sample->is_watched)
         return watch_read(&sample->watch);
-    if (builds_up_as(&sample->variable))
+    if (builds_up_as(&sample->variable) && is_hosts(sample))
         return json_pack("{s:s}", "error", "it appeared after MPI_Init, so its start was missed");
     struct watch watch;
     watch_start(&watch, sampler->session, &sample->variable);
@@ -117,7 +130,7 @@ static void restart_if_gone(const struct sampler *sampler, struct sample *sample
             sample->earlier = joined(&sample->variable, sample->earlier, sample->kept);
         sample->kept = NULL;
         watch_end(&sample->watch);
-        watch_start(&sample->watch, sampler->session, &sample->variable);
+        start_watch(sampler, sample);
     }
     json_decref(reading);
 }
@@ -126,8 +139,7 @@ void sampler_catch_up(struct sampler *sampler)
 {
     const struct samples *pvars = &sampler->of_kind[VARIABLE_PVAR];
     for (struct sample *pvar = pvars->items; pvar < pvars->items + pvars->count; pvar++)
-        if (pvar->is_watched && (pvar->kept || pvar->watch.failure) &&
-            strcmp(pvar->variable.provider, HOST_PROVIDER) != 0)
+        if (pvar->is_watched && (pvar->kept || pvar->watch.failure) && !is_hosts(pvar))
             restart_if_gone(sampler, pvar);
     add_new(sampler, VARIABLE_PVAR, false);
 }

@@ -63,6 +63,7 @@ struct registry_entry *entry_create(const struct pvarium_row *row, const char *p
     *entry = (struct registry_entry){
         .kind = entry_kind_of(row),
         .provider = strdup(provider),
+        .is_callback = row->source.read != NULL,
         .row = {.kind = row->kind,
                 .flags = row->flags,
                 .name = strdup(row->name),
@@ -135,10 +136,11 @@ bool entry_equal(const struct registry_entry *a, const struct registry_entry *b)
     if (a->kind == ENTRY_ENUM)
         return choices_equal(&a->items, &b->items);
     const struct pvarium_row *left = &a->row, *right = &b->row;
-    return a->category == b->category && a->choices == b->choices &&
-           strcmp(a->provider, b->provider) == 0 && left->kind == right->kind &&
-           left->flags == right->flags && left->source.type == right->source.type &&
-           left->source.count == right->source.count && strcmp(left->unit, right->unit) == 0 &&
+    return a->category == b->category && a->is_callback == b->is_callback &&
+           a->choices == b->choices && strcmp(a->provider, b->provider) == 0 &&
+           left->kind == right->kind && left->flags == right->flags &&
+           left->source.type == right->source.type && left->source.count == right->source.count &&
+           strcmp(left->unit, right->unit) == 0 &&
            strcmp(left->description, right->description) == 0 &&
            have_equal_ranges(&left->range, &right->range) &&
            have_equal_fields(&left->fields, &right->fields);

@@ -21,6 +21,7 @@ struct registry_entry {
     enum entry_kind kind;
     int index;
     char *provider;
+    bool is_callback;
     /* Its texts and fields are copies. Its storage, callbacks and context are the library's, and
      * may be touched only inside `gate`. */
     struct pvarium_row row;

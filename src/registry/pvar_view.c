@@ -154,7 +154,7 @@ static bool allocate(struct pvar_view *view)
     return view->marks != NULL;
 }
 
-static enum pvarium_status set_up(struct pvar_view *view)
+static enum pvarium_status set_up(struct pvar_view *view, bool is_whole_total)
 {
     const struct pvarium_row *row = &view->pvar->row;
     view->query.context = row->context;
@@ -166,25 +166,30 @@ static enum pvarium_status set_up(struct pvar_view *view)
         count == 1 && !row->source.read && view->kept_type != PVARIUM_TYPE_CHAR_;
     if (!allocate(view))
         return PVARIUM_NO_MEMORY;
+    if (view->totals && is_whole_total) {
+        for (size_t i = 0; i < count_of(view); i++)
+            view->states[i] = CELL_RUNNING;
+        return PVARIUM_OK;
+    }
     if (row_is_continuous(row) && (view->states || view->marks))
         return pvar_view_set_running(view, true);
     return view->marks ? pvar_view_reset(view, NULL) : PVARIUM_OK;
 }
 
 enum pvarium_status pvar_view_open(struct pvar_view *view, struct registry_entry *pvar,
-                                   const void *comm, bool integer_timers)
+                                   struct pvar_view_options options)
 {
     *view = (struct pvar_view){
         .pvar = pvar,
         .era = pvar->gate.era,
-        .query = {.size = sizeof view->query, .name = pvar->row.name, .comm = comm},
+        .query = {.size = sizeof view->query, .name = pvar->row.name, .comm = options.comm},
         .kept_type = type_of_values(pvar->row.source.type),
-        .shown_type = pvar_shown_type(pvar, integer_timers),
+        .shown_type = pvar_shown_type(pvar, options.integer_timers),
         .totals_lock = PTHREAD_MUTEX_INITIALIZER,
     };
     if (!gate_enter(&pvar->gate, view->era))
         return PVARIUM_ABSENT;
-    enum pvarium_status status = set_up(view);
+    enum pvarium_status status = set_up(view, options.is_whole_total);
     gate_leave(&pvar->gate);
     if (status != PVARIUM_OK)
         release(view);

@@ -29,9 +29,15 @@ struct pvar_view {
 /* A plain type. Timers in seconds can be shown as whole nanoseconds. */
 unsigned pvar_shown_type(const struct registry_entry *pvar, bool integer_timers);
 
-/* `comm` must outlive the view. After a failure there is nothing to close. */
+struct pvar_view_options {
+    const void *comm; /* must outlive the view */
+    bool integer_timers;
+    bool is_whole_total; /* a callback's sum is shown as it comes, and not from now on */
+};
+
+/* After a failure there is nothing to close. */
 enum pvarium_status pvar_view_open(struct pvar_view *view, struct registry_entry *pvar,
-                                   const void *comm, bool integer_timers);
+                                   struct pvar_view_options options);
 void pvar_view_close(struct pvar_view *view);
 
 /* Writes query.count values of the shown type. */

@@ -1,5 +1,6 @@
 """Runs real jobs for the tests. `make check` describes the build in TEST_ variables."""
 
+import contextlib
 import json
 import os
 import re
@@ -8,6 +9,7 @@ import signal
 import subprocess
 from pathlib import Path
 
+import contextlib
 import jsonschema
 import pytest
 
@@ -44,6 +46,9 @@ LOOPBACK = {
 # A reason begins with a tag, which TEST_EXPECTED_SKIPS must list if it is set.
 needs_mpich = pytest.mark.skipif(not IS_MPICH, reason="open-mpi: this is about MPICH")
 needs_mpi_4 = pytest.mark.skipif(not IS_MPICH, reason="open-mpi: it has no MPI_T events")
+needs_sessions = pytest.mark.skipif(
+    MPI_NAME.startswith("Open MPI 4"), reason="no-sessions: this MPI has none"
+)
 needs_all_through_ucx = pytest.mark.skipif(
     MPI_NAME != "MPICH 4.0.2", reason="own-shm: only Debian's MPICH sends everything through UCX"
 )
@@ -89,7 +94,8 @@ def run(*command, env=None, status=0, timeout=90, network=LOOPBACK, stdout=subpr
             try:
                 process.wait(timeout=5)
             finally:
-                os.killpg(process.pid, signal.SIGKILL)
+                with contextlib.suppress(ProcessLookupError):
+                    os.killpg(process.pid, signal.SIGKILL)
                 pytest.fail(f"timed out: {shlex.join(words(command))}")
     assert status is None or process.returncode == status, f"{out}\n{err}"
     return subprocess.CompletedProcess(command, process.returncode, out, err)

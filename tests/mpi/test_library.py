@@ -17,6 +17,7 @@ from harness import (
     job,
     named,
     preload,
+    program,
     read_dump,
     record,
     run,
@@ -161,7 +162,17 @@ def test_the_dump_follows_libraries_that_come_and_go(actions, taken, peak):
         pvars["pool_taken_by_size"]["sum"] == [2 * taken, 0, 0] and pvars["pool_in_use"]["sum"] == 0
     )
     assert named(dump["cvars"])["POOL_FILL"]["value"] == "zeros"
-    assert not [item for item in dump["unreadable"] if item["name"].lower().startswith("pool")]
+    lost = [name for name in named(dump["unreadable"]) if name.lower().startswith("pool")]
+    assert lost == (["pool_share"] if actions.endswith("unload finalize") else [])
+
+
+@pytest.mark.parametrize("ending, status", [("finalize", 0), ("withdraw", 0), ("exit", 3)])
+def test_the_recorder_calls_back_only_in_finalize(ending, status):
+    run(PVARIUM, "run", program("locking_library"), ending, status=status, timeout=30)
+    if ending == "finalize":
+        assert named(read_dump()["pvars"])["keys"]["per_rank"] == [[5, 6, 7]]
+    if ending == "withdraw":
+        assert "MPI_Finalize" in named(read_dump()["unreadable"])["keys"]["reason"]
 
 
 def test_a_library_on_some_ranks_only():

@@ -16,6 +16,7 @@ from harness import (
     named,
     needs_mpi_4,
     needs_mpich,
+    needs_sessions,
     preload,
     program,
     read_dump,
@@ -68,6 +69,11 @@ def test_libraries_may_go_away():
 
 def test_handles_end_with_their_communicators():
     passes(3, "mpit_objects")
+
+
+@needs_sessions
+def test_handles_end_with_their_session():
+    passes(3, "mpit_objects", "session")
 
 
 @pytest.mark.parametrize("start", ["early", "late"])
@@ -134,7 +140,7 @@ def test_mpivars_lists_our_variables():
         "t-init read-cvars t-finalize t-init read-cvars t-finalize",
         "init t-init read-cvars t-finalize talk finalize",
         "t-init init finalize read-cvars t-finalize",
-        pytest.param("session session-end t-init read-cvars t-finalize", marks=needs_mpich),
+        pytest.param("session session-end t-init read-cvars t-finalize", marks=needs_sessions),
     ],
 )
 def test_sequences_that_crash_bare_hosts(sequence):

@@ -16,6 +16,7 @@ from harness import (
     SOURCE,
     job,
     named,
+    needs_sessions,
     preload,
     read_dump,
     run,
@@ -78,7 +79,7 @@ def test_debians_mpi4py():
         assert named(read_dump()["pvars"])["dims_calls"]["per_rank"] == [1]
 
 
-@pytest.mark.skipif(MPI_NAME.startswith("Open MPI 4"), reason="no-sessions: this MPI has none")
+@needs_sessions
 @pytest.mark.parametrize(
     "actions",
     [

@@ -150,7 +150,7 @@ TEST(only_a_started_timer_reads_the_clock)
     assert_int_equal(registry_publish(&dims_table, &(struct text){0}), PVARIUM_OK);
     for (int i = 0; i < 6; i++) {
         struct pvar_view view;
-        pvar_view_open(&view, registry_entry(ENTRY_PVAR, i), NULL, false);
+        pvar_view_open(&view, registry_entry(ENTRY_PVAR, i), (struct pvar_view_options){0});
         clock_reads = 0;
         dims_balance(720720, 4, &grid);
         assert_int_equal(clock_reads, 0);

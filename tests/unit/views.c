@@ -24,7 +24,8 @@ static const struct pvarium_table table = PVARIUM_TABLE("views", rows);
 static void open_view(struct pvar_view *view, const char *name, unsigned pvar_class,
                       bool integer_timers)
 {
-    OK(pvar_view_open(view, registry_find(ENTRY_PVAR, name, pvar_class), NULL, integer_timers));
+    OK(pvar_view_open(view, registry_find(ENTRY_PVAR, name, pvar_class),
+                      (struct pvar_view_options){.integer_timers = integer_timers}));
 }
 
 static uint64_t whole_in(struct pvar_view *view)

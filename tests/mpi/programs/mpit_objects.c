@@ -1,4 +1,4 @@
-/* A library's pvar that is bound to communicators. Run it on 3 ranks. */
+/* mpit_objects [session]: a library's pvar that is bound to communicators. Run it on 3 ranks. */
 #include "mpit_test.h"
 
 static uint64_t sent[3];
@@ -98,14 +98,50 @@ TEST(the_world_lasts_through_the_clean_up_of_libraries)
     REFUSED(bind_to(NULL, &on_world, 0), INVALID);
 }
 
-int main(void)
+#ifdef MPI_SESSION_NULL
+TEST(handles_end_with_the_session)
 {
+    MPI_Session mpi_session;
+    MPI_Group group;
+    MPI_Comm comm;
+    MPI_T_pvar_handle handle;
+    session = new_session();
+    OK(MPI_Session_init(MPI_INFO_NULL, MPI_ERRORS_RETURN, &mpi_session));
+    OK(MPI_Group_from_session_pset(mpi_session, "mpi://WORLD", &group));
+    OK(MPI_Comm_create_from_group(group, "test", MPI_INFO_NULL, MPI_ERRORS_ARE_FATAL, &comm));
+    OK(MPI_Group_free(&group));
+    OK(bind_to(&comm, &handle, 3));
+    OK(MPI_T_pvar_read(session, handle, values));
+#ifdef OPEN_MPI
+    MPI_T_pvar_handle hosts;
+    OK(MPI_T_pvar_handle_alloc(session,
+                               pvar_index("pml_ob1_unexpected_msgq_length", MPI_T_PVAR_CLASS_SIZE),
+                               &comm, &hosts, &(int){0}));
+#endif
+    OK(MPI_Session_finalize(&mpi_session));
+    REFUSED(MPI_T_pvar_read(session, handle, values), INVALID_HANDLE);
+#ifdef OPEN_MPI
+    REFUSED(MPI_T_pvar_read(session, hosts, values), INVALID_HANDLE);
+#endif
+}
+#endif
+
+int main(int argc, char **argv)
+{
+    if (pvarium_publish(&table, NULL, 0) != PVARIUM_OK)
+        return 1;
+#ifdef MPI_SESSION_NULL
+    const struct CMUnitTest of_sessions[] = {WITH_MPIT(handles_end_with_the_session)};
+    if (strcmp(argv[argc - 1], "session") == 0)
+        return cmocka_run_group_tests(of_sessions, NULL, NULL);
+#else
+    (void)argc, (void)argv;
+#endif
     const struct CMUnitTest in_order[] = {
         cmocka_unit_test(there_is_no_world_before_mpi_init),
         cmocka_unit_test(null_means_the_world),
         cmocka_unit_test(a_handle_ends_with_its_communicator),
         cmocka_unit_test(the_world_lasts_through_the_clean_up_of_libraries),
     };
-    return pvarium_publish(&table, NULL, 0) ||
-           cmocka_run_group_tests(in_order, open_mpit, close_mpit);
+    return cmocka_run_group_tests(in_order, open_mpit, close_mpit);
 }
