@@ -25,14 +25,17 @@ static void *find_mpi_library(void)
     return library ? library : dlopen(HOST_MPI_LIBRARY, RTLD_LAZY | RTLD_GLOBAL);
 }
 
-static MPI_T_pvar_handle find_all_handles(void *library)
+/* MPICH's is a variable, which its library for the standard ABI lacks. */
+static bool find_all_handles(void *library)
 {
 #ifdef MPI_T_PVAR_ALL_HANDLES
     (void)library;
-    return MPI_T_PVAR_ALL_HANDLES;
+    host.all_handles = MPI_T_PVAR_ALL_HANDLES;
+    return true;
 #else
     const MPI_T_pvar_handle *constant = symbols_next(library, "MPI_T_PVAR_ALL_HANDLES");
-    return constant ? *constant : MPI_T_PVAR_HANDLE_NULL;
+    host.all_handles = constant ? *constant : MPI_T_PVAR_HANDLE_NULL;
+    return constant != NULL;
 #endif
 }
 
@@ -64,13 +67,13 @@ bool host_bind(void)
     char version[LONGEST_LIBRARY_VERSION] = "", name[MPI_NAME_SIZE];
     host.Get_library_version(version, &(int){0});
     mpi_name_shorten(version, name);
-    if (!complete || host_is_open_mpi(name) != host_is_open_mpi(HOST_MPI_NAME)) {
-        log_once_per_job("built for %s, but this program uses %s: it runs unwatched", HOST_MPI_NAME,
-                         name);
+    bool is_kindred = host_is_open_mpi(name) == host_is_open_mpi(HOST_MPI_NAME);
+    if (!is_kindred || !complete || !find_all_handles(library)) {
+        log_once_per_job("built for %s, but this program uses %s%s: it runs unwatched",
+                         HOST_MPI_NAME, name, is_kindred ? " with another interface" : "");
         return false;
     }
     host.quirks = host_quirks_of(name);
-    host.all_handles = find_all_handles(library);
     return true;
 }
 

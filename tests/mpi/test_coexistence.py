@@ -10,6 +10,7 @@ from harness import (
     BUILD,
     IS_MPICH,
     MPI_NAME,
+    MPIEXEC,
     PROVIDER,
     PVARIUM,
     SCRIPT,
@@ -105,6 +106,23 @@ def test_a_program_of_another_mpi_runs_unwatched(arrival):
     assert result.stdout == "grid 5 x 5\n"
     (line,) = result.stderr.splitlines()
     assert f"built for {MPI_NAME}, but this program uses {name} " in line
+
+
+def test_a_program_of_the_standard_abi_runs_unwatched():
+    compiler = Path(MPIEXEC).with_name("mpicc_abi")
+    if not compiler.exists():
+        pytest.skip("no-abi: this MPI has no library for the standard ABI")
+    run(
+        compiler,
+        "-o",
+        "standard",
+        SCRIPT_SOURCE,
+        f"-Wl,-rpath,{compiler.parents[1]}/lib",
+        env={"MPICH_CC": "gcc"},
+    )
+    result = run(PVARIUM, "run", "./standard", *ONE_GRID)
+    assert result.stdout == "grid 5 x 5\n"
+    assert result.stderr.endswith(f"uses {MPI_NAME} with another interface: it runs unwatched\n")
 
 
 def test_debians_build_of_the_same_mpi_is_watched():
