@@ -27,6 +27,7 @@ int host_cvar_open(struct host_cvar *cvar, const struct item *item, void *object
     mpit_lock();
     status =
         host.T_cvar_handle_alloc(item->host_index, binding.address, &cvar->handle, &cvar->count);
+    status = item_host_code(item, status, MPI_T_ERR_INVALID_INDEX);
     mpit_unlock();
     return status;
 }
@@ -60,6 +61,7 @@ int host_cvar_read(const struct host_cvar *cvar, void *value)
     mpit_lock();
     int status = cvar->item->datatype == MPI_CHAR ? read_string(cvar, value)
                                                   : host.T_cvar_read(cvar->handle, value);
+    status = item_host_code(cvar->item, status, MPI_T_ERR_INVALID_HANDLE);
     mpit_unlock();
     return status;
 }
@@ -74,7 +76,8 @@ int host_cvar_write(const struct host_cvar *cvar, const void *value)
         !host_cvar_takes(item->name, item->description, *(const int *)value))
         return MPI_T_ERR_INVALID;
     mpit_lock();
-    int status = host.T_cvar_write(cvar->handle, value);
+    int status =
+        item_host_code(item, host.T_cvar_write(cvar->handle, value), MPI_T_ERR_INVALID_HANDLE);
     if (status == MPI_SUCCESS && item->datatype == MPI_CHAR)
         rangeset_add(&written_strings, item->index, item->index);
     mpit_unlock();

@@ -125,3 +125,12 @@ bool item_describe_host(struct item *item)
     item->choices = mpit_copy_host_enum(enumtype);
     return true;
 }
+
+int item_host_code(const struct item *item, int code, int if_dropped)
+{
+    if (code == MPI_SUCCESS)
+        return code;
+    struct item probe = {.kind = item->kind, .host_index = item->host_index};
+    return ask_host(&probe, &(int){0}, &(int){0}, &(MPI_T_enum){MPI_T_ENUM_NULL}) ? code
+                                                                                  : if_dropped;
+}

@@ -32,6 +32,9 @@ struct item {
 bool item_describe_own(struct item *item);
 bool item_describe_host(struct item *item);
 
+/* The host's code, or `if_dropped` if it failed because it no longer has the variable. */
+int item_host_code(const struct item *item, int code, int if_dropped);
+
 /* Returns 0 for a number that is no class of MPI_T's. */
 unsigned item_registry_class(int var_class);
 

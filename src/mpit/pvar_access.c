@@ -48,7 +48,8 @@ static int on_host(struct mpit_pvar_handle *pvar, enum operation operation, void
     if (mpit_is_locked_by_thread())
         return MPI_T_ERR_INVALID;
     mpit_lock();
-    int status = call_host(pvar, operation, buffer);
+    int status =
+        item_host_code(pvar->item, call_host(pvar, operation, buffer), MPI_T_ERR_INVALID_HANDLE);
     mpit_unlock();
     return status;
 }

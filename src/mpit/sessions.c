@@ -198,7 +198,9 @@ static int open_pvar(struct session *session, void *object, struct mpit_pvar_han
     int status = binding_set(&pvar->binding, pvar->item->bind, object);
     pvar->is_bound = pvar->item->bind != MPI_T_BIND_NO_OBJECT;
     if (status == MPI_SUCCESS)
-        status = pvar->item->own ? open_own(pvar, count) : open_on_host(session, pvar, count);
+        status = pvar->item->own ? open_own(pvar, count)
+                                 : item_host_code(pvar->item, open_on_host(session, pvar, count),
+                                                  MPI_T_ERR_INVALID_INDEX);
     if (status == MPI_SUCCESS && pvar->is_bound) {
         gate_open(&pvar->object_gate);
         pvar->next = lists.bound;

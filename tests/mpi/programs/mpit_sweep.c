@@ -36,8 +36,11 @@ static void use_all_handles(void)
     works(MPI_T_pvar_stop(session, MPI_T_PVAR_ALL_HANDLES));
     works(MPI_T_pvar_start(session, MPI_T_PVAR_ALL_HANDLES));
     int read = 0;
-    for (int i = 0; i < cvar_count; i++)
-        read += works(MPI_T_cvar_read(cvars[i], value));
+    for (int i = 0; i < cvar_count; i++) {
+        int status = MPI_T_cvar_read(cvars[i], value);
+        assert_int_not_equal(status, MPI_T_ERR_INVALID_INDEX); /* it is the handle that has died */
+        read += works(status);
+    }
     assert_true(read > 300);
 }
 
