@@ -7,28 +7,33 @@
 
 #include <limits.h>
 
-static bool add_member(struct index_list *members, const struct item *member)
+/* Returns false when out of memory. Only the host can name a member twice. */
+static bool add_member(struct item *category, const struct item *member)
 {
-    for (int i = 0; member && i < members->count; i++)
+    struct member_list *members = &category->members[member->kind];
+    for (int i = 0; category->host_index >= 0 && i < members->count; i++)
         if (members->indices[i] == member->index)
             return true;
-    int *grown = member ? array_grow(members->indices, members->count, sizeof *grown) : NULL;
+    int *grown = array_grow(members->indices, members->count, sizeof *grown);
     if (grown) {
         members->indices = grown;
         grown[members->count++] = member->index;
     }
-    return grown || !member;
+    return grown != NULL;
 }
 
 static bool add_own_members(struct item *category, enum entry_kind kind)
 {
-    bool ok = true;
-    for (int i = 0, count = registry_count(kind); ok && i < count; i++) {
-        const struct registry_entry *own = registry_entry(kind, i);
-        if (own->category == category->own)
-            ok = add_member(&category->members[kind], mpit_item_of_own(own));
+    int *seen = &category->members[kind].own_seen;
+    for (int count = registry_count(kind); *seen < count; ++*seen) {
+        const struct registry_entry *own = registry_entry(kind, *seen);
+        if (own->category != category->own)
+            continue;
+        const struct item *member = mpit_item_of_own(own);
+        if (!member || !add_member(category, member))
+            return false;
     }
-    return ok;
+    return true;
 }
 
 static int count_on_host(int host_category, enum entry_kind kind)
@@ -58,8 +63,10 @@ static bool add_host_members(struct item *category, enum entry_kind kind)
     int *on_host = calloc((size_t)count, sizeof *on_host);
     bool ok = on_host != NULL;
     if (ok && get_members[kind](category->host_index, count, on_host) == MPI_SUCCESS)
-        for (int i = 0; ok && i < count; i++)
-            ok = add_member(&category->members[kind], mpit_item_of_host(kind, on_host[i]));
+        for (int i = 0; ok && i < count; i++) {
+            const struct item *member = mpit_item_of_host(kind, on_host[i]);
+            ok = !member || add_member(category, member);
+        }
     free(on_host);
     return ok;
 }
@@ -77,7 +84,7 @@ static int list_members(int cat_index, enum entry_kind kind, int room, int *indi
         (category->host_index >= 0 && !add_host_members(category, kind)))
         return MPI_T_ERR_MEMORY;
 
-    const struct index_list *members = &category->members[kind];
+    const struct member_list *members = &category->members[kind];
     *count = 0;
     for (int i = 0; i < members->count; i++)
         if (mpit_item(kind, members->indices[i]) && (*count)++ < room)

@@ -6,9 +6,10 @@
 #include "mpit/shared.h"
 #include "registry/entry.h"
 
-struct index_list {
+struct member_list {
     int *indices;
     int count;
+    int own_seen; /* the registry's entries below this index have been considered */
 };
 
 struct item {
@@ -25,7 +26,7 @@ struct item {
     const struct choices *choices;
     int var_class, readonly, continuous, atomic; /* of a pvar */
     int scope;                                   /* of a cvar */
-    struct index_list members[ENTRY_ENUM];       /* of a category, by kind */
+    struct member_list members[ENTRY_ENUM];      /* of a category, by kind */
 };
 
 /* Each fills in all from `name` on, and returns whether it could. */

@@ -51,3 +51,5 @@ def test_every_variable_is_documented():
     ours = {v["name"] for v in listing["pvars"] + listing["cvars"] if v["provider"] == "pvarium"}
     page = (SOURCE / "docs/variables.md").read_text().split("## Events")[0]
     assert set(re.findall(r"^\| `(\w+)` \|", page, re.M)) == ours
+    shared = [v for v in listing["cvars"] if v["name"] in ours and v["scope"] == "all_eq"]
+    assert shared and all("equal on all ranks" in cvar["description"] for cvar in shared)

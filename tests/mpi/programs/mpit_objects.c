@@ -57,6 +57,29 @@ TEST(null_means_the_world)
     assert_true(values[0] == 0 && values[2] == 5);
 }
 
+TEST(a_name_means_the_same_on_ranks_that_number_it_differently)
+{
+    static const struct pvarium_row first_rows[] = {PVARIUM_PVAR(PVARIUM_SIZE, "first", sent, NULL,
+                                                                 "First.")},
+                                    second_rows[] = {PVARIUM_PVAR(PVARIUM_SIZE, "second", sent,
+                                                                  NULL, "Second.")};
+    static const struct pvarium_table tables[] = {PVARIUM_TABLE("lib", first_rows),
+                                                  PVARIUM_TABLE("lib", second_rows)};
+    int rank;
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    publish(&tables[rank % 2]);
+    publish(&tables[1 - rank % 2]);
+    struct {
+        int index;
+        char description[64];
+    } own = {.index = pvar_index("first", MPI_T_PVAR_CLASS_SIZE)}, all[3];
+    OK(MPI_T_pvar_get_info(own.index, NULL, NULL, NULL, NULL, NULL, NULL, own.description,
+                           &(int){sizeof own.description}, NULL, NULL, NULL, NULL));
+    MPI_Allgather(&own, sizeof own, MPI_BYTE, all, sizeof own, MPI_BYTE, MPI_COMM_WORLD);
+    assert_int_not_equal(all[0].index, all[1].index);
+    assert_string_equal(all[0].description, all[1].description);
+}
+
 TEST(a_handle_ends_with_its_communicator)
 {
     int (*const ends[])(MPI_Comm *) = {MPI_Comm_free, MPI_Comm_disconnect};
@@ -140,6 +163,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest in_order[] = {
         cmocka_unit_test(there_is_no_world_before_mpi_init),
         cmocka_unit_test(null_means_the_world),
+        cmocka_unit_test(a_name_means_the_same_on_ranks_that_number_it_differently),
         cmocka_unit_test(a_handle_ends_with_its_communicator),
         cmocka_unit_test(the_world_lasts_through_the_clean_up_of_libraries),
     };
