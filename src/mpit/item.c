@@ -131,6 +131,8 @@ int item_host_code(const struct item *item, int code, int if_dropped)
     if (code == MPI_SUCCESS)
         return code;
     struct item probe = {.kind = item->kind, .host_index = item->host_index};
-    return ask_host(&probe, &(int){0}, &(int){0}, &(MPI_T_enum){MPI_T_ENUM_NULL}) ? code
-                                                                                  : if_dropped;
+    if (!ask_host(&probe, &(int){0}, &(int){0}, &(MPI_T_enum){MPI_T_ENUM_NULL}))
+        return if_dropped;
+    /* Open MPI says so of cvars that it describes but cannot read. */
+    return code == MPI_T_ERR_INVALID_INDEX ? MPI_T_ERR_INVALID : code;
 }

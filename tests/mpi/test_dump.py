@@ -11,6 +11,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 from harness import (
+    HOST_LIBRARY,
     IS_MPICH,
     MPI_NAME,
     PROVIDER,
@@ -92,6 +93,18 @@ def test_awkward_host_pvars():
     assert "fake_broken" not in pvars and unreadable["fake_broken"]["ranks"] == "0-1"
     assert "MPI_T_pvar_read returned MPI_T_ERR_INVALID" in unreadable["fake_broken"]["reason"]
     assert "after MPI_Init" in unreadable["fake_late"]["reason"]
+
+
+def test_list_and_dump_get_through_every_variable_of_the_host():
+    listing = validated("list", run(PVARIUM, "list", "--json").stdout)
+    actions = ["init", f"count-host-variables={HOST_LIBRARY}", "finalize"]
+    counted = map(int, job(1, PVARIUM, "run", SCRIPT, *actions).stdout.split())
+    dump = read_dump()
+    for kind, on_host in zip(["pvar", "cvar"], counted):
+        read = {v["name"] for v in dump[f"{kind}s"] if v["provider"] == "host"}
+        unread = {v["name"] for v in dump["unreadable"] if v["kind"] == kind}
+        assert len(read | unread) == on_host
+    assert sum(cvar["provider"] == "host" for cvar in listing["cvars"]) > 300
 
 
 def test_arguments_and_paths_that_are_not_utf8():

@@ -92,6 +92,23 @@ static void read_every_cvar(void)
     require(read > 100, "reading the host's cvars");
 }
 
+/* Prints how many pvars and cvars the host itself can describe. Its MPI_T must be open. */
+static void count_host_variables(const char *library)
+{
+    void *host = dlopen(library, RTLD_LAZY);
+#define HOSTS(name) ((__typeof__(name) *)dlsym(host, #name))
+    int total, pvars = 0, cvars = 0;
+    HOSTS(PMPI_T_pvar_get_num)(&total);
+    while (total-- > 0)
+        pvars += !HOSTS(PMPI_T_pvar_get_info)(total, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL,
+                                              NULL, NULL, NULL, NULL);
+    HOSTS(PMPI_T_cvar_get_num)(&total);
+    while (total-- > 0)
+        cvars += !HOSTS(PMPI_T_cvar_get_info)(total, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL,
+                                              NULL);
+    printf("%d %d\n", pvars, cvars);
+}
+
 static void start_mpi(int threaded)
 {
     if (threaded)
@@ -153,6 +170,7 @@ static void act(const char *action, const char *text, int number)
     ON("t-finalize", require(!MPI_T_finalize(), action))
     ON("t-finalize-refused", require(MPI_T_finalize() == MPI_T_ERR_NOT_INITIALIZED, action))
     ON("read-cvars", read_every_cvar())
+    ON("count-host-variables", count_host_variables(text))
     ON("find-cvar", cvar_named(text))
     ON("load", require((pool = dlopen(text, RTLD_NOW)) != NULL, action))
     ON("pool", use_pool(number))
