@@ -2,6 +2,8 @@
 #include "mpit_test.h"
 
 #include <limits.h>
+#include <signal.h>
+#include <sys/time.h>
 
 TEST(indices_stay_put_when_the_host_grows)
 {
@@ -87,6 +89,33 @@ TEST(the_hosts_answers_are_made_standard)
     assert_int_equal(stamp, INT_MAX);
 }
 
+static struct {
+    MPI_T_pvar_session session;
+    MPI_T_pvar_handle handle;
+    volatile sig_atomic_t refused, other;
+} sampled;
+
+static void sample(int number)
+{
+    (void)number;
+    int status = MPI_T_pvar_read(sampled.session, sampled.handle, &(uint64_t){0});
+    sampled.refused += status == MPI_T_ERR_INVALID;
+    sampled.other += status != MPI_T_ERR_INVALID && status != MPI_SUCCESS;
+}
+
+TEST(a_signal_inside_mpit_is_refused_the_host_and_does_not_hang)
+{
+    sampled.session = new_session();
+    sampled.handle = new_pvar(sampled.session, "fake_huge", MPI_T_PVAR_CLASS_LEVEL);
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = sample, .sa_flags = SA_RESTART}, NULL);
+    setitimer(ITIMER_REAL, &(struct itimerval){{0, 200}, {0, 200}}, NULL);
+    while (sampled.refused < 200)
+        OK(MPI_T_pvar_get_num(&(int){0}));
+    signal(SIGALRM, SIG_IGN);
+    setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
+    assert_int_equal(sampled.other, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -95,6 +124,7 @@ int main(void)
         WITH_MPIT(every_operation_reaches_the_hosts_handle),
         WITH_MPIT(a_library_that_comes_later_hides_its_twin_too),
         WITH_MPIT(the_hosts_answers_are_made_standard),
+        WITH_MPIT(a_signal_inside_mpit_is_refused_the_host_and_does_not_hang),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
