@@ -10,8 +10,8 @@
 #include <string.h>
 
 enum {
-    ROUNDS = 20,
-    READS = 200000
+    ROUNDS = 2000, /* many and short, so that some miss the noise */
+    READS = 20000
 };
 
 static uint64_t counter;
