@@ -111,7 +111,7 @@ static inline uint64_t pvarium_timer_begin(struct pvarium_timer *timer)
 static inline void pvarium_timer_end(struct pvarium_timer *timer, uint64_t began)
 {
     if (began != 0)
-        pvarium_load (&timer->end_)(timer, began);
+        (pvarium_load(&timer->end_))(timer, began);
 }
 
 /* The use of a resource. Unlike a plain number it can also serve one row of each watermark class,
@@ -125,7 +125,7 @@ struct pvarium_level {
 static inline void pvarium_level_changed_(struct pvarium_level *level, uint64_t value)
 {
     if (pvarium_is_watched_(&level->high_) || pvarium_is_watched_(&level->low_))
-        pvarium_load (&level->notify_)(level, value);
+        (pvarium_load(&level->notify_))(level, value);
 }
 
 static inline void pvarium_level_set(struct pvarium_level *level, uint64_t value)
@@ -185,7 +185,7 @@ static inline void pvarium_raise(struct pvarium_event *event, const void *record
                                  enum pvarium_safety safety)
 {
     if (pvarium_is_heard(event))
-        pvarium_load (&event->raise_)(event, record, safety);
+        (pvarium_load(&event->raise_))(event, record, safety);
 }
 
 /* ---- Callbacks ----

@@ -9,7 +9,6 @@ import signal
 import subprocess
 from pathlib import Path
 
-import contextlib
 import jsonschema
 import pytest
 
