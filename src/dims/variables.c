@@ -1,5 +1,6 @@
 #include "dims/variables.h"
 
+#include "registry/labels.h"
 #include "util/array.h"
 #include "util/text.h"
 
@@ -94,7 +95,7 @@ static const struct pvarium_row rows[] = {
         "The host's grid and pvarium's in the first of those calls, such as 12x6 against 9x8."),
 };
 
-const struct pvarium_table dims_table = PVARIUM_TABLE("pvarium", rows);
+const struct pvarium_table dims_table = PVARIUM_TABLE(OWN_PROVIDER, rows);
 
 static void print_grid(struct text *text, int ndims, const int *dims)
 {

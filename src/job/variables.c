@@ -1,5 +1,7 @@
 #include "job/variables.h"
 
+#include "registry/labels.h"
+
 #include <limits.h>
 
 static char output[PATH_MAX];
@@ -20,7 +22,7 @@ static const struct pvarium_row rows[] = {
                       "Leave out the summary that rank 0 prints on standard error after a dump."),
 };
 
-const struct pvarium_table job_table = PVARIUM_TABLE("pvarium", rows);
+const struct pvarium_table job_table = PVARIUM_TABLE(OWN_PROVIDER, rows);
 
 bool job_wants_dump(void)
 {

@@ -1,11 +1,6 @@
 #include "mpit/delivery.h"
 
 #if MPI_VERSION >= 4
-enum {
-    HOLD_OPEN = 1,
-    HOLD_DELIVERY = 2
-};
-
 static const MPI_T_cb_safety safeties[SAFETY_LEVELS] = {
     [PVARIUM_REQUIRE_NONE] = MPI_T_CB_REQUIRE_NONE,
     [PVARIUM_REQUIRE_MPI_RESTRICTED] = MPI_T_CB_REQUIRE_MPI_RESTRICTED,
@@ -102,8 +97,8 @@ void delivery_hear(struct listener *listener, const struct occurrence *occurrenc
 void delivery_close(struct registration *registration)
 {
     unsigned level = mpit_is_threaded() ? PVARIUM_REQUIRE_THREAD_SAFE : PVARIUM_REQUIRE_NONE;
-    /* Else a tool whose callback never sufficed would not learn what it missed. Nothing runs beside
-     * this call unless a delivery is under way, and that one tells it. */
+    /* Else a tool whose callback never sufficed would not learn what it missed. It is told only
+     * if no delivery is under way, since then no other callback runs beside this one. */
     unsigned alone = HOLD_OPEN;
     if (atomic_compare_exchange_strong(&registration->holds, &alone, HOLD_DELIVERY)) {
         const struct callback *callback = lowest_sufficient(registration, PVARIUM_REQUIRE_NONE);

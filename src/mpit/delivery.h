@@ -11,6 +11,11 @@ enum {
     SAFETY_LEVELS = PVARIUM_REQUIRE_ASYNC_SIGNAL_SAFE + 1
 };
 
+enum {
+    HOLD_OPEN = 1,
+    HOLD_DELIVERY = 2
+};
+
 /* Never changed, so that a function always meets its own data. */
 struct callback {
     MPI_T_event_cb_function *function;
@@ -21,7 +26,7 @@ struct callback {
 
 struct registration {
     struct listener listener; /* first, so that each leads to the other */
-    /* 1 while it is open, and 2 for each delivery. Whoever brings it to 0 ends the registration. */
+    /* HOLD_OPEN, and a HOLD_DELIVERY for each. Whoever brings it to 0 ends the registration. */
     _Atomic unsigned holds;
     atomic_bool is_taken; /* until it has ended */
 

@@ -5,8 +5,6 @@
 #include "registry/labels.h"
 #include "registry/pvar_view.h"
 
-#include <stdio.h>
-
 static const int classes[] = {[PVARIUM_STATE] = MPI_T_PVAR_CLASS_STATE,
                               [PVARIUM_LEVEL] = MPI_T_PVAR_CLASS_LEVEL,
                               [PVARIUM_SIZE] = MPI_T_PVAR_CLASS_SIZE,

@@ -101,40 +101,37 @@ static inline int on_one(MPI_T_pvar_session session, MPI_T_pvar_handle handle,
     return status == MPI_SUCCESS ? perform(pvar, operation, buffer) : status;
 }
 
-static int start_if_able(struct mpit_pvar_handle *pvar)
+/* MPI_T_PVAR_ALL_HANDLES passes over the handles that would refuse. */
+static int perform_if_able(struct mpit_pvar_handle *pvar, int operation)
 {
-    return pvar->item->continuous ? MPI_SUCCESS : perform(pvar, START, NULL);
+    return refusal(pvar->item, (enum operation)operation, NULL) == MPI_SUCCESS
+               ? perform(pvar, (enum operation)operation, NULL)
+               : MPI_SUCCESS;
 }
 
-static int stop_if_able(struct mpit_pvar_handle *pvar)
+static int on_one_or_all(MPI_T_pvar_session session, MPI_T_pvar_handle handle,
+                         enum operation operation)
 {
-    return pvar->item->continuous ? MPI_SUCCESS : perform(pvar, STOP, NULL);
-}
-
-static int reset_if_able(struct mpit_pvar_handle *pvar)
-{
-    return pvar->item->readonly ? MPI_SUCCESS : perform(pvar, RESET, NULL);
+    if (handle != host.all_handles)
+        return on_one(session, handle, operation, NULL);
+    return mpit_visit_pvar_handles(session, perform_if_able, (int)operation,
+                                   operation == RESET ? MPI_T_ERR_PVAR_NO_WRITE
+                                                      : MPI_T_ERR_PVAR_NO_STARTSTOP);
 }
 
 int mpit_pvar_start(MPI_T_pvar_session session, MPI_T_pvar_handle handle)
 {
-    if (handle == host.all_handles)
-        return mpit_visit_pvar_handles(session, start_if_able, MPI_T_ERR_PVAR_NO_STARTSTOP);
-    return on_one(session, handle, START, NULL);
+    return on_one_or_all(session, handle, START);
 }
 
 int mpit_pvar_stop(MPI_T_pvar_session session, MPI_T_pvar_handle handle)
 {
-    if (handle == host.all_handles)
-        return mpit_visit_pvar_handles(session, stop_if_able, MPI_T_ERR_PVAR_NO_STARTSTOP);
-    return on_one(session, handle, STOP, NULL);
+    return on_one_or_all(session, handle, STOP);
 }
 
 int mpit_pvar_reset(MPI_T_pvar_session session, MPI_T_pvar_handle handle)
 {
-    if (handle == host.all_handles)
-        return mpit_visit_pvar_handles(session, reset_if_able, MPI_T_ERR_PVAR_NO_WRITE);
-    return on_one(session, handle, RESET, NULL);
+    return on_one_or_all(session, handle, RESET);
 }
 
 /* Apart, so that the common path saves no registers. */

@@ -54,7 +54,7 @@ static int attach(struct registration *registration, void *object, MPI_Info info
         registration->era = event->own->gate.era;
         if (!event_count_listener(event->own, registration->era, true))
             return MPI_T_ERR_INVALID_INDEX;
-        registration->holds = 1;
+        registration->holds = HOLD_OPEN;
         return MPI_SUCCESS;
     }
     struct binding binding;
@@ -168,7 +168,7 @@ int mpit_event_register_callback(MPI_T_event_registration event_registration,
         registration->replaced = replaced;
     }
     /* Open, and no delivery under way. The host's deliveries cannot be counted. */
-    if (registration->holds == 1)
+    if (registration->holds == HOLD_OPEN)
         free_replaced(registration);
     return MPI_SUCCESS;
 }

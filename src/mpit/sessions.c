@@ -41,7 +41,8 @@ int mpit_code_for_missing_handle(MPI_T_pvar_session session)
 }
 
 int mpit_visit_pvar_handles(MPI_T_pvar_session session,
-                            int (*visit)(struct mpit_pvar_handle *handle), int error_if_any_fails)
+                            int (*visit)(struct mpit_pvar_handle *handle, int argument),
+                            int argument, int error_if_any_fails)
 {
     if (!find_session(session))
         return MPI_T_ERR_INVALID_SESSION;
@@ -50,7 +51,7 @@ int mpit_visit_pvar_handles(MPI_T_pvar_session session,
     for (uintptr_t token = 0;
          (token = handle_next(&mpit_pvar_handles, (uintptr_t)session, token));) {
         struct mpit_pvar_handle *pvar = handle_find(&mpit_pvar_handles, (uintptr_t)session, token);
-        if (pvar && visit(pvar) != MPI_SUCCESS &&
+        if (pvar && visit(pvar, argument) != MPI_SUCCESS &&
             handle_find(&mpit_pvar_handles, (uintptr_t)session, token))
             status = error_if_any_fails;
     }

@@ -35,7 +35,8 @@ static inline struct mpit_pvar_handle *mpit_find_pvar_handle(MPI_T_pvar_session 
 
 int mpit_code_for_missing_handle(MPI_T_pvar_session session);
 int mpit_visit_pvar_handles(MPI_T_pvar_session session,
-                            int (*visit)(struct mpit_pvar_handle *handle), int error_if_any_fails);
+                            int (*visit)(struct mpit_pvar_handle *handle, int argument),
+                            int argument, int error_if_any_fails);
 
 /* Returns once none of the matching handles is in use. They stay allocated, and give errors. */
 void mpit_end_bound_handles(bool (*matches)(const struct binding *binding, const void *object),

@@ -38,7 +38,7 @@ void mpit_defer_callbacks(bool defer)
 
 bool mpit_defers_callbacks(void)
 {
-    return thread.defers_callbacks && thread.client == MPIT_RECORDER;
+    return thread.defers_callbacks;
 }
 
 bool mpit_is_open(void)

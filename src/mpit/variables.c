@@ -5,6 +5,7 @@
 #include "mpit/state.h"
 #include "registry/cvar.h"
 #include "registry/environment.h"
+#include "registry/labels.h"
 #include "registry/registry.h"
 
 #include <math.h>
@@ -30,7 +31,7 @@ static const struct pvarium_row rows[] = {
                   "value is NaN unless it is a number."),
 };
 
-const struct pvarium_table mpit_table = PVARIUM_TABLE("pvarium", rows);
+const struct pvarium_table mpit_table = PVARIUM_TABLE(OWN_PROVIDER, rows);
 
 /* Booleans of ours that a cvar of MPICH's also sets. */
 static const struct follower {

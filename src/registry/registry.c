@@ -135,29 +135,6 @@ static void add_member(struct publication *publication, const struct pvarium_row
         refuse(publication, "its default is not among the values that it takes");
 }
 
-/* Opens what this call attached if it succeeded, and else restores the registry. */
-static void conclude(const struct publication *publication, const int counts_before[ENTRY_KINDS])
-{
-    for (int kind = 0; kind < ENTRY_KINDS; kind++) {
-        for (int i = 0; i < registry.counts[kind]; i++) {
-            struct registry_entry *entry = registry.entries[kind][i];
-            if (entry->table != publication->table)
-                continue;
-            if (publication->fault) {
-                entry_detach(entry);
-                entry->table = NULL;
-            } else {
-                gate_open(&entry->gate);
-            }
-        }
-        while (publication->fault && registry.counts[kind] > counts_before[kind]) {
-            struct registry_entry *entry = registry.entries[kind][--registry.counts[kind]];
-            tdelete(entry, &registry.by_name, compare_names);
-            entry_destroy(entry);
-        }
-    }
-}
-
 /* Steps through a table's entries. Start from a zeroed cursor. */
 struct cursor {
     int kind, index;
@@ -170,6 +147,27 @@ static struct registry_entry *next_of(const struct pvarium_table *table, struct 
             if (registry.entries[at->kind][at->index++]->table == table)
                 return registry.entries[at->kind][at->index - 1];
     return NULL;
+}
+
+/* Opens what this call attached if it succeeded, and else restores the registry. */
+static void conclude(const struct publication *publication, const int counts_before[ENTRY_KINDS])
+{
+    struct cursor at = {0};
+    for (struct registry_entry *entry; (entry = next_of(publication->table, &at));) {
+        if (publication->fault) {
+            entry_detach(entry);
+            entry->table = NULL;
+        } else {
+            gate_open(&entry->gate);
+        }
+    }
+    for (int kind = 0; publication->fault && kind < ENTRY_KINDS; kind++) {
+        while (registry.counts[kind] > counts_before[kind]) {
+            struct registry_entry *entry = registry.entries[kind][--registry.counts[kind]];
+            tdelete(entry, &registry.by_name, compare_names);
+            entry_destroy(entry);
+        }
+    }
 }
 
 static void add_rows(struct publication *publication, struct text *error)

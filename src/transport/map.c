@@ -1,5 +1,6 @@
 #include "transport/map.h"
 
+#include "registry/labels.h"
 #include "transport/outlook.h"
 #include "util/log.h"
 
@@ -143,4 +144,4 @@ static const struct pvarium_row rows[] = {
         "pvarium on every rank. Must be equal on all ranks, and set before MPI_Init."),
 };
 
-const struct pvarium_table map_table = PVARIUM_TABLE("pvarium", rows);
+const struct pvarium_table map_table = PVARIUM_TABLE(OWN_PROVIDER, rows);
