@@ -34,6 +34,6 @@ struct host_quirks host_quirks_of(const char *mpi_name)
     bool is_derived = !text_begins_with(mpi_name, "MPICH "); /* so its age is unknown */
     /* The barrier was removed after the 4.1 series had branched. */
     quirks.finalize_hangs_over_ucx_tcp = !is_derived && strverscmp(mpi_name, "MPICH 4.2") < 0;
-    quirks.mpit_must_start_before_finalize = is_derived || strverscmp(mpi_name, "MPICH 4.3") < 0;
+    quirks.mpit_must_start_before_finalize = !text_begins_with(mpi_name, "MPICH 4.3");
     return quirks;
 }

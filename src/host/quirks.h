@@ -9,7 +9,8 @@ struct host_quirks {
     bool keeps_own_grid;
     /* A rank in the launcher's barrier makes no progress, which another rank's flush needs. */
     bool finalize_hangs_over_ucx_tcp;
-    /* A first MPI_T_init_thread after MPI_Finalize finds freed tables. */
+    /* A first MPI_T_init_thread after MPI_Finalize finds freed tables, or cancels the sign-off
+     * from the launcher, which then kills the ranks that are still running. */
     bool mpit_must_start_before_finalize;
     /* MPI_Finalize frees the destructors of pvar sessions and handles. */
     bool frees_crash_after_finalize;

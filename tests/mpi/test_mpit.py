@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from harness import (
+    IS_MPICH,
     MPI_NAME,
     MPIEXEC,
     POOL,
@@ -111,8 +112,8 @@ def test_the_hosts_mpit_starts_only_when_a_client_asks_for_its_variables():
 
     start, level = "the host's MPI_T starts", lines("init-threads", "surroundings", "finalize")[0]
     own = [f"load={POOL}", "t-init", "init-threads", "find-cvar=POOL_FILL", "find-cvar=PVARIUM_MAP"]
-    # Once MPI_Finalize has run, this host's would crash in starting.
-    at_the_end = [start] if MPI_NAME == "MPICH 4.0.2" else []
+    # A start after MPI_Finalize would crash these hosts, or get the job killed.
+    at_the_end = [start] if IS_MPICH and not MPI_NAME.startswith("MPICH 4.3") else []
     assert lines(*own, "surroundings", "finalize") == [level, *at_the_end]
     assert lines(*own, "read-cvars", "surroundings", "finalize") == [start, level]
 
@@ -145,6 +146,20 @@ def test_mpivars_lists_our_variables():
 )
 def test_sequences_that_crash_bare_hosts(sequence):
     job(2, SCRIPT, *sequence.split(), env=preload(PROVIDER))
+
+
+@pytest.mark.parametrize(
+    "sequence",
+    [
+        "init finalize t-init",
+        "t-init init finalize",
+        pytest.param("session session-end t-init", marks=needs_sessions),
+        pytest.param("t-init session session-end", marks=needs_sessions),
+    ],
+)
+def test_mpit_after_the_end_does_not_get_the_job_killed(sequence):
+    actions = f"{sequence} read-cvars t-finalize 1:outlive".split()
+    assert job(2, SCRIPT, *actions, env=preload(PROVIDER)).stdout == "outlived\n"
 
 
 def test_the_application_cannot_close_the_recorders_mpit():

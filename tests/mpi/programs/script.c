@@ -128,6 +128,7 @@ static void open_session_and_talk(void)
     MPI_Session_init(MPI_INFO_NULL, MPI_ERRORS_ARE_FATAL, &session);
     MPI_Group_from_session_pset(session, "mpi://WORLD", &group);
     MPI_Comm_create_from_group(group, "script", MPI_INFO_NULL, MPI_ERRORS_ARE_FATAL, &comm);
+    MPI_Comm_rank(comm, &rank);
     MPI_Barrier(comm);
     MPI_Comm_free(&comm);
     MPI_Group_free(&group);
@@ -150,6 +151,13 @@ static void fork_and_wait(void)
     if (child == 0)
         exit(0);
     waitpid(child, NULL, 0);
+}
+
+/* Long enough for a launcher to kill this rank, if it takes another's exit for a failure. */
+static void outlive_the_others(void)
+{
+    usleep(400000);
+    puts("outlived");
 }
 
 static void act(const char *action, const char *text, int number)
@@ -189,6 +197,7 @@ static void act(const char *action, const char *text, int number)
     ON("rmdir", require(!rmdir(text), action))
     ON("file-limit", require(!setrlimit(RLIMIT_FSIZE, &(struct rlimit){number, number}), action))
     ON("fork", fork_and_wait())
+    ON("outlive", outlive_the_others())
     ON("exit", exit(number))
     require(0, action);
 }
