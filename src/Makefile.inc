@@ -21,6 +21,15 @@ libconnmap_la_SOURCES = \
 	src/connmap/connmap.c src/connmap/connmap.h \
 	src/connmap/method.c src/connmap/method.h
 
+noinst_LTLIBRARIES += librankmap.la
+librankmap_la_SOURCES = \
+	src/rankmap/bitmap.c \
+	src/rankmap/dense.c \
+	src/rankmap/form.h \
+	src/rankmap/ranges.c \
+	src/rankmap/rankmap.c src/rankmap/rankmap.h \
+	src/rankmap/strided.c
+
 noinst_LTLIBRARIES += libcore.la
 libcore_la_CPPFLAGS = $(AM_CPPFLAGS) -Isrc/dims
 libcore_la_SOURCES = \

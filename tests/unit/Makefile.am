@@ -1,11 +1,11 @@
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(top_srcdir)/src $(CMOCKA_CFLAGS) $(JANSSON_CFLAGS)
 AM_CFLAGS = -std=gnu11 -Wall -Wextra
 LDADD = $(top_builddir)/libdocument.la $(top_builddir)/libcore.la $(top_builddir)/libconnmap.la \
-	$(top_builddir)/libutil.la $(CMOCKA_LIBS) $(JANSSON_LIBS)
-noinst_HEADERS = unit.h
+	$(top_builddir)/librankmap.la $(top_builddir)/libutil.la $(CMOCKA_LIBS) $(JANSSON_LIBS)
+noinst_HEADERS = random_groups.h unit.h
 
 if HAVE_TEST_TOOLS
-check_PROGRAMS = connmap dims document handles publishing util views
+check_PROGRAMS = connmap dims document handles publishing rankmap util views
 TESTS = $(check_PROGRAMS)
 LOG_COMPILER = timeout 300
 else
