@@ -6,7 +6,9 @@ noinst_LTLIBRARIES += libutil.la
 libutil_la_SOURCES = \
 	src/util/array.h \
 	src/util/clock.h \
+	src/util/cycles.c src/util/cycles.h \
 	src/util/io.c src/util/io.h \
+	src/util/keymap.c src/util/keymap.h \
 	src/util/log.c src/util/log.h \
 	src/util/mpi_name.c src/util/mpi_name.h \
 	src/util/nearest.c src/util/nearest.h \
@@ -46,6 +48,7 @@ libcore_la_SOURCES = \
 	src/registry/registry.c src/registry/registry.h \
 	src/registry/row.c src/registry/row.h \
 	src/registry/labels.h \
+	src/registry/stopwatch.h \
 	src/dims/balance.c src/dims/balance.h \
 	src/dims/dims.c src/dims/dims.h \
 	src/dims/divisors.c src/dims/divisors.h \

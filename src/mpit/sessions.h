@@ -24,7 +24,7 @@ struct mpit_pvar_handle {
 };
 
 /* Owned by sessions. Only sessions.c changes it. */
-extern struct handle_table mpit_pvar_handles __attribute__((visibility("hidden")));
+extern HIDDEN struct handle_table mpit_pvar_handles;
 
 /* These take no lock. Only a session's own handles are found, and never ALL_HANDLES. */
 static inline struct mpit_pvar_handle *mpit_find_pvar_handle(MPI_T_pvar_session session,

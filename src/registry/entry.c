@@ -153,6 +153,8 @@ struct pvarium_watch_ *entry_watch(const struct registry_entry *entry, size_t el
         return &((struct pvarium_event *)row->source.storage)->watch_;
     if (row->source.type == PVARIUM_TYPE_TIMER_)
         return &((struct pvarium_timer *)row_storage(row, element))->watch_;
+    if (row->source.type == STOPWATCH_TYPE)
+        return &((struct stopwatch *)row_storage(row, element))->watch;
     if (!row_is_watermark(row))
         return NULL;
     struct pvarium_level *level = row_storage(row, element);
@@ -167,7 +169,7 @@ static void link_storage(struct registry_entry *entry, size_t element)
         pvarium_store(&((struct pvarium_event *)storage)->raise_, event_raise);
     } else if (row_is_watermark(&entry->row)) {
         pvarium_store(&((struct pvarium_level *)storage)->notify_, marks_notify);
-    } else {
+    } else if (entry->row.source.type == PVARIUM_TYPE_TIMER_) {
         pvarium_store(&((struct pvarium_timer *)storage)->begin_, clock_nanoseconds);
         pvarium_store(&((struct pvarium_timer *)storage)->end_, marks_end_interval);
     }

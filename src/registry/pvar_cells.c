@@ -23,6 +23,14 @@ static bool changes_nothing(enum cell_change change, uint64_t state)
     return change == ((state & CELL_RUNNING) ? CELL_START : CELL_STOP);
 }
 
+/* For the one thread that has switched the element. */
+static void tell_storage(const struct pvar_view *view, size_t element, enum cell_change change)
+{
+    struct pvarium_watch_ *watch = entry_watch(view->pvar, element);
+    if (watch && (change == CELL_START || change == CELL_STOP))
+        watch_count(watch, change == CELL_START);
+}
+
 static uint64_t change_sum(struct pvar_view *view, size_t element, enum cell_change change,
                            uint64_t written)
 {
@@ -37,6 +45,7 @@ static uint64_t change_sum(struct pvar_view *view, size_t element, enum cell_cha
                    ? packed(view, cell_difference(view, total, after)) | CELL_RUNNING
                    : packed(view, after);
     } while (!atomic_compare_exchange_weak(&view->states[element], &state, next));
+    tell_storage(view, element, change);
     return before;
 }
 
@@ -57,9 +66,7 @@ static uint64_t change_mark(struct pvar_view *view, size_t element, enum cell_ch
         next = mark_state_for(after) | runs_after(change, state);
     } while (!atomic_compare_exchange_weak(&mark->state, &state, next));
 
-    /* Only the thread that switched the mark gets here to tell the storage. */
-    if (change == CELL_START || change == CELL_STOP)
-        watch_count(entry_watch(view->pvar, element), change == CELL_START);
+    tell_storage(view, element, change);
     /* The level may have moved while the library could not see the mark yet. */
     if (row_is_watermark(row))
         mark_offer(mark, cell_stored(view, element), row_class(row) == PVARIUM_HIGHWATERMARK);

@@ -198,7 +198,7 @@ enum pvarium_status pvar_view_open(struct pvar_view *view, struct registry_entry
 
 void pvar_view_close(struct pvar_view *view)
 {
-    if (view->marks)
+    if (view->marks || view->pvar->row.source.type == STOPWATCH_TYPE)
         pvar_view_set_running(view, false);
     release(view);
 }

@@ -19,6 +19,7 @@ unsigned type_of_values(unsigned storage_type)
     switch (storage_type) {
     case PVARIUM_TYPE_BOOL_:
         return PVARIUM_TYPE_INT_;
+    case STOPWATCH_TYPE:
     case PVARIUM_TYPE_TIMER_:
     case PVARIUM_TYPE_LEVEL_:
         return PVARIUM_TYPE_UINT64_;
@@ -38,7 +39,7 @@ size_t type_size(unsigned plain_type)
 
 static bool is_one_of(unsigned type, unsigned types)
 {
-    return type <= PVARIUM_TYPE_DOUBLE_LEVEL_ && (types >> type & 1);
+    return type <= STOPWATCH_TYPE && (types >> type & 1);
 }
 
 static bool is_short_text(const char *text, const char *forbidden)
@@ -119,7 +120,7 @@ static const char *class_fault(const struct pvarium_row *row)
         [PVARIUM_LOWWATERMARK] = {LEVELS, "a watermark must be a pvarium_level"},
         [PVARIUM_COUNTER] = {TYPE(UINT64), "a counter must be a uint64_t"},
         [PVARIUM_AGGREGATE] = {AMOUNTS, "an aggregate must be a uint64_t or a double"},
-        [PVARIUM_TIMER] = {AMOUNTS | TYPE(TIMER),
+        [PVARIUM_TIMER] = {AMOUNTS | TYPE(TIMER) | 1U << STOPWATCH_TYPE,
                            "a timer must be a pvarium_timer, a double or a uint64_t"},
         [PVARIUM_GENERIC] = {AMOUNTS | TYPE(INT) | TYPE(INT64) | TYPE(CHAR),
                              "a generic pvar must be a number or a string"},

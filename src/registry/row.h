@@ -3,6 +3,7 @@
 #define PVARIUM_REGISTRY_ROW_H
 
 #include "include/pvarium.h"
+#include "registry/stopwatch.h"
 
 #include <stdbool.h>
 

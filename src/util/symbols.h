@@ -7,6 +7,9 @@
 
 #define EXPORTED __attribute__((visibility("default")))
 
+/* For declarations of variables on hot paths, which are then reached without the GOT. */
+#define HIDDEN __attribute__((visibility("hidden")))
+
 /* Other models may allocate on first use, which a signal handler must not. */
 #define SIGNAL_SAFE_THREAD_LOCAL _Thread_local __attribute__((tls_model("initial-exec")))
 

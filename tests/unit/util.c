@@ -1,10 +1,16 @@
 #include "host/quirks.h"
 #include "unit.h"
 #include "util/array.h"
+#include "util/clock.h"
+#include "util/cycles.h"
+#include "util/keymap.h"
 #include "util/mpi_name.h"
 #include "util/nearest.h"
 #include "util/rangeset.h"
 #include "util/value.h"
+
+#include <malloc.h>
+#include <unistd.h>
 
 enum {
     UNIVERSE = 60
@@ -129,6 +135,58 @@ TEST(hosts_are_recognised)
     assert_true(quirks_for("Open MPI v4.1.4, package: x", "Open MPI 4.1.4").keeps_own_grid);
 }
 
+TEST(a_keymap_equals_an_array)
+{
+    enum {
+        KEYS = 3000
+    };
+    static struct keymap map;
+    static char values[KEYS], *expected[KEYS];
+    for (int round = 0; round < 200000; round++) {
+        int index = random_below(KEYS), action = random_below(3);
+        uintptr_t key = (uintptr_t)index << index % 2 * 20;
+        assert_ptr_equal(keymap_find(&map, key), expected[index]);
+        if (action == 0)
+            assert_ptr_equal(keymap_take(&map, key), expected[index]);
+        expected[index] = action == 0 ? NULL : &values[random_below(KEYS)];
+        if (action != 0)
+            assert_true(keymap_put(&map, key, expected[index]));
+    }
+}
+
+TEST(a_keymap_does_not_grow_with_keys_that_have_gone)
+{
+    static struct keymap map;
+    size_t before = mallinfo2().uordblks;
+    for (uintptr_t key = 0; key < 1000000; key++) {
+        assert_true(keymap_put(&map, key * 48, &map));
+        assert_ptr_equal(keymap_take(&map, key * 48), &map);
+    }
+    assert_in_range(mallinfo2().uordblks - before, 0, 8192);
+}
+
+TEST(cycles_are_used_only_once_they_agree_with_the_clock)
+{
+    uint64_t start = clock_nanoseconds();
+    cycles_prepare();
+    cycles_calibrate(start);
+    assert_false(cycles_are_usable());
+    usleep(20000);
+    cycles_calibrate(clock_nanoseconds());
+    /* The kernel's verdict on the counter. */
+    assert_int_equal(cycles_are_usable(), system("grep -qw nonstop_tsc /proc/cpuinfo") == 0);
+    if (!cycles_are_usable())
+        return;
+
+    uint64_t outer = clock_nanoseconds(), began = cycles_now(), inner = clock_nanoseconds();
+    usleep(30000);
+    inner = clock_nanoseconds() - inner;
+    uint64_t measured = cycles_nanoseconds_since(began);
+    outer = clock_nanoseconds() - outer;
+    assert_in_range(measured, inner - inner / 100, outer + outer / 100);
+    assert_int_equal(cycles_nanoseconds_since(cycles_now() + 1000000000), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -138,6 +196,9 @@ int main(void)
         cmocka_unit_test(nearest_name_is_found),
         cmocka_unit_test(text_is_cut_and_disarmed),
         cmocka_unit_test(hosts_are_recognised),
+        cmocka_unit_test(a_keymap_equals_an_array),
+        cmocka_unit_test(a_keymap_does_not_grow_with_keys_that_have_gone),
+        cmocka_unit_test(cycles_are_used_only_once_they_agree_with_the_clock),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

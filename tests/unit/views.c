@@ -9,6 +9,7 @@ static uint64_t count = UINT64_MAX - 1;
 static double sum, seconds;
 static struct pvarium_timer timer;
 static struct pvarium_double_level load;
+static struct stopwatch stopwatch;
 
 static const struct pvarium_row rows[] = {
     PVARIUM_PVAR(PVARIUM_COUNTER, "count", &count, NULL, "D."),
@@ -16,6 +17,7 @@ static const struct pvarium_row rows[] = {
     PVARIUM_PVAR(PVARIUM_TIMER | PVARIUM_CONTINUOUS, "seconds", &seconds, NULL, "D."),
     PVARIUM_PVAR(PVARIUM_TIMER, "timer", &timer, NULL, "D."),
     PVARIUM_PVAR(PVARIUM_LOWWATERMARK, "load", &load, NULL, "D."),
+    STOPWATCH_PVAR("stopwatch", &stopwatch, "D."),
 };
 static const struct pvarium_table table = PVARIUM_TABLE("views", rows);
 
@@ -125,6 +127,25 @@ TEST(storage_is_watched_only_while_a_view_runs)
     assert_true(!pvarium_timer_begin(&timer) && !load.bits_.low_.watchers);
 }
 
+TEST(a_stopwatch_is_watched_only_while_a_view_runs)
+{
+    struct pvar_view first, second;
+    open_view(&first, "stopwatch", PVARIUM_TIMER, false);
+    open_view(&second, "stopwatch", PVARIUM_TIMER, true);
+    assert_int_equal(stopwatch_watchers(&stopwatch), 0);
+    OK(pvar_view_set_running(&first, true));
+    OK(pvar_view_set_running(&first, true));
+    stopwatch.nanoseconds += 1500000000;
+    OK(pvar_view_set_running(&second, true));
+    OK(pvar_view_set_running(&first, false));
+    stopwatch.nanoseconds += 7;
+    assert_true(real_in(&first) == 1.5 && whole_in(&second) == 7);
+    pvar_view_close(&first);
+    assert_int_equal(stopwatch_watchers(&stopwatch), 1);
+    pvar_view_close(&second);
+    assert_int_equal(stopwatch_watchers(&stopwatch), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -133,6 +154,7 @@ int main(void)
         cmocka_unit_test(a_double_may_be_written_above_its_total_but_not_below_zero),
         cmocka_unit_test(timers_convert_both_ways),
         cmocka_unit_test(storage_is_watched_only_while_a_view_runs),
+        cmocka_unit_test(a_stopwatch_is_watched_only_while_a_view_runs),
     };
     return registry_publish(&table, &(struct text){0}) || cmocka_run_group_tests(tests, NULL, NULL);
 }

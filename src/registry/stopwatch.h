@@ -1,0 +1,30 @@
+/* Storage for a built-in timer on a hot path. Its owner adds to one total while any handle is
+ * started, and handles keep baselines. That is far cheaper than a pvarium_timer, whose every
+ * interval visits every handle. In return, an interval under way when a handle starts may count for
+ * it in full. */
+#ifndef PVARIUM_REGISTRY_STOPWATCH_H
+#define PVARIUM_REGISTRY_STOPWATCH_H
+
+#include "include/pvarium.h"
+
+/* Far from the codes of pvarium.h, which may grow. */
+enum {
+    STOPWATCH_TYPE = 31
+};
+
+struct stopwatch {
+    uint64_t nanoseconds;
+    struct pvarium_watch_ watch;
+};
+
+#define STOPWATCH_PVAR(name, storage, description)                                                 \
+    PVARIUM_PVAR_(PVARIUM_TIMER, name, description, NULL, NULL, NULL,                              \
+                  PVARIUM_SOURCE_(STOPWATCH_TYPE, 1, 0, PVARIUM_AS_(struct stopwatch *, storage)))
+
+/* The number of started handles. */
+static inline unsigned stopwatch_watchers(const struct stopwatch *stopwatch)
+{
+    return pvarium_load(&stopwatch->watch.watchers);
+}
+
+#endif
