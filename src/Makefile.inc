@@ -131,8 +131,11 @@ libpvarium_la_SOURCES = \
 	src/job/recorder_interface.h \
 	src/job/variables.c src/job/variables.h \
 	src/wrap/dims_create.c src/wrap/dims_create.h \
+	src/wrap/exports.c \
 	src/wrap/functions.def \
-	src/wrap/mpi.c \
+	src/wrap/routes.c src/wrap/routes.h \
+	src/wrap/served.c src/wrap/served.h \
+	src/wrap/symbols.def \
 	src/wrap/ucx.c
 
 # The recorder, which the provider loads from its own directory.

@@ -4,7 +4,6 @@
 #include "host/tags.h"
 #include "util/log.h"
 #include "util/mpi_name.h"
-#include "util/symbols.h"
 
 #include <dlfcn.h>
 
@@ -47,14 +46,14 @@ static bool is_optional(const char *function)
 
 bool host_bind(void)
 {
-    void *library = find_mpi_library();
+    void *library = host.library = find_mpi_library();
     if (!library) {
         log_once_per_job("cannot load MPI: %s", dlerror());
         return false;
     }
     bool complete = true;
 #define HOST_FUNCTION(name)                                                                        \
-    host.name = symbols_next(library, "PMPI_" #name);                                              \
+    host.name = host_function("PMPI_" #name);                                                      \
     complete = complete && (host.name || is_optional(#name));
 #include "host/functions.def"
 #undef HOST_FUNCTION
@@ -63,6 +62,7 @@ bool host_bind(void)
     complete = complete && host.name;
 #include "host/constants.def"
 #undef HOST_CONSTANT
+    host.span = symbols_span_of(host.Get_library_version);
 
     char version[LONGEST_LIBRARY_VERSION] = "", name[MPI_NAME_SIZE];
     host.Get_library_version(version, &(int){0});
@@ -77,11 +77,16 @@ bool host_bind(void)
     return true;
 }
 
-void *host_profiler_function(const char *mpi_name, const void *host_function)
+void *host_function(const char *pmpi_name)
+{
+    return symbols_next(host.library, pmpi_name);
+}
+
+void *host_profiler_function(const char *mpi_name, const void *hosts_pmpi_function)
 {
     void *next = symbols_next(NULL, mpi_name);
-    bool is_the_hosts = symbols_share_library(next, host_function) ||
-                        symbols_share_library(next, host.Get_library_version);
+    bool is_the_hosts =
+        !next || span_holds(host.span, next) || symbols_share_library(next, hosts_pmpi_function);
     return is_the_hosts ? NULL : next;
 }
 

@@ -3,6 +3,7 @@
 #define PVARIUM_HOST_HOST_H
 
 #include "host/quirks.h"
+#include "util/symbols.h"
 
 #include <mpi.h>
 
@@ -13,12 +14,14 @@ struct host {
 #define HOST_CONSTANT(name) void *(name);
 #include "host/constants.def"
 #undef HOST_CONSTANT
+    void *library;
+    struct library_span span;
     MPI_T_pvar_handle all_handles;
     struct host_quirks quirks;
 };
 
 /* Written by host_bind alone. */
-extern struct host host;
+extern HIDDEN struct host host;
 
 #ifdef OPEN_MPI
 /* Its constants are addresses in a library that we do not link, so they come from the table. */
@@ -30,8 +33,11 @@ extern struct host host;
  * that this build serves. Functions that this MPI lacks are NULL then. */
 bool host_bind(void);
 
+/* For a function that is not in the table. NULL if the host lacks it. */
+void *host_function(const char *pmpi_name);
+
 /* The MPI_ function of a profiler that was loaded behind us, or NULL if there is none. */
-void *host_profiler_function(const char *mpi_name, const void *host_function);
+void *host_profiler_function(const char *mpi_name, const void *hosts_pmpi_function);
 
 /* Collective, and a barrier: whether every rank says yes. */
 bool host_all_agree(MPI_Comm comm, bool yes);

@@ -2,39 +2,58 @@
 
 #include <dlfcn.h>
 #include <link.h>
-#include <stdint.h>
+#include <pthread.h>
 #include <stdio.h>
+#include <sys/param.h>
 
-static const char own_address;
+static struct library_span own_span;
 
 struct address_search {
-    uintptr_t address;
-    const void *library; /* its program headers, which identify it */
+    const void *address;
+    struct library_span found;
 };
 
 static int holds_address(struct dl_phdr_info *info, size_t size, void *data)
 {
     (void)size;
-    struct address_search *search = data;
-    for (int i = 0; i < info->dlpi_phnum; i++) {
-        uintptr_t offset = search->address - info->dlpi_addr - info->dlpi_phdr[i].p_vaddr;
-        if (info->dlpi_phdr[i].p_type == PT_LOAD && offset < info->dlpi_phdr[i].p_memsz)
-            search->library = info->dlpi_phdr;
+    struct library_span span = {.start = UINTPTR_MAX, .path = info->dlpi_name};
+    for (const ElfW(Phdr) *part = info->dlpi_phdr; part < info->dlpi_phdr + info->dlpi_phnum;
+         part++) {
+        if (part->p_type == PT_LOAD) {
+            span.start = MIN(span.start, info->dlpi_addr + part->p_vaddr);
+            span.end = MAX(span.end, info->dlpi_addr + part->p_vaddr + part->p_memsz);
+        }
     }
-    return search->library != NULL;
+    struct address_search *search = data;
+    if (!span_holds(span, search->address))
+        return 0;
+    search->found = span;
+    return 1;
 }
 
 /* Not dladdr, which also searches the library's thousands of symbols. */
-static const void *library_holding(const void *address)
+struct library_span symbols_span_of(const void *address)
 {
-    struct address_search search = {.address = (uintptr_t)address};
+    struct address_search search = {.address = address, .found.path = ""};
     dl_iterate_phdr(holds_address, &search);
-    return search.library;
+    return search.found;
 }
 
 bool symbols_share_library(const void *address, const void *other_address)
 {
-    return library_holding(address) == library_holding(other_address);
+    return span_holds(symbols_span_of(address), other_address);
+}
+
+static void find_own_span(void)
+{
+    own_span = symbols_span_of(&own_span);
+}
+
+bool symbols_is_own(const void *address)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, find_own_span);
+    return span_holds(own_span, address);
 }
 
 void symbols_make_global(const void *address)
@@ -48,7 +67,7 @@ bool symbols_own_directory(char directory[PATH_MAX])
 {
     Dl_info info;
     void *own_library;
-    return dladdr1(&own_address, &info, &own_library, RTLD_DL_LINKMAP) &&
+    return dladdr1(&own_span, &info, &own_library, RTLD_DL_LINKMAP) &&
            dlinfo(own_library, RTLD_DI_ORIGIN, directory) == 0;
 }
 
@@ -56,7 +75,7 @@ static void *find_foreign(void *library, const char *name)
 {
     void *address = dlsym(library, name);
     dlerror(); /* a failure of ours must not answer the application's next dlerror */
-    return address && !symbols_share_library(address, &own_address) ? address : NULL;
+    return address && !symbols_is_own(address) ? address : NULL;
 }
 
 void *symbols_next(void *library, const char *name)

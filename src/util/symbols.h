@@ -4,6 +4,7 @@
 
 #include <limits.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 #define EXPORTED __attribute__((visibility("default")))
 
@@ -26,7 +27,24 @@ void *symbols_object(void *library, const char *name);
 /* Puts the library that holds `address` in the global scope, if it is not there yet. */
 void symbols_make_global(const void *address);
 
+/* The addresses of one loaded library. */
+struct library_span {
+    uintptr_t start, end;
+    const char *path;
+};
+
+/* Empty if no library holds the address. */
+struct library_span symbols_span_of(const void *address);
+
+static inline bool span_holds(struct library_span span, const void *address)
+{
+    return (uintptr_t)address >= span.start && (uintptr_t)address < span.end;
+}
+
 bool symbols_share_library(const void *address, const void *other_address);
+
+/* Whether the address lies in the library that holds this code. */
+bool symbols_is_own(const void *address);
 
 /* The directory of the library that holds this code, whatever the working directory is by now. */
 bool symbols_own_directory(char directory[PATH_MAX]);

@@ -1,0 +1,29 @@
+/* Where each exported MPI_ and PMPI_ symbol leads. The work is done behind PMPI_X, so that it
+ * happens once whether a profiler stands before us, behind us, or nowhere. */
+#ifndef PVARIUM_WRAP_ROUTES_H
+#define PVARIUM_WRAP_ROUTES_H
+
+#include "host/host.h"
+#include "util/symbols.h"
+
+typedef void any_function(void);
+
+enum symbol {
+#define SYMBOL(name, ...) SYMBOL_##name,
+#include "wrap/symbols.def"
+#undef SYMBOL
+    SYMBOL_COUNT
+};
+
+struct route {
+    any_function *_Atomic mpi, *_Atomic pmpi;
+};
+
+/* They begin at functions that call routes_prepare, and only routes.c changes them. */
+extern HIDDEN struct route routes[SYMBOL_COUNT];
+
+/* Binds the host and sets every route, at the first MPI call and not at load time, so that other
+ * processes are left alone. Returns whether this build serves the process's MPI. */
+bool routes_prepare(void);
+
+#endif

@@ -1,0 +1,42 @@
+#include "wrap/served.h"
+
+#include "job/job.h"
+#include "mpit/mpit.h"
+#include "mpit/objects.h"
+#include "mpit/state.h"
+#include "wrap/dims_create.h"
+
+enum guards {
+    UNGUARDED = 0,
+    MPIT_OPEN = 1 << 0,  /* refused unless the caller has initialised MPI_T */
+    MPIT_LOCKED = 1 << 1 /* runs under the MPI_T lock */
+};
+
+static inline bool enter(unsigned guards)
+{
+    if (guards & MPIT_LOCKED)
+        mpit_lock();
+    return !(guards & MPIT_OPEN) || mpit_is_open();
+}
+
+static inline int leave(unsigned guards, int status)
+{
+    if (guards & MPIT_LOCKED)
+        mpit_unlock();
+    return status != MPI_SUCCESS && (guards & MPIT_OPEN) ? mpit_standard_code(status) : status;
+}
+
+/* The declaration has mpi.h check the signature. */
+#define WRAP(name, work, guards, parameters, arguments)                                            \
+    static __typeof__(PMPI_##name) serve_##name;                                                   \
+    static int serve_##name parameters                                                             \
+    {                                                                                              \
+        return leave(guards, enter(guards) ? work arguments : MPI_T_ERR_NOT_INITIALIZED);          \
+    }
+#include "wrap/functions.def"
+#undef WRAP
+
+any_function *const served_functions[SYMBOL_COUNT] = {
+#define WRAP(name, ...) [SYMBOL_##name] = (any_function *)serve_##name,
+#include "wrap/functions.def"
+};
