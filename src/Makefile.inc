@@ -57,6 +57,8 @@ libcore_la_SOURCES = \
 	src/dims/trace.c src/dims/trace.h \
 	src/dims/variables.c src/dims/variables.h \
 	src/host/quirks.c src/host/quirks.h \
+	src/traffic/count.h \
+	src/traffic/peers.c src/traffic/peers.h \
 	src/transport/ucx_lanes.c src/transport/ucx_lanes.h
 
 noinst_PROGRAMS += src/dims/make_prime_table
@@ -69,7 +71,11 @@ noinst_LTLIBRARIES += libdocument.la
 libdocument_la_CPPFLAGS = $(AM_CPPFLAGS) $(JANSSON_CFLAGS)
 libdocument_la_SOURCES = \
 	src/client/json_values.c src/client/json_values.h \
+	src/recorder/communicators_section.c src/recorder/communicators_section.h \
 	src/recorder/connections_section.c src/recorder/connections_section.h \
+	src/recorder/dump_pvars.c src/recorder/dump_pvars.h \
+	src/recorder/function_names.h \
+	src/recorder/mpi_time.c src/recorder/mpi_time.h \
 	src/recorder/statistics.c src/recorder/statistics.h \
 	src/recorder/summary.c src/recorder/summary.h \
 	src/recorder/tally.c src/recorder/tally.h \
@@ -88,7 +94,7 @@ lib_LTLIBRARIES = libpvarium.la
 libpvarium_la_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
 libpvarium_la_LDFLAGS = -version-info 0:0:0 -Wl,-z,defs -Wl,-z,now -Wl,-z,nodelete \
 	-Wl,--version-script=$(top_srcdir)/src/wrap/exports.map
-libpvarium_la_LIBADD = libcore.la libconnmap.la libutil.la
+libpvarium_la_LIBADD = libcore.la libconnmap.la librankmap.la libutil.la
 EXTRA_libpvarium_la_DEPENDENCIES = src/wrap/exports.map
 EXTRA_DIST += src/wrap/exports.map
 libpvarium_la_SOURCES = \
@@ -97,6 +103,13 @@ libpvarium_la_SOURCES = \
 	src/host/host.c src/host/host.h \
 	src/host/tags.h \
 	src/host/variables.c src/host/variables.h \
+	src/comm/comm.c src/comm/comm.h \
+	src/comm/members.c src/comm/members.h \
+	src/comm/neighbours.c src/comm/neighbours.h \
+	src/comm/roster.c src/comm/roster.h \
+	src/comm/variables.c src/comm/variables.h \
+	src/comm/window.c src/comm/window.h \
+	src/comm/world.c src/comm/world.h \
 	src/transport/census.c src/transport/census.h \
 	src/transport/map.c src/transport/map.h \
 	src/transport/outlook.c src/transport/outlook.h \
@@ -104,6 +117,21 @@ libpvarium_la_SOURCES = \
 	src/transport/ucx_api.c src/transport/ucx_api.h \
 	src/transport/ucx_observer.c src/transport/ucx_observer.h \
 	src/transport/ucx_sends.def \
+	src/traffic/call.c src/traffic/call.h \
+	src/traffic/datatypes.c src/traffic/datatypes.h \
+	src/traffic/guard.c src/traffic/guard.h \
+	src/traffic/memo.c src/traffic/memo.h \
+	src/traffic/mode.c src/traffic/mode.h \
+	src/traffic/recall.h \
+	src/traffic/relay.c src/traffic/relay.h \
+	src/traffic/requests.c src/traffic/requests.h \
+	src/traffic/shares.c src/traffic/shares.h \
+	src/traffic/tallies.c src/traffic/tallies.h \
+	src/traffic/transfers.c src/traffic/transfers.h \
+	src/traffic/variables.c src/traffic/variables.h \
+	src/traffic/families.def src/traffic/functions.def \
+	src/traffic/collectives.def src/traffic/completion.def src/traffic/io.def \
+	src/traffic/p2p.def src/traffic/rma.def src/traffic/setup.def \
 	src/mpit/catalog.c src/mpit/catalog.h \
 	src/mpit/categories.c \
 	src/mpit/convert.c \
@@ -130,9 +158,13 @@ libpvarium_la_SOURCES = \
 	src/job/publishing.c src/job/publishing.h \
 	src/job/recorder_interface.h \
 	src/job/variables.c src/job/variables.h \
+	src/wrap/counted.c src/wrap/counted.h \
 	src/wrap/dims_create.c src/wrap/dims_create.h \
+	src/wrap/errhandlers.c \
 	src/wrap/exports.c \
 	src/wrap/functions.def \
+	src/wrap/lifetime.c src/wrap/lifetime.h \
+	src/wrap/pcontrol.c \
 	src/wrap/routes.c src/wrap/routes.h \
 	src/wrap/served.c src/wrap/served.h \
 	src/wrap/symbols.def \
@@ -149,4 +181,6 @@ libpvarium_recorder_la_SOURCES = \
 	src/recorder/jansson_binding.c src/recorder/jansson_functions.def \
 	src/recorder/job_section.c src/recorder/job_section.h \
 	src/recorder/recorder.c \
-	src/recorder/sampler.c src/recorder/sampler.h
+	src/recorder/report.c src/recorder/report.h \
+	src/recorder/sampler.c src/recorder/sampler.h \
+	src/recorder/traffic_section.c src/recorder/traffic_section.h

@@ -56,6 +56,18 @@ noinst_PROGRAMS += tools/bench/pvar_read
 tools_bench_pvar_read_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
 tools_bench_pvar_read_LDADD = $(MPI_LIBS)
 
+noinst_PROGRAMS += tools/bench/peers
+tools_bench_peers_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
+tools_bench_peers_LDADD = libcore.la libutil.la
+
+noinst_PROGRAMS += tools/bench/rankmap
+tools_bench_rankmap_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
+tools_bench_rankmap_LDADD = librankmap.la libutil.la $(MPI_LIBS)
+
+noinst_PROGRAMS += tools/bench/round
+tools_bench_round_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
+tools_bench_round_LDADD = $(MPI_LIBS)
+
 noinst_PROGRAMS += tools/bench/dims
 tools_bench_dims_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
 tools_bench_dims_LDADD = $(MPI_LIBS)
@@ -64,7 +76,7 @@ EXTRA_DIST += tools/bench/run
 .PHONY: bench example
 bench: $(BUILT_SOURCES)
 	$(MAKE) $(AM_MAKEFLAGS) all-am
-	$(top_srcdir)/tools/bench/run
+	$(top_srcdir)/tools/bench/run $(MPIEXEC) $(OVERSUBSCRIBE)
 
 if HOST_IS_OPEN_MPI
 OVERSUBSCRIBE = --oversubscribe

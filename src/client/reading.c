@@ -30,12 +30,12 @@ bool reading_is_deferred(const json_t *reading)
     return strcmp(json_string_at(reading, "error"), DEFERRED) == 0;
 }
 
+/* No client reads after its end. MPI_Finalized may be true before that, while a session is open. */
 static bool has_world(void)
 {
-    int initialized, finalized;
+    int initialized;
     PMPI_Initialized(&initialized);
-    PMPI_Finalized(&finalized);
-    return initialized && !finalized;
+    return initialized;
 }
 
 static bool is_reachable(const struct variable *variable)
@@ -154,17 +154,47 @@ void watch_end(struct watch *watch)
         PMPI_T_pvar_handle_free(watch->session, &watch->handle);
 }
 
+/* Returns the buffer, or NULL with the reason in `status`. */
+static void *read_pvar(const struct watch *watch, int *status)
+{
+    void *buffer = buffer_for(watch->type, watch->count);
+    *status = buffer ? PMPI_T_pvar_read(watch->session, watch->handle, buffer) : MPI_T_ERR_MEMORY;
+    if (*status == MPI_SUCCESS)
+        return buffer;
+    free(buffer);
+    return NULL;
+}
+
 json_t *watch_read(const struct watch *watch)
 {
     if (watch->failure)
         return json_incref(watch->failure);
-    void *buffer = buffer_for(watch->type, watch->count);
-    int status =
-        buffer ? PMPI_T_pvar_read(watch->session, watch->handle, buffer) : MPI_T_ERR_MEMORY;
-    json_t *reading =
-        status == MPI_SUCCESS
-            ? json_pack("{s:o}", "value", datatype_decode(watch->type, buffer, watch->count, false))
-            : failed_call("MPI_T_pvar_read", status);
+    int status;
+    void *buffer = read_pvar(watch, &status);
+    if (!buffer)
+        return failed_call("MPI_T_pvar_read", status);
+    json_t *value = datatype_decode(watch->type, buffer, watch->count, false);
     free(buffer);
-    return reading;
+    return json_pack("{s:o}", "value", value);
+}
+
+void *raw_value_of_pvar(const char *name, int var_class, int *count)
+{
+    int index;
+    struct variable pvar;
+    if (PMPI_T_pvar_get_index(name, var_class, &index) != MPI_SUCCESS ||
+        !catalog_describe(VARIABLE_PVAR, index, &pvar))
+        return NULL;
+    void *buffer = NULL;
+    MPI_T_pvar_session session;
+    if (PMPI_T_pvar_session_create(&session) == MPI_SUCCESS) {
+        struct watch watch;
+        watch_start(&watch, session, &pvar);
+        buffer = watch.failure ? NULL : read_pvar(&watch, &(int){0});
+        *count = watch.count;
+        watch_end(&watch);
+        PMPI_T_pvar_session_free(&session);
+    }
+    variable_clear(&pvar);
+    return buffer;
 }

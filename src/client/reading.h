@@ -18,6 +18,9 @@ json_t *reading_of_cvar(const struct variable *cvar);
 /* The cvar of that name as MPI_T gives it, for the caller to free, or NULL. */
 void *raw_value_of_cvar(const char *name);
 
+/* The same for a continuous pvar, through a new handle, with its number of values. */
+void *raw_value_of_pvar(const char *name, int var_class, int *count);
+
 /* A started handle on a pvar. */
 struct watch {
     MPI_T_pvar_session session;

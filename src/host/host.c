@@ -41,7 +41,8 @@ static bool find_all_handles(void *library)
 /* Open MPI 4 and 5 share an ABI, but only 5 has sessions. */
 static bool is_optional(const char *function)
 {
-    return text_begins_with(function, "Session_");
+    return text_begins_with(function, "Session_") ||
+           strcmp(function, "Group_from_session_pset") == 0;
 }
 
 bool host_bind(void)
@@ -77,9 +78,9 @@ bool host_bind(void)
     return true;
 }
 
-void *host_function(const char *pmpi_name)
+void *host_function(const char *name)
 {
-    return symbols_next(host.library, pmpi_name);
+    return symbols_next(host.library, name);
 }
 
 void *host_profiler_function(const char *mpi_name, const void *hosts_pmpi_function)
@@ -88,6 +89,13 @@ void *host_profiler_function(const char *mpi_name, const void *hosts_pmpi_functi
     bool is_the_hosts =
         !next || span_holds(host.span, next) || symbols_share_library(next, hosts_pmpi_function);
     return is_the_hosts ? NULL : next;
+}
+
+bool host_holds_code(const void *address)
+{
+    const char *prefix = host.quirks.plugin_prefix;
+    return span_holds(host.span, address) ||
+           (prefix && text_begins_with(basename(symbols_span_of(address).path), prefix));
 }
 
 /* Not MPI_Allreduce: the user may have forced an algorithm that fails on a single int. */

@@ -7,6 +7,17 @@
 
 #include <mpi.h>
 
+/* Open MPI 5 says 3.1, but has sessions, partitions and persistent collectives. */
+#ifdef MPI_SESSION_NULL
+#define HOST_HAS_MPI_4_CALLS 1
+#else
+#define HOST_HAS_MPI_4_CALLS 0
+#endif
+#define HOST_HAS_MPI_4_1_CALLS (MPI_VERSION * 10 + MPI_SUBVERSION >= 41)
+
+/* A handle as a word, whether it is an int or a pointer. */
+#define HOST_KEY(handle) ((uintptr_t)(handle))
+
 struct host {
 #define HOST_FUNCTION(name) __typeof__(PMPI_##name) *(name);
 #include "host/functions.def"
@@ -34,10 +45,13 @@ extern HIDDEN struct host host;
 bool host_bind(void);
 
 /* For a function that is not in the table. NULL if the host lacks it. */
-void *host_function(const char *pmpi_name);
+void *host_function(const char *name);
 
 /* The MPI_ function of a profiler that was loaded behind us, or NULL if there is none. */
 void *host_profiler_function(const char *mpi_name, const void *hosts_pmpi_function);
+
+/* Whether the address lies in the host's library or in one of its plug-ins. */
+bool host_holds_code(const void *address);
 
 /* Collective, and a barrier: whether every rank says yes. */
 bool host_all_agree(MPI_Comm comm, bool yes);

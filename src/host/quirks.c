@@ -18,6 +18,7 @@ static const struct host_quirks open_mpi = {
     .launcher_export_option = "-x",
     .fragile_transport = {"mtl_psm2_", "ompi_mtl_base_selected_component",
                           "mca_mtl_psm2_component"},
+    .plugin_prefix = "mca_",
     .symbols_to_keep_loaded = {"opal_common_ucx", "opal_common_ofi"},
 };
 
@@ -35,5 +36,6 @@ struct host_quirks host_quirks_of(const char *mpi_name)
     /* The barrier was removed after the 4.1 series had branched. */
     quirks.finalize_hangs_over_ucx_tcp = !is_derived && strverscmp(mpi_name, "MPICH 4.2") < 0;
     quirks.mpit_must_start_before_finalize = !text_begins_with(mpi_name, "MPICH 4.3");
+    quirks.handled_errors_return_success = !text_begins_with(mpi_name, "MPICH 4.0");
     return quirks;
 }

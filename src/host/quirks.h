@@ -12,6 +12,8 @@ struct host_quirks {
     /* A first MPI_T_init_thread after MPI_Finalize finds freed tables, or cancels the sign-off
      * from the launcher, which then kills the ranks that are still running. */
     bool mpit_must_start_before_finalize;
+    /* A failed call returns MPI_SUCCESS after the application's error handler. */
+    bool handled_errors_return_success;
     /* MPI_Finalize frees the destructors of pvar sessions and handles. */
     bool frees_crash_after_finalize;
     /* A string cvar reads back its default even if the environment set it. */
@@ -30,6 +32,8 @@ struct host_quirks {
     struct {
         const char *pvar_prefix, *selection, *component;
     } fragile_transport;
+    /* The names of its plug-ins' files begin so. */
+    const char *plugin_prefix;
     /* MPI_Init unloads the libraries that define these, but leaves their cvars registered. */
     const char *symbols_to_keep_loaded[2];
 };

@@ -5,7 +5,7 @@
 enum {
     HOST_TAG_AGREEMENT,
     HOST_TAG_PROBE,
-    HOST_TAG_TALLY
+    HOST_TAG_REPORT
 };
 
 #endif

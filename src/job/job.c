@@ -1,10 +1,13 @@
 #include "job/job.h"
 
+#include "comm/world.h"
 #include "job/dump.h"
 #include "job/variables.h"
 #include "mpit/objects.h"
 #include "mpit/state.h"
 #include "registry/cvar.h"
+#include "traffic/guard.h"
+#include "traffic/mode.h"
 #include "transport/map.h"
 #include "transport/teardown.h"
 #include "transport/ucx_observer.h"
@@ -42,9 +45,11 @@ static void end_coordination(void)
 static int end_job(MPI_Comm self, int keyval, void *value, void *extra)
 {
     (void)self, (void)keyval, (void)value, (void)extra;
+    guard = GUARD_SEALED;
     if (has_job_comm)
         end_coordination();
-    mpit_world_ends();
+    world_set_open(false);
+    mpit_objects_end();
     return MPI_SUCCESS;
 }
 
@@ -80,22 +85,30 @@ static void begin_coordination(void)
 
 static void before_init(void)
 {
+    guard = GUARD_SEALED;
     cvar_fix_for_init();
     ucx_observer_collect(is_coordinated());
 }
 
-static int after_init(int status)
+static void begin_job(void)
 {
-    if (status != MPI_SUCCESS)
-        return status;
-    int rank;
+    int rank, thread_level;
     host.Comm_rank(MPI_COMM_WORLD, &rank);
     log_set_rank(rank);
-    mpit_world_begins();
+    host.Query_thread(&thread_level);
+    traffic_note_thread_level(thread_level);
+    world_set_open(true);
     end_job_in_finalize();
     if (is_coordinated())
         begin_coordination();
-    return MPI_SUCCESS;
+}
+
+static int after_init(int status)
+{
+    if (status == MPI_SUCCESS)
+        begin_job();
+    guard = GUARD_OPEN;
+    return status;
 }
 
 int job_init(int *argc, char ***argv)
@@ -113,16 +126,31 @@ int job_init_thread(int *argc, char ***argv, int required, int *provided)
 int job_finalize(void)
 {
     mpit_outlive_finalize();
-    return host.Finalize();
+    int status = host.Finalize();
+    guard = GUARD_OPEN;
+    return status;
 }
 
-#ifdef MPI_SESSION_NULL
+#if HOST_HAS_MPI_4_CALLS
+int job_session_init(MPI_Info info, MPI_Errhandler handler, MPI_Session *session)
+{
+    /* Hosts give a session more than it asks for. */
+    traffic_note_thread_level(MPI_THREAD_MULTIPLE);
+    enum guard outer = guard_enter();
+    int status = host.Session_init(info, handler, session);
+    if (guard_leave(status, outer))
+        world_add_session(*session);
+    return status;
+}
+
 int job_session_finalize(MPI_Session *session)
 {
     mpit_outlive_finalize();
     /* Nothing tells whose communicators they are, or whether this session is the last. */
-    if (!mpit_has_world())
-        mpit_world_ends();
+    if (!world_is_open())
+        mpit_objects_end();
+    if (session)
+        world_remove_session(*session);
     return host.Session_finalize(session);
 }
 #endif

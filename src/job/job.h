@@ -7,7 +7,8 @@
 int job_init(int *argc, char ***argv);
 int job_init_thread(int *argc, char ***argv, int required, int *provided);
 int job_finalize(void);
-#ifdef MPI_SESSION_NULL
+#if HOST_HAS_MPI_4_CALLS
+int job_session_init(MPI_Info info, MPI_Errhandler handler, MPI_Session *session);
 int job_session_finalize(MPI_Session *session);
 #endif
 

@@ -1,5 +1,6 @@
 #include "job/publishing.h"
 
+#include "comm/variables.h"
 #include "dims/variables.h"
 #include "job/dump.h"
 #include "job/variables.h"
@@ -7,11 +8,13 @@
 #include "registry/environment.h"
 #include "registry/labels.h"
 #include "registry/registry.h"
+#include "traffic/tallies.h"
+#include "traffic/variables.h"
 #include "transport/map.h"
 #include "util/log.h"
 
-static const struct pvarium_table *const built_ins[] = {&job_table, &dims_table, &map_table,
-                                                        &mpit_table};
+static const struct pvarium_table *const built_ins[] = {&job_table,  &dims_table, &map_table,
+                                                        &mpit_table, &comm_table, &traffic_table};
 
 static void publish_built_ins(void)
 {
@@ -19,6 +22,8 @@ static void publish_built_ins(void)
     for (int i = 0; i < ARRAY_LENGTH(built_ins); i++)
         if (registry_publish(built_ins[i], &TEXT_IN(error)) != PVARIUM_OK)
             log_once_per_job("cannot publish %s", error);
+    if (tallies_publish(&TEXT_IN(error)) != PVARIUM_OK)
+        log_once_per_job("cannot publish %s", error);
 }
 
 /* Before any library's, which can then neither take their names nor change their indices. */

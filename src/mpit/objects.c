@@ -1,8 +1,7 @@
 #include "mpit/objects.h"
 
+#include "comm/world.h"
 #include "mpit/sessions.h"
-
-static atomic_bool has_world;
 
 static bool is_predefined(MPI_Comm comm)
 {
@@ -19,8 +18,9 @@ int binding_set(struct binding *binding, int kind, void *obj_handle)
         MPI_Comm comm = obj_handle ? *(MPI_Comm *)obj_handle : MPI_COMM_WORLD;
         binding->object.comm = comm;
         binding->address = &binding->object;
-        return comm == MPI_COMM_NULL || (is_predefined(comm) && !has_world) ? MPI_T_ERR_INVALID
-                                                                            : MPI_SUCCESS;
+        return comm == MPI_COMM_NULL || (is_predefined(comm) && !world_is_open())
+                   ? MPI_T_ERR_INVALID
+                   : MPI_SUCCESS;
     }
     if (!obj_handle)
         return MPI_T_ERR_INVALID;
@@ -30,16 +30,6 @@ int binding_set(struct binding *binding, int kind, void *obj_handle)
     binding->object.window = *(MPI_Win *)obj_handle;
     binding->address = &binding->object;
     return binding->object.window == MPI_WIN_NULL ? MPI_T_ERR_INVALID : MPI_SUCCESS;
-}
-
-bool mpit_has_world(void)
-{
-    return has_world;
-}
-
-void mpit_world_begins(void)
-{
-    has_world = true;
 }
 
 static bool is_any(const struct binding *binding, const void *object)
@@ -59,33 +49,17 @@ static bool is_window(const struct binding *binding, const void *window)
            binding->object.window == *(const MPI_Win *)window;
 }
 
-void mpit_world_ends(void)
+void mpit_objects_end(void)
 {
-    has_world = false;
     mpit_end_bound_handles(is_any, NULL);
 }
 
-static void end_handles_on(const MPI_Comm *comm)
+void mpit_comm_ends(MPI_Comm comm)
 {
-    if (comm && !is_predefined(*comm))
-        mpit_end_bound_handles(is_comm, comm);
+    mpit_end_bound_handles(is_comm, &comm);
 }
 
-int mpit_comm_free(MPI_Comm *comm)
+void mpit_window_ends(MPI_Win window)
 {
-    end_handles_on(comm);
-    return host.Comm_free(comm);
-}
-
-int mpit_comm_disconnect(MPI_Comm *comm)
-{
-    end_handles_on(comm);
-    return host.Comm_disconnect(comm);
-}
-
-int mpit_win_free(MPI_Win *win)
-{
-    if (win)
-        mpit_end_bound_handles(is_window, win);
-    return host.Win_free(win);
+    mpit_end_bound_handles(is_window, &window);
 }

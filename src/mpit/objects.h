@@ -17,17 +17,11 @@ struct binding {
 /* Takes the obj_handle of an allocation, and returns an MPI_T code. */
 int binding_set(struct binding *binding, int kind, void *obj_handle);
 
-/* Whether MPI_COMM_WORLD can be bound to. */
-bool mpit_has_world(void);
+/* At the last moment at which MPI still works. It ends every bound handle. */
+void mpit_objects_end(void);
 
-/* The first belongs at the end of MPI_Init, and the second at the last moment of MPI_Finalize at
- * which MPI still works. It ends every bound handle. */
-void mpit_world_begins(void);
-void mpit_world_ends(void);
-
-/* Each takes the arguments of its namesake in MPI. */
-int mpit_comm_free(MPI_Comm *comm);
-int mpit_comm_disconnect(MPI_Comm *comm);
-int mpit_win_free(MPI_Win *win);
+/* Just before the host frees them. */
+void mpit_comm_ends(MPI_Comm comm);
+void mpit_window_ends(MPI_Win window);
 
 #endif

@@ -1,5 +1,6 @@
 #include "mpit/sessions.h"
 
+#include "comm/world.h"
 #include "host/variables.h"
 #include "mpit/catalog.h"
 #include "mpit/mpit.h"
@@ -163,7 +164,7 @@ static void retire(struct mpit_pvar_handle *pvar)
 static int open_on_host(struct session *session, struct mpit_pvar_handle *pvar, int *count)
 {
     if (host_pvar_needs_transport(pvar->item->name)) {
-        if (!mpit_has_world() || !host_uses_fragile_transport())
+        if (!world_is_open() || !host_uses_fragile_transport())
             return MPI_T_ERR_INVALID;
         pvar->is_bound = true;
     }

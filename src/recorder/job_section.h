@@ -11,7 +11,8 @@ struct job_facts {
     int ranks;
     time_t started;
     uint64_t wall_nanoseconds;
-    bool complete;
+    double rank_seconds;
+    bool complete, is_spawned;
 };
 
 json_t *job_section(const struct job_facts *facts);

@@ -5,6 +5,7 @@
 #include "recorder/connections_section.h"
 #include "recorder/gather.h"
 #include "recorder/job_section.h"
+#include "recorder/report.h"
 #include "recorder/sampler.h"
 #include "recorder/summary.h"
 #include "recorder/tally.h"
@@ -14,6 +15,7 @@
 #include "util/outfile.h"
 #include "util/symbols.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,8 +23,15 @@ struct recording {
     struct sampler *sampler;
     time_t started;
     uint64_t started_nanoseconds;
+    bool is_spawned;
     char path[PATH_MAX];
 };
+
+static bool has_parent(void)
+{
+    MPI_Comm parent;
+    return PMPI_Comm_get_parent(&parent) == MPI_SUCCESS && parent != MPI_COMM_NULL;
+}
 
 static struct recording *start(void)
 {
@@ -33,6 +42,7 @@ static struct recording *start(void)
     if (recording) {
         if (outfile_anchor(path, recording->path) != 0)
             snprintf(recording->path, sizeof recording->path, "%s", path);
+        recording->is_spawned = has_parent();
         recording->sampler = sampler_start();
         recording->started = time(NULL);
         recording->started_nanoseconds = clock_nanoseconds();
@@ -55,12 +65,13 @@ static void note_withdrawal(struct recording *recording, const char *provider)
         sampler_keep_values(recording->sampler, provider);
 }
 
-static json_t *build_dump(const struct job_facts *facts, const json_t *tally)
+static json_t *build_dump(const struct job_facts *facts, const json_t *report)
 {
     json_t *dump = json_pack("{s:s}", "schema", "pvarium-dump/1");
     json_put(&dump, "job", job_section(facts));
-    json_put(&dump, "connections", connections_section(tally, facts->ranks));
-    variables_section_put(&dump, tally, facts->ranks);
+    json_put(&dump, "connections", connections_section(report, facts->ranks));
+    report_put_sections(&dump, report);
+    variables_section_put(&dump, report, facts->ranks);
     return dump;
 }
 
@@ -74,12 +85,12 @@ static void save_elsewhere(const char *document, size_t size)
         log_message("saved the dump as %s instead", path);
 }
 
-static bool is_quiet(void)
+static bool is_true(const char *cvar)
 {
-    int *value = raw_value_of_cvar("PVARIUM_QUIET");
-    bool quiet = value && *value;
+    int *value = raw_value_of_cvar(cvar);
+    bool truth = value && *value;
     free(value);
-    return quiet;
+    return truth;
 }
 
 static bool deliver(const json_t *dump, const char *path)
@@ -91,7 +102,7 @@ static bool deliver(const json_t *dump, const char *path)
         return false;
     }
     int error = outfile_write(path, document, size);
-    if (!is_quiet())
+    if (!is_true("PVARIUM_QUIET"))
         summary_print(dump, error ? NULL : path);
     if (error) {
         log_message("cannot write %s: %s", path, strerror(error));
@@ -101,29 +112,45 @@ static bool deliver(const json_t *dump, const char *path)
     return !error;
 }
 
+/* A spawned job inherits its parent's PVARIUM_OUTPUT, or may. */
+static bool deliver_beside_parents(const json_t *dump, const char *parents_path)
+{
+    char path[PATH_MAX];
+    int error = outfile_name_sibling(parents_path, "spawned", path);
+    if (error)
+        log_message("no dump of this spawned job beside %s: %s", parents_path,
+                    error == ESPIPE ? "that is not a file" : strerror(error));
+    return !error && deliver(dump, path);
+}
+
 static bool finish(struct recording *recording, MPI_Comm comm)
 {
     if (!recording) {
-        json_decref(gather_tallies(NULL, comm));
+        json_decref(gather_reports(NULL, comm));
         log_once_per_job("no dump: the recorder could not start");
         return false;
     }
-    int rank;
     struct job_facts facts = {.started = recording->started,
+                              .is_spawned = recording->is_spawned,
                               .wall_nanoseconds =
                                   clock_nanoseconds() - recording->started_nanoseconds};
-    PMPI_Comm_rank(comm, &rank);
-    PMPI_Comm_size(comm, &facts.ranks);
-    json_t *tally = gather_tallies(sampler_finish(recording->sampler, rank), comm);
+    struct sampling sampling = {.keeps_zeros = is_true("PVARIUM_DUMP_ALL")};
+    PMPI_Comm_rank(comm, &sampling.rank);
+    PMPI_Comm_size(comm, &sampling.ranks);
+    json_t *report = report_of_rank(sampler_finish(recording->sampler, sampling), sampling.rank,
+                                    clock_to_seconds(facts.wall_nanoseconds));
+    report = gather_reports(report, comm);
 
     bool delivered = true;
-    if (rank == 0) {
-        facts.complete = tally_rank_count(tally) == facts.ranks;
-        json_t *dump = build_dump(&facts, tally);
-        delivered = deliver(dump, recording->path);
+    if (sampling.rank == 0) {
+        facts.ranks = sampling.ranks;
+        facts.complete = tally_rank_count(report) == facts.ranks;
+        facts.rank_seconds = report_rank_seconds(report);
+        json_t *dump = build_dump(&facts, report);
+        delivered = (facts.is_spawned ? deliver_beside_parents : deliver)(dump, recording->path);
         json_decref(dump);
     }
-    json_decref(tally);
+    json_decref(report);
     free(recording);
     PMPI_T_finalize();
     return delivered;

@@ -1,13 +1,19 @@
 #include "recorder/sampler.h"
 
 #include "client/json_values.h"
+#include "client/names.h"
 #include "client/reading.h"
+#include "recorder/function_names.h"
 #include "recorder/statistics.h"
 #include "recorder/tally.h"
 #include "registry/labels.h"
 #include "util/array.h"
 
 #include <string.h>
+
+enum {
+    MOST_RANKS_FOR_BULK = 32
+};
 
 struct sample {
     struct variable variable;
@@ -175,22 +181,44 @@ static json_t *final_reading(const struct sampler *sampler, const struct sample 
                         : sample->earlier;
 }
 
-/* What was gone before the job began is left out, as are the many that Open MPI drops. */
-static void add_to_tally(json_t **tally, const struct sampler *sampler, struct sample *sample,
-                         int rank)
+/* These grow with the job on each rank, and the dump has their content under keys of its own. */
+static bool is_too_bulky(const struct variable *variable, int ranks)
 {
-    json_t *reading = final_reading(sampler, sample);
+    return ranks > MOST_RANKS_FOR_BULK && strcmp(variable->provider, OWN_PROVIDER) == 0 &&
+           (text_begins_with(variable->name, "peer_") || strcmp(variable->name, "comm_list") == 0);
+}
+
+static bool is_idle_function(const struct variable *variable, const json_t *reading)
+{
+    return function_figure(variable->provider, variable->name) && has_value(reading) &&
+           json_number_value(json_object_get(reading, "value")) == 0;
+}
+
+/* What was gone before the job began is left out, as are the many that Open MPI drops. */
+static void add_reading(json_t **tally, const struct variable *variable, json_t *reading,
+                        struct sampling sampling)
+{
     if (reading_is_gone(reading))
         json_decref(reading);
+    else if (!sampling.keeps_zeros && is_idle_function(variable, reading))
+        tally_add_unwanted(tally, name_of_class(variable->var_class), variable->name, sampling.rank,
+                           reading);
     else
-        tally_add(tally, sample->variable.kind == VARIABLE_PVAR ? "pvars" : "cvars",
-                  variable_to_json(&sample->variable), rank, reading);
+        tally_add(tally, variable->kind == VARIABLE_PVAR ? "pvars" : "cvars",
+                  variable_to_json(variable), sampling.rank, reading);
+}
+
+static void add_to_tally(json_t **tally, const struct sampler *sampler, struct sample *sample,
+                         struct sampling sampling)
+{
+    if (!is_too_bulky(&sample->variable, sampling.ranks))
+        add_reading(tally, &sample->variable, final_reading(sampler, sample), sampling);
     if (sample->is_watched)
         watch_end(&sample->watch);
     variable_clear(&sample->variable);
 }
 
-json_t *sampler_finish(struct sampler *sampler, int rank)
+json_t *sampler_finish(struct sampler *sampler, struct sampling sampling)
 {
     if (!sampler)
         return NULL;
@@ -200,7 +228,7 @@ json_t *sampler_finish(struct sampler *sampler, int rank)
         const struct samples *samples = &sampler->of_kind[kind];
         for (int i = 0; i < samples->count; i++)
             if (samples->items[i].is_described)
-                add_to_tally(&tally, sampler, &samples->items[i], rank);
+                add_to_tally(&tally, sampler, &samples->items[i], sampling);
         free(samples->items);
     }
     PMPI_T_pvar_session_free(&sampler->session);

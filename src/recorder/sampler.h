@@ -3,6 +3,7 @@
 #define PVARIUM_RECORDER_SAMPLER_H
 
 #include <jansson.h>
+#include <stdbool.h>
 
 /* Starts the pvars whose value builds up over time. Returns NULL on failure. */
 struct sampler *sampler_start(void);
@@ -13,7 +14,12 @@ void sampler_catch_up(struct sampler *sampler);
 /* Reads a library's variables now, in case they are gone at the end. */
 void sampler_keep_values(struct sampler *sampler, const char *provider);
 
+struct sampling {
+    int rank, ranks;
+    bool keeps_zeros; /* of the pvars of single MPI functions */
+};
+
 /* Frees the sampler. NULL gives NULL. */
-json_t *sampler_finish(struct sampler *sampler, int rank);
+json_t *sampler_finish(struct sampler *sampler, struct sampling sampling);
 
 #endif

@@ -1,6 +1,8 @@
 #include "recorder/summary.h"
 
 #include "client/json_values.h"
+#include "recorder/dump_pvars.h"
+#include "recorder/mpi_time.h"
 #include "util/log.h"
 
 #include <string.h>
@@ -15,22 +17,9 @@ static size_t count_at(const json_t *object, const char *key)
     return json_array_size(json_object_get(object, key));
 }
 
-static const json_t *find_pvar(const json_t *dump, const char *name)
-{
-    size_t index;
-    const json_t *pvar;
-    json_array_foreach(json_object_get(dump, "pvars"), index, pvar)
-        if (strcmp(json_string_at(pvar, "name"), name) == 0)
-            return pvar;
-    return NULL;
-}
-
-/* Times come in seconds, also under PVARIUM_INTEGER_TIMERS. */
 static double sum_of_pvar(const json_t *dump, const char *name)
 {
-    const json_t *pvar = find_pvar(dump, name);
-    double sum = json_number_value(json_object_get(pvar, "sum"));
-    return strcmp(json_string_at(pvar, "unit"), "nanoseconds") == 0 ? sum / 1e9 : sum;
+    return dump_pvar_figure(dump_find_pvar(dump, name), "sum");
 }
 
 static void print_job(const json_t *dump)
@@ -80,7 +69,7 @@ static void print_unbalanced(const json_t *dump)
 {
     size_t calls = (size_t)sum_of_pvar(dump, "dims_host_unbalanced"), rank;
     const json_t *grids;
-    json_array_foreach(json_object_get(find_pvar(dump, "dims_host_grids"), "per_rank"), rank,
+    json_array_foreach(json_object_get(dump_find_pvar(dump, "dims_host_grids"), "per_rank"), rank,
                        grids) {
         if (calls > 0 && json_is_string(grids) && *json_string_value(grids)) {
             log_message(
@@ -95,6 +84,7 @@ void summary_print(const json_t *dump, const char *path)
 {
     print_job(dump);
     print_connections(json_object_get(dump, "connections"));
+    mpi_time_print(dump);
     print_dims(dump);
     print_unbalanced(dump);
     if (path)

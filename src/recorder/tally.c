@@ -19,15 +19,26 @@ static json_t *key_for(const char *var_class, const char *name)
     return json_sprintf("%s %s", var_class, name);
 }
 
-void tally_add(json_t **tally, const char *section, json_t *info, int rank, json_t *reading)
+/* Takes `key`, `entry` and `reading` over. */
+static void add_entry(json_t **tally, const char *section, json_t *key, json_t *entry, int rank,
+                      json_t *reading)
 {
-    json_t *key = key_for(json_string_at(info, "class"), json_string_at(info, "name"));
-    json_t *entry = json_object();
-    json_put(&entry, "info", info);
     json_put(&entry, "runs", json_pack("[[i, i, o]]", rank, rank, reading));
     if (json_object_set_new(json_object_get(*tally, section), json_string_value(key), entry) != 0)
         json_drop(tally);
     json_decref(key);
+}
+
+void tally_add(json_t **tally, const char *section, json_t *info, int rank, json_t *reading)
+{
+    json_t *key = key_for(json_string_at(info, "class"), json_string_at(info, "name"));
+    add_entry(tally, section, key, json_pack("{s:o}", "info", info), rank, reading);
+}
+
+void tally_add_unwanted(json_t **tally, const char *var_class, const char *name, int rank,
+                        json_t *reading)
+{
+    add_entry(tally, "pvars", key_for(var_class, name), json_object(), rank, reading);
 }
 
 static struct run run_at(const json_t *runs, size_t index)
@@ -49,14 +60,21 @@ static bool append_runs(json_t *runs, json_t *later)
     return json_array_extend(runs, later) == 0;
 }
 
+static bool merge_entry(json_t *entry, const json_t *later)
+{
+    json_t *info = json_object_get(later, "info");
+    if (info && !json_object_get(entry, "info") && json_object_set(entry, "info", info) != 0)
+        return false;
+    return append_runs(json_object_get(entry, "runs"), json_object_get(later, "runs"));
+}
+
 static bool merge_section(json_t *tally, const json_t *later, const char *section)
 {
     json_t *entries = json_object_get(tally, section), *entry;
     const char *key;
     json_object_foreach(json_object_get(later, section), key, entry) {
         json_t *known = json_object_get(entries, key);
-        if (known ? !append_runs(json_object_get(known, "runs"), json_object_get(entry, "runs"))
-                  : json_object_set(entries, key, entry) != 0)
+        if (known ? !merge_entry(known, entry) : json_object_set(entries, key, entry) != 0)
             return false;
     }
     return true;

@@ -3,8 +3,9 @@
  *   {"ranks": 2, "pvars": {KEY: ENTRY, ...}, "cvars": {KEY: ENTRY, ...}}
  *   ENTRY: {"info": {...}, "runs": [[FIRST_RANK, LAST_RANK, READING], ...]}
  *
- * Neighbours that read alike share a run. Variables are matched by name, since ranks may number
- * them differently. A tally that has run out of memory is NULL, and stands for no ranks. */
+ * An entry has no "info" for as long as no rank wants it in the dump. Neighbours that read alike
+ * share a run. Variables are matched by name, since ranks may number them differently. A tally that
+ * has run out of memory is NULL, and stands for no ranks. */
 #ifndef PVARIUM_RECORDER_TALLY_H
 #define PVARIUM_RECORDER_TALLY_H
 
@@ -19,6 +20,10 @@ json_t *tally_for_one_rank(void);
 
 /* `section` is "pvars" or "cvars". Takes `info` and `reading` over. */
 void tally_add(json_t **tally, const char *section, json_t *info, int rank, json_t *reading);
+
+/* The same for a pvar that belongs in the dump only if another rank adds it in full. */
+void tally_add_unwanted(json_t **tally, const char *var_class, const char *name, int rank,
+                        json_t *reading);
 
 /* Takes over `later`, whose ranks all follow those of `tally`. */
 void tally_merge(json_t **tally, json_t *later);

@@ -125,6 +125,8 @@ void variables_section_put(json_t **dump, const json_t *tally, int size)
         json_t *variables = json_array(), *entry;
         const char *key;
         json_object_foreach(json_object_get(tally, sections[i].key), key, entry) {
+            if (!json_object_get(entry, "info"))
+                continue;
             if (has_any_value(entry, size))
                 json_push(&variables, sections[i].format(entry, size));
             push_failures(&unreadable, sections[i].kind, entry, size);

@@ -66,6 +66,18 @@ static bool is_written_in_place(const struct destination *destination)
     return destination->exists && !S_ISREG(destination->status.st_mode);
 }
 
+int outfile_name_sibling(const char *path, const char *label, char sibling[PATH_MAX])
+{
+    struct stat status;
+    if (descriptor_named(path) >= 0 || (stat(path, &status) == 0 && !S_ISREG(status.st_mode)))
+        return ESPIPE;
+    const char *name = path + directory_length(path), *extension = strrchr(name, '.');
+    if (!extension || extension == name)
+        extension = name + strlen(name);
+    return format_path(sibling, "%.*s.%s-%d-%08x%s", (int)(extension - path), path, label, getpid(),
+                       (unsigned)clock_nanoseconds(), extension);
+}
+
 /* Unlike realpath, also follows a link to a file that is not there yet. */
 static int follow_links(char path[PATH_MAX])
 {

@@ -10,6 +10,10 @@
 /* Makes `path` absolute, so that it survives a change of directory. */
 int outfile_anchor(const char *path, char anchored[PATH_MAX]);
 
+/* Gives a name that no other job will choose: job.json becomes job.LABEL-PID-TIME.json. ESPIPE if
+ * `path` is written in place. */
+int outfile_name_sibling(const char *path, const char *label, char sibling[PATH_MAX]);
+
 /* Tells whether outfile_write could work now, and leaves nothing behind. */
 int outfile_check(const char *path);
 

@@ -15,11 +15,18 @@ typedef void *any_handle;
 #define MPI_Request any_handle
 #define MPI_Win any_handle
 
+#ifdef __x86_64__
+/* As good as acquire here, for which GCC would copy every argument on the stack. */
+#define ROUTE_ORDER memory_order_relaxed
+#else
+#define ROUTE_ORDER memory_order_acquire
+#endif
+
 #define EXPORT(symbol, route, parameters, arguments)                                               \
     EXPORTED int exported_##symbol parameters __asm__(#symbol);                                    \
     int exported_##symbol parameters                                                               \
     {                                                                                              \
-        any_function *next = atomic_load_explicit(&(route), memory_order_acquire);                 \
+        any_function *next = atomic_load_explicit(&(route), ROUTE_ORDER);                          \
         return ((__typeof__(exported_##symbol) *)next)arguments;                                   \
     }                                                                                              \
     __attribute__((cold)) static int first_##symbol parameters                                     \

@@ -1,6 +1,9 @@
 #include "wrap/routes.h"
 
 #include "job/publishing.h"
+#include "traffic/mode.h"
+#include "util/cycles.h"
+#include "wrap/counted.h"
 #include "wrap/served.h"
 
 #include <pthread.h>
@@ -12,6 +15,8 @@ static const char *const pmpi_names[SYMBOL_COUNT] = {
 #undef SYMBOL
 };
 
+any_function *route_work[SYMBOL_COUNT];
+
 static struct {
     bool is_serving;
     any_function *profiler[SYMBOL_COUNT];
@@ -22,11 +27,15 @@ static int lacking_on_host(void)
     return MPI_ERR_OTHER;
 }
 
-static void set_route(enum symbol symbol, any_function *work)
+static void set_routes(void)
 {
-    any_function *profiler = routing.profiler[symbol];
-    atomic_store_explicit(&routes[symbol].pmpi, work, memory_order_release);
-    atomic_store_explicit(&routes[symbol].mpi, profiler ? profiler : work, memory_order_release);
+    for (enum symbol symbol = 0; symbol < SYMBOL_COUNT; symbol++) {
+        any_function *counted = routing.is_serving ? counted_wrapper(symbol) : NULL;
+        any_function *pmpi = counted ? counted : route_work[symbol];
+        any_function *mpi = routing.profiler[symbol] ? routing.profiler[symbol] : pmpi;
+        atomic_store_explicit(&routes[symbol].pmpi, pmpi, memory_order_release);
+        atomic_store_explicit(&routes[symbol].mpi, mpi, memory_order_release);
+    }
 }
 
 static void bind_symbol(enum symbol symbol)
@@ -34,18 +43,23 @@ static void bind_symbol(enum symbol symbol)
     any_function *hosts = host_function(pmpi_names[symbol]);
     routing.profiler[symbol] = host_profiler_function(pmpi_names[symbol] + 1, hosts);
     if (!hosts)
-        set_route(symbol, (any_function *)lacking_on_host);
+        route_work[symbol] = (any_function *)lacking_on_host;
+    else if (routing.is_serving && served_functions[symbol])
+        route_work[symbol] = served_functions[symbol];
     else
-        set_route(symbol, routing.is_serving ? served_functions[symbol] : hosts);
+        route_work[symbol] = hosts;
 }
 
 static void prepare_once(void)
 {
     routing.is_serving = host_bind();
-    if (routing.is_serving)
-        publishing_prepare();
     for (enum symbol symbol = 0; symbol < SYMBOL_COUNT; symbol++)
         bind_symbol(symbol);
+    if (routing.is_serving) {
+        cycles_prepare();
+        publishing_prepare();
+    }
+    traffic_set_follower(set_routes);
 }
 
 bool routes_prepare(void)

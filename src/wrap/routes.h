@@ -22,6 +22,10 @@ struct route {
 /* They begin at functions that call routes_prepare, and only routes.c changes them. */
 extern HIDDEN struct route routes[SYMBOL_COUNT];
 
+/* What does a function's work once the call has been counted: the host, or pvarium in its place.
+ * Set with the routes. */
+extern HIDDEN any_function *route_work[SYMBOL_COUNT];
+
 /* Binds the host and sets every route, at the first MPI call and not at load time, so that other
  * processes are left alone. Returns whether this build serves the process's MPI. */
 bool routes_prepare(void);

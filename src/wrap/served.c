@@ -2,9 +2,9 @@
 
 #include "job/job.h"
 #include "mpit/mpit.h"
-#include "mpit/objects.h"
 #include "mpit/state.h"
 #include "wrap/dims_create.h"
+#include "wrap/lifetime.h"
 
 enum guards {
     UNGUARDED = 0,
@@ -39,4 +39,7 @@ static inline int leave(unsigned guards, int status)
 any_function *const served_functions[SYMBOL_COUNT] = {
 #define WRAP(name, ...) [SYMBOL_##name] = (any_function *)serve_##name,
 #include "wrap/functions.def"
+    /* These are counted first, and so stand in that table. */
+    [SYMBOL_Comm_disconnect] = (any_function *)lifetime_comm_disconnect,
+    [SYMBOL_Win_free] = (any_function *)lifetime_win_free,
 };

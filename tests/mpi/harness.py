@@ -44,6 +44,7 @@ LOOPBACK = {
 
 # A reason begins with a tag, which TEST_EXPECTED_SKIPS must list if it is set.
 needs_mpich = pytest.mark.skipif(not IS_MPICH, reason="open-mpi: this is about MPICH")
+needs_open_mpi = pytest.mark.skipif(IS_MPICH, reason="mpich: this is about Open MPI")
 needs_mpi_4 = pytest.mark.skipif(not IS_MPICH, reason="open-mpi: it has no MPI_T events")
 needs_sessions = pytest.mark.skipif(
     MPI_NAME.startswith("Open MPI 4"), reason="no-sessions: this MPI has none"
@@ -114,6 +115,12 @@ def job(ranks, *command, env=None, **options):
     settings = {**preload(shim("yield")), **(env or {})}
     assignments = [f"{name}={words([value])[0]}" for name, value in settings.items()]
     return run(*launcher(ranks), "env", *assignments, *command, **options)
+
+
+def passes(ranks, name, *arguments, behind=(), env=None):
+    """Runs a cmocka program with the provider preloaded."""
+    env = {**preload(PROVIDER, shim("yield"), *behind), **(env or {})}
+    assert "[  PASSED  ]" in job(ranks, program(name), *arguments, env=env).stderr
 
 
 def on_cluster(hosts, shell_script, env=None, **options):

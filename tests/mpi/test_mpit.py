@@ -18,6 +18,7 @@ from harness import (
     needs_mpi_4,
     needs_mpich,
     needs_sessions,
+    passes,
     preload,
     program,
     read_dump,
@@ -45,11 +46,6 @@ def test_rules_hold_before_during_and_after_mpi(name, output):
         "MPIR_CVAR_NAMESERV_FILE_PUBDIR": "from the environment",
     }
     assert job(1, program(f"mpit_{name}"), env=env).stderr.count("[  PASSED  ]") == 3
-
-
-def passes(ranks, name, *arguments, behind=(), env=None):
-    env = {**preload(PROVIDER, shim("yield"), *behind), **(env or {})}
-    assert "[  PASSED  ]" in job(ranks, program(name), *arguments, env=env).stderr
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -175,16 +171,20 @@ def test_a_tool_can_ask_for_the_dump_through_mpit():
 
 @needs_mpich
 def test_a_profiler_sees_what_the_dump_holds():
-    lines = job(2, PVARIUM, "run", program("profiler")).stdout.splitlines()
+    lines = job(2, PVARIUM, "run", "--all", program("profiler")).stdout.splitlines()
     seen = dict(line.split(" ", 2)[1:] for line in lines if line.startswith("pvar "))
     dump = read_dump()
-    assert list(seen) == [pvar["name"] for pvar in dump["pvars"]]
-    for pvar in dump["pvars"]:
+    unbound = [pvar for pvar in dump["pvars"] if pvar["bind"] == "none"]
+    assert list(seen) == [pvar["name"] for pvar in unbound]
+    for pvar in unbound:
         value = pvar["per_rank"][0]
         if pvar["class"] == "timer":
-            assert float(seen[pvar["name"]]) == pytest.approx(value, rel=1e-5) and value > 0
+            assert float(seen[pvar["name"]]) == pytest.approx(value, rel=1e-5)
+            assert value > 0 or pvar["name"].startswith("mpi_")
         else:
-            assert seen[pvar["name"]] == str(value).rstrip("\n")
+            first = value[0] if isinstance(value, list) else value
+            assert seen[pvar["name"]] == str(first).rstrip("\n")
+    assert float(seen["mpi_alltoall_time"]) > 0
     cvars = [line.split()[1] for line in lines if line.startswith("cvar ")]
     assert cvars == [cvar["name"] for cvar in dump["cvars"]]
 

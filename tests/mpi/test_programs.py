@@ -47,7 +47,9 @@ def test_fortran(binding):
     launcher = Path(shutil.which(MPIEXEC))
     compile_fortran(launcher.with_name(launcher.name.replace("mpiexec", "mpifort")), binding)
     assert job(2, PVARIUM, "run", "./grid").stdout == 2 * GRID_OF_72
-    assert named(read_dump()["pvars"])["dims_calls"]["per_rank"] == [1, 1]
+    pvars = named(read_dump()["pvars"])
+    assert pvars["dims_calls"]["per_rank"] == pvars["mpi_send_calls"]["per_rank"] == [1, 1]
+    assert pvars["total_bytes_sent"]["per_rank"] == [8, 8]
 
 
 def test_fortran_of_another_mpi_runs_unwatched():

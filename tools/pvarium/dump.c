@@ -68,6 +68,7 @@ int dump_main(int argc, char **argv)
         .numbers = command_require(calloc(2 * (size_t)argc, sizeof *options.numbers))};
     command_parse(&parser, 0, argc, argv, &options);
     /* Before the options, so that --set has the last word. */
+    command_set_variable("PVARIUM_DUMP_ALL", "true");
     command_set_variable("PVARIUM_MAP", "probe");
     command_set_variable("PVARIUM_QUIET", options.job.output ? "false" : "true");
     job_options_apply(&options.job, "-");

@@ -4,13 +4,14 @@
 #include "pvarium/subcommands.h"
 
 enum {
-    OPTION_PROBE = 256,
+    OPTION_ALL = 256,
+    OPTION_PROBE,
     OPTION_QUIET
 };
 
 struct run_options {
     struct job_options job;
-    bool probe, quiet;
+    bool all, probe, quiet;
     char **program;
 };
 
@@ -21,6 +22,9 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
     switch (key) {
     case ARGP_KEY_INIT:
         state->child_inputs[0] = &options->job;
+        return 0;
+    case OPTION_ALL:
+        options->all = true;
         return 0;
     case OPTION_PROBE:
         options->probe = true;
@@ -42,6 +46,8 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
 static const struct argp parser = {
     .options =
         (const struct argp_option[]){
+            {"all", OPTION_ALL, NULL, 0, "also dump the pvars of MPI functions that stayed zero",
+             0},
             {"probe", OPTION_PROBE, NULL, 0, "connect all hosts first, for a full map", 0},
             {"quiet", OPTION_QUIET, NULL, 0, "print no summary", 0},
             {0},
@@ -62,6 +68,8 @@ int run_main(int argc, char **argv)
     struct run_options options = {0};
     command_parse(&parser, ARGP_IN_ORDER, argc, argv, &options);
     job_options_apply(&options.job, "pvarium.json");
+    if (options.all)
+        command_set_variable("PVARIUM_DUMP_ALL", "true");
     if (options.probe)
         command_set_variable("PVARIUM_MAP", "probe");
     if (options.quiet)

@@ -2,9 +2,23 @@ AM_CPPFLAGS = -D_GNU_SOURCE -I$(top_srcdir)/src -I$(top_srcdir)/tests $(CMOCKA_C
 AM_CFLAGS = -std=gnu11 -Wall -Wextra
 LDADD = $(MPI_LIBS) $(CMOCKA_LIBS)
 EXTRA_DIST = every_row.c grid.F90
-noinst_HEADERS = hosts_own.h mpit_test.h
+noinst_HEADERS = hosts_own.h mpit_test.h traffic_test.h
 
-check_PROGRAMS = dims_call dims_sweep late_loader locking_library mpit_catalog mpit_concurrency \
+check_PROGRAMS = comm_maps dims_call dims_sweep late_loader locking_library mpit_catalog mpit_concurrency \
 	mpit_events mpit_handles mpit_host_events mpit_host_pvars mpit_library_cvars \
-	mpit_library_pvars mpit_model mpit_objects mpit_sweep mpit_withdrawal profiler script
+	mpit_library_pvars mpit_model mpit_objects mpit_sweep mpit_withdrawal profiler \
+	random_talk script spawner traffic_collectives traffic_io traffic_p2p traffic_rma \
+	traffic_rules traffic_threads
+comm_maps_LDADD = $(top_builddir)/librankmap.la $(top_builddir)/libutil.la $(LDADD)
 late_loader_LDADD =
+
+# The same tests through the _c forms.
+check_PROGRAMS += traffic_collectives_large traffic_io_large traffic_p2p_large traffic_rma_large
+traffic_collectives_large_SOURCES = traffic_collectives.c
+traffic_collectives_large_CFLAGS = $(AM_CFLAGS) -DLARGE
+traffic_io_large_SOURCES = traffic_io.c
+traffic_io_large_CFLAGS = $(AM_CFLAGS) -DLARGE
+traffic_p2p_large_SOURCES = traffic_p2p.c
+traffic_p2p_large_CFLAGS = $(AM_CFLAGS) -DLARGE
+traffic_rma_large_SOURCES = traffic_rma.c
+traffic_rma_large_CFLAGS = $(AM_CFLAGS) -DLARGE

@@ -171,17 +171,17 @@ TEST(host_categories_are_translated_and_joined)
     }
     OK(MPI_T_category_get_num(&categories));
     assert_true(compared > 5);
-    assert_int_equal(categories, host_categories + 5 - joined);
+    assert_int_equal(categories, host_categories + 13 - joined);
 }
 
 TEST(a_short_member_list_is_not_overrun)
 {
-    int members[4] = {-1, -1, -1, -1}, before, after;
+    int members[6] = {-1, -1, -1, -1, -1, -1}, before, after;
     OK(MPI_T_category_changed(&before));
     OK(MPI_T_category_get_pvars(category_index("DIMS"), 2, members));
     assert_true(members[1] >= 0 && members[2] == -1);
-    OK(MPI_T_category_get_categories(category_index("pvarium"), 4, members));
-    assert_true(members[0] == category_index("DIMS") && members[3] == -1);
+    OK(MPI_T_category_get_categories(category_index("pvarium"), 6, members));
+    assert_true(members[0] == category_index("DIMS") && members[5] == -1);
     OK(MPI_T_category_changed(&after));
     assert_int_equal(before, after);
 }

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    MOST_PVARS = 256,
+    MOST_PVARS = 1024,
     MOST_BYTES = 1 << 16
 };
 

@@ -129,6 +129,7 @@ static void open_session_and_talk(void)
     MPI_Group_from_session_pset(session, "mpi://WORLD", &group);
     MPI_Comm_create_from_group(group, "script", MPI_INFO_NULL, MPI_ERRORS_ARE_FATAL, &comm);
     MPI_Comm_rank(comm, &rank);
+    MPI_Sendrecv_replace(&(int){0}, 1, MPI_INT, rank, 0, rank, 0, comm, MPI_STATUS_IGNORE);
     MPI_Barrier(comm);
     MPI_Comm_free(&comm);
     MPI_Group_free(&group);
@@ -158,6 +159,54 @@ static void outlive_the_others(void)
 {
     usleep(400000);
     puts("outlived");
+}
+
+static void write_together(const char *path)
+{
+    MPI_File file;
+    MPI_File_open(MPI_COMM_WORLD, path, MPI_MODE_CREATE | MPI_MODE_WRONLY, MPI_INFO_NULL, &file);
+    MPI_File_write_all(file, &(int){0}, 1, MPI_INT, MPI_STATUS_IGNORE);
+    MPI_File_close(&file);
+}
+
+/* It may hold %d, for the communicator's number. */
+static char comm_name[MPI_MAX_OBJECT_NAME];
+
+/* Every other one is named only after its first use. */
+static void use_comms(int count)
+{
+    for (int i = 0; i < count; i++) {
+        MPI_Comm comm;
+        char name[MPI_MAX_OBJECT_NAME];
+        snprintf(name, sizeof name, comm_name, i);
+        MPI_Comm_dup(MPI_COMM_WORLD, &comm);
+        if (i % 2)
+            MPI_Barrier(comm);
+        MPI_Comm_set_name(comm, name);
+        MPI_Barrier(comm);
+        MPI_Comm_free(&comm);
+    }
+}
+
+static struct {
+    MPI_T_pvar_session session;
+    MPI_T_pvar_handle handle;
+} counter;
+
+static void watch_counter(const char *name)
+{
+    int index = -1;
+    MPI_T_pvar_get_index(name, MPI_T_PVAR_CLASS_COUNTER, &index);
+    MPI_T_pvar_session_create(&counter.session);
+    require(!MPI_T_pvar_handle_alloc(counter.session, index, NULL, &counter.handle, &(int){0}),
+            name);
+}
+
+static void print_counter(void)
+{
+    unsigned long long count;
+    require(!MPI_T_pvar_read(counter.session, counter.handle, &count), "read");
+    printf("%llu\n", count);
 }
 
 static void act(const char *action, const char *text, int number)
@@ -192,6 +241,12 @@ static void act(const char *action, const char *text, int number)
     ON("receive", transfer(number, 0, 0))
     ON("talk", talk_to_all())
     ON("talk-in-finalize", talk_during_finalize())
+    ON("write", write_together(text))
+    ON("name", snprintf(comm_name, sizeof comm_name, "%s", text))
+    ON("comms", use_comms(number))
+    ON("pcontrol", MPI_Pcontrol(number, "region"))
+    ON("watch", watch_counter(text))
+    ON("print-watched", print_counter())
     ON("surroundings", print_surroundings())
     ON("chdir", require(!chdir(text), action))
     ON("rmdir", require(!rmdir(text), action))

@@ -1,5 +1,6 @@
 /* A classic PMPI profiler. It prints what it saw when the program finalizes. */
 #include <mpi.h>
+#include <stdarg.h>
 #include <stdio.h>
 
 static int inits, grids, t_inits, sends;
@@ -26,6 +27,16 @@ int MPI_Send(const void *buf, int count, MPI_Datatype type, int dest, int tag, M
 {
     sends++;
     return PMPI_Send(buf, count, type, dest, tag, comm);
+}
+
+/* Like most, it keeps this call to itself. */
+int MPI_Pcontrol(const int level, ...)
+{
+    va_list arguments;
+    va_start(arguments, level);
+    printf("profiler: level %d of %s\n", level, va_arg(arguments, const char *));
+    va_end(arguments);
+    return MPI_SUCCESS;
 }
 
 int MPI_Finalize(void)

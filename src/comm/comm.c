@@ -1,0 +1,133 @@
+#include "comm/comm.h"
+
+#include "comm/roster.h"
+#include "util/keymap.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+static struct {
+    /* Never held during a call to the host, which may hold its own lock when it calls back. */
+    pthread_mutex_t lock;
+    struct keymap states;
+    struct comm_state unmapped; /* its address stands for a communicator that is not yet in use */
+} comms = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+static bool print_kind(const struct comm_state *state, const char *name, struct text *text)
+{
+    const struct rankmap *map = state->peers.map;
+    text_append(text, "%s\t%d\t%d\t%s\t", state->is_inter ? "inter" : "intra", rankmap_size(map),
+                state->peers.outsiders, rankmap_form_name(rankmap_form(map)));
+    bool ok = members_print(&state->peers, text);
+    text_append(text, "\t%s", name);
+    return ok;
+}
+
+static uint64_t *add_to_roster(MPI_Comm comm, const struct comm_state *state)
+{
+    char name[MPI_MAX_OBJECT_NAME] = "";
+    host.Comm_get_name(comm, name, &(int){0});
+    text_disarm(name);
+    struct text measured = {0};
+    char *kind = print_kind(state, name, &measured) ? malloc(measured.length + 1) : NULL;
+    if (kind && print_kind(state, name, &(struct text){kind, measured.length + 1, 0}))
+        return roster_add(kind);
+    free(kind);
+    return roster_add(NULL);
+}
+
+static struct comm_state *create(MPI_Comm comm)
+{
+    struct comm_state *state = calloc(1, sizeof *state);
+    if (!state)
+        return NULL;
+    int is_inter = 0;
+    host.Comm_test_inter(comm, &is_inter);
+    state->is_inter = is_inter;
+    host.Comm_rank(comm, &state->rank);
+    host.Comm_size(comm, &state->size);
+    MPI_Group group;
+    if ((is_inter ? host.Comm_remote_group : host.Comm_group)(comm, &group) != MPI_SUCCESS ||
+        !members_create(group, &state->peers)) {
+        free(state);
+        return NULL;
+    }
+    state->roster_counter = add_to_roster(comm, state);
+    return state;
+}
+
+static void destroy(struct comm_state *state)
+{
+    if (!state || state == &comms.unmapped)
+        return;
+    members_clear(&state->peers);
+    free(state->neighbours);
+    free(state);
+}
+
+struct comm_state *comm_state_if_mapped(MPI_Comm comm)
+{
+    struct comm_state *state = keymap_find(&comms.states, HOST_KEY(comm));
+    return state != &comms.unmapped ? state : NULL;
+}
+
+static struct comm_state *map_first_use(MPI_Comm comm)
+{
+    struct comm_state *created = create(comm);
+    if (!created)
+        return NULL;
+    pthread_mutex_lock(&comms.lock);
+    struct comm_state *state = comm_state_if_mapped(comm); /* by a quicker thread */
+    if (!state && keymap_put(&comms.states, HOST_KEY(comm), created))
+        state = created;
+    pthread_mutex_unlock(&comms.lock);
+    if (state != created) {
+        roster_retract(created->roster_counter);
+        destroy(created);
+    }
+    return state;
+}
+
+struct comm_state *comm_state_of(MPI_Comm comm)
+{
+    struct comm_state *state = comm_state_if_mapped(comm);
+    return state ? state : map_first_use(comm);
+}
+
+struct comm_state *comm_state_if_known(MPI_Comm comm)
+{
+    struct comm_state *state = keymap_find(&comms.states, HOST_KEY(comm));
+    return state == &comms.unmapped ? map_first_use(comm) : state;
+}
+
+const struct neighbours *comm_neighbours(MPI_Comm comm)
+{
+    struct comm_state *state = comm_state_of(comm);
+    if (state && !state->neighbours)
+        state->neighbours = neighbours_create(comm, state->rank);
+    return state ? state->neighbours : NULL;
+}
+
+void comm_note_made(MPI_Comm comm)
+{
+    pthread_mutex_lock(&comms.lock);
+    if (!keymap_find(&comms.states, HOST_KEY(comm)))
+        keymap_put(&comms.states, HOST_KEY(comm), &comms.unmapped);
+    pthread_mutex_unlock(&comms.lock);
+}
+
+void comm_note_renamed(MPI_Comm comm)
+{
+    struct comm_state *state = comm_state_if_mapped(comm);
+    if (state)
+        roster_retract(atomic_exchange(&state->roster_counter, add_to_roster(comm, state)));
+}
+
+void comm_forget(MPI_Comm comm)
+{
+    pthread_mutex_lock(&comms.lock);
+    struct comm_state *state = keymap_take(&comms.states, HOST_KEY(comm));
+    pthread_mutex_unlock(&comms.lock);
+    destroy(state);
+}

@@ -1,0 +1,32 @@
+/* What pvarium keeps for each communicator that is in use. Thread-safe. A state is good until its
+ * communicator is freed. */
+#ifndef PVARIUM_COMM_COMM_H
+#define PVARIUM_COMM_COMM_H
+
+#include "comm/members.h"
+#include "comm/neighbours.h"
+
+struct comm_state {
+    struct members peers; /* of an intercommunicator, the remote group */
+    bool is_inter;
+    int rank, size; /* in the local group */
+    uint64_t *_Atomic roster_counter;
+    struct neighbours *neighbours;
+};
+
+/* Maps the communicator on first use, so it must be valid. NULL if that fails. */
+struct comm_state *comm_state_of(MPI_Comm comm);
+
+/* These take any handle, and give NULL for one that they do not know to be valid. The first takes
+ * no lock and allocates nothing. The second also maps one that comm_note_made has seen. */
+struct comm_state *comm_state_if_mapped(MPI_Comm comm);
+struct comm_state *comm_state_if_known(MPI_Comm comm);
+
+/* For use inside a collective on that communicator. NULL if unknown. */
+const struct neighbours *comm_neighbours(MPI_Comm comm);
+
+void comm_note_made(MPI_Comm comm);
+void comm_note_renamed(MPI_Comm comm);
+void comm_forget(MPI_Comm comm);
+
+#endif

@@ -1,0 +1,40 @@
+/* The world ranks of an MPI group. */
+#ifndef PVARIUM_COMM_MEMBERS_H
+#define PVARIUM_COMM_MEMBERS_H
+
+#include "host/host.h"
+#include "rankmap/rankmap.h"
+
+enum {
+    MEMBER_OUTSIDE = INT_MAX /* a spawned or connected process, which has no world rank */
+};
+
+struct members {
+    /* Outsiders are numbered on from `world_size`, so that they too fit the compact forms. */
+    struct rankmap *map;
+    int world_size, outsiders;
+};
+
+/* The maps that exist now. */
+struct members_census {
+    uint64_t maps[RANKMAP_FORMS], bytes;
+};
+
+/* Written by members.c alone. */
+extern struct members_census members_census;
+
+/* Takes the group over. Returns false, having said so once, if it cannot be mapped. */
+bool members_create(MPI_Group group, struct members *members);
+void members_clear(struct members *members);
+
+/* A world rank, MEMBER_OUTSIDE, or a negative number if `rank` names no member. */
+static inline int members_world_rank(const struct members *members, int rank)
+{
+    int world_rank = rankmap_to_world(members->map, rank);
+    return world_rank < members->world_size ? world_rank : MEMBER_OUTSIDE;
+}
+
+/* Writes those that have a world rank. Returns false when out of memory. */
+bool members_print(const struct members *members, struct text *text);
+
+#endif

@@ -1,0 +1,48 @@
+#include "comm/variables.h"
+
+#include "comm/members.h"
+#include "comm/roster.h"
+#include "registry/labels.h"
+
+enum {
+    ROOM_TO_GROW = 16384
+};
+
+static int measure_roster(const struct pvarium_query *query)
+{
+    (void)query;
+    struct text measured = {0};
+    roster_print(&measured);
+    return (int)measured.length + ROOM_TO_GROW;
+}
+
+static int read_roster(const struct pvarium_query *query, char *value)
+{
+    struct text text = {.data = value, .size = (size_t)query->count};
+    value[0] = '\0';
+    roster_print(&text);
+    return text_fits(&text) ? PVARIUM_OK : PVARIUM_NO_MEMORY;
+}
+
+#define MAPS(name, form, what)                                                                     \
+    PVARIUM_PVAR(PVARIUM_LEVEL, name, &members_census.maps[form], "maps",                          \
+                 "Live rank maps of communicators and windows that are " what ".")
+
+static const struct pvarium_row rows[] = {
+    PVARIUM_CATEGORY("pvarium_comm", "pvarium", "Communicators and their maps to world ranks."),
+    MAPS("rankmap_strided", RANKMAP_STRIDED, "an offset and a stride"),
+    MAPS("rankmap_ranges", RANKMAP_RANGES, "runs of consecutive ranks"),
+    MAPS("rankmap_bitmap", RANKMAP_BITMAP, "a bit for each world rank"),
+    MAPS("rankmap_dense", RANKMAP_DENSE, "a plain list"),
+    PVARIUM_PVAR(PVARIUM_LEVEL, "rankmap_bytes", &members_census.bytes, "bytes",
+                 "Memory in the live rank maps."),
+    PVARIUM_PVAR_CALLBACK(
+        PVARIUM_GENERIC, "comm_list", read_roster, measure_roster, NULL, NULL,
+        "The communicators that this rank has communicated on, freed ones included. Alike ones "
+        "share a line, with seven tab-separated fields: their number, intra or inter, size, "
+        "members outside the job, form of the rank map, world ranks and name."),
+    PVARIUM_PVAR(PVARIUM_LEVEL, "comm_unlisted", &roster_unlisted, "communicators",
+                 "Communicators that are not in comm_list, which holds 256 lines and 1 MiB."),
+};
+
+const struct pvarium_table comm_table = PVARIUM_TABLE(OWN_PROVIDER, rows);

@@ -1,0 +1,74 @@
+#include "comm/world.h"
+
+#include "util/array.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+static struct {
+    atomic_bool is_open;
+    pthread_rwlock_t lock; /* borrowers read */
+#if HOST_HAS_MPI_4_CALLS
+    MPI_Session *sessions;
+    int session_count;
+#endif
+} worlds = {.lock = PTHREAD_RWLOCK_INITIALIZER};
+
+bool world_is_open(void)
+{
+    return worlds.is_open;
+}
+
+void world_set_open(bool is_open)
+{
+    worlds.is_open = is_open;
+}
+
+static bool find_world(MPI_Group *world)
+{
+    if (worlds.is_open)
+        return host.Comm_group(MPI_COMM_WORLD, world) == MPI_SUCCESS;
+#if HOST_HAS_MPI_4_CALLS
+    if (worlds.session_count > 0)
+        return host.Group_from_session_pset(worlds.sessions[0], "mpi://WORLD", world) ==
+               MPI_SUCCESS;
+#endif
+    return false;
+}
+
+bool world_borrow(MPI_Group *world)
+{
+    pthread_rwlock_rdlock(&worlds.lock);
+    if (find_world(world))
+        return true;
+    pthread_rwlock_unlock(&worlds.lock);
+    return false;
+}
+
+void world_give_back(MPI_Group world)
+{
+    host.Group_free(&world);
+    pthread_rwlock_unlock(&worlds.lock);
+}
+
+#if HOST_HAS_MPI_4_CALLS
+void world_add_session(MPI_Session session)
+{
+    pthread_rwlock_wrlock(&worlds.lock);
+    MPI_Session *grown = array_grow(worlds.sessions, worlds.session_count, sizeof(MPI_Session));
+    if (grown) {
+        worlds.sessions = grown;
+        grown[worlds.session_count++] = session;
+    }
+    pthread_rwlock_unlock(&worlds.lock);
+}
+
+void world_remove_session(MPI_Session session)
+{
+    pthread_rwlock_wrlock(&worlds.lock);
+    for (int i = 0; i < worlds.session_count; i++)
+        if (worlds.sessions[i] == session)
+            worlds.sessions[i] = worlds.sessions[--worlds.session_count];
+    pthread_rwlock_unlock(&worlds.lock);
+}
+#endif

@@ -1,0 +1,22 @@
+/* The group of the whole job, whether MPI_Init or a session has started MPI. */
+#ifndef PVARIUM_COMM_WORLD_H
+#define PVARIUM_COMM_WORLD_H
+
+#include "host/host.h"
+
+/* Whether MPI_COMM_WORLD can be used. MPI_Finalized does not tell: MPICH 4.0 says true, and puts
+ * the end off until the last session has ended. */
+bool world_is_open(void);
+void world_set_open(bool is_open);
+
+/* Returns false if there is none. After true, the caller owes a world_give_back. */
+bool world_borrow(MPI_Group *world);
+void world_give_back(MPI_Group world);
+
+#if HOST_HAS_MPI_4_CALLS
+/* Just after a session has begun, and just before it ends. */
+void world_add_session(MPI_Session session);
+void world_remove_session(MPI_Session session);
+#endif
+
+#endif

@@ -1,0 +1,77 @@
+#include "recorder/mpi_time.h"
+
+#include "client/json_values.h"
+#include "recorder/dump_pvars.h"
+#include "recorder/function_names.h"
+#include "util/log.h"
+
+#include <stdint.h>
+
+enum {
+    TOP_FUNCTIONS = 3,
+    NAME_SIZE = 64
+};
+
+static void print_ranks(const json_t *total)
+{
+    const json_t *per_rank = json_object_get(total, "per_rank"), *value;
+    const json_t *most = json_object_get(total, "max"), *least = json_object_get(total, "min");
+    size_t rank, busiest = SIZE_MAX, idlest = SIZE_MAX;
+    json_array_foreach(per_rank, rank, value) {
+        if (busiest == SIZE_MAX && json_equal(value, most))
+            busiest = rank;
+        if (idlest == SIZE_MAX && json_equal(value, least))
+            idlest = rank;
+    }
+    if (json_array_size(per_rank) > 1)
+        log_message("%-9s most on rank %zu (%.3g s), least on rank %zu (%.3g s)", "", busiest,
+                    dump_pvar_figure(total, "max"), idlest, dump_pvar_figure(total, "min"));
+}
+
+/* Fills `top` with the functions' timers, the longest first. */
+static void find_top(const json_t *dump, const json_t *top[TOP_FUNCTIONS])
+{
+    size_t index;
+    const json_t *pvar;
+    json_array_foreach(json_object_get(dump, "pvars"), index, pvar) {
+        const char *figure =
+            function_figure(json_string_at(pvar, "provider"), json_string_at(pvar, "name"));
+        for (int place = 0; figure && strcmp(figure, "time") == 0 && place < TOP_FUNCTIONS;
+             place++) {
+            if (dump_pvar_figure(pvar, "sum") > dump_pvar_figure(top[place], "sum")) {
+                const json_t *displaced = top[place];
+                top[place] = pvar;
+                pvar = displaced;
+            }
+        }
+    }
+}
+
+static void print_function(const json_t *dump, const json_t *timer, double rank_seconds)
+{
+    const char *name = json_string_at(timer, "name") + strlen(FUNCTION_PREFIX);
+    int length = (int)(strlen(name) - strlen("_time"));
+    char counter[NAME_SIZE], function[NAME_SIZE];
+    snprintf(counter, sizeof counter, FUNCTION_PREFIX "%.*s_calls", length, name);
+    snprintf(function, sizeof function, "MPI_%c%.*s", name[0] - 'a' + 'A', length - 1, name + 1);
+    double calls = dump_pvar_figure(dump_find_pvar(dump, counter), "sum");
+    log_message("%-9s %5.1f%% %s, %.0f call%s", "",
+                100 * dump_pvar_figure(timer, "sum") / rank_seconds, function, calls,
+                calls == 1 ? "" : "s");
+}
+
+void mpi_time_print(const json_t *dump)
+{
+    const json_t *total = dump_find_pvar(dump, "mpi_time");
+    double seconds = dump_pvar_figure(total, "sum");
+    double rank_seconds =
+        json_number_value(json_object_get(json_object_get(dump, "job"), "rank_seconds"));
+    if (seconds <= 0 || rank_seconds <= 0)
+        return;
+    log_message("%-9s %5.1f%% of the ranks' time", "in MPI:", 100 * seconds / rank_seconds);
+    const json_t *top[TOP_FUNCTIONS] = {NULL};
+    find_top(dump, top);
+    for (int place = 0; place < TOP_FUNCTIONS && top[place]; place++)
+        print_function(dump, top[place], rank_seconds);
+    print_ranks(total);
+}

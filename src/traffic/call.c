@@ -1,0 +1,63 @@
+#include "traffic/call.h"
+
+#include "comm/comm.h"
+#include "traffic/datatypes.h"
+#include "util/clock.h"
+
+struct pins call_pin(MPI_Comm comm, int peer, MPI_Datatype datatype)
+{
+    const struct comm_state *state = comm ? comm_state_if_known(comm) : NULL;
+    MPI_Count size = datatype ? datatype_size_if_known(datatype) : -1;
+    return (struct pins){.has_comm = state != NULL,
+                         .has_size = size >= 0,
+                         .world_rank = state ? members_world_rank(&state->peers, peer) : -1,
+                         .size = (uint64_t)size};
+}
+
+uint64_t call_read_clock(void)
+{
+    uint64_t now = clock_nanoseconds();
+    cycles_calibrate(now);
+    return now;
+}
+
+void call_use_comm(const struct call *call)
+{
+    if (!call->comm || call->pins.has_comm)
+        return;
+    if (call->is_concurrent)
+        comm_state_of(call->comm);
+    else if (call->comm != memo.mapped_comm && comm_state_of(call->comm))
+        memo.mapped_comm = call->comm;
+}
+
+static uint64_t element_size(const struct call *call)
+{
+    if (call->is_concurrent)
+        return call->pins.has_size ? call->pins.size : (uint64_t)datatype_size(call->datatype);
+    struct memo_datatype *line = memo_datatype(call->datatype);
+    if (line->datatype != call->datatype)
+        *line = (struct memo_datatype){call->datatype, (uint64_t)datatype_size(call->datatype)};
+    return line->size;
+}
+
+uint64_t call_bytes(const struct call *call, MPI_Count count)
+{
+    /* Hosts may accept any datatype when nothing moves. */
+    return count > 0 && call->peer != MPI_PROC_NULL ? (uint64_t)count * element_size(call) : 0;
+}
+
+struct peer *call_peer_at(int world_rank)
+{
+    if (world_rank < 0)
+        return &peer_sums.unknown;
+    return world_rank == MEMBER_OUTSIDE ? &peer_sums.outside : peer_of(world_rank);
+}
+
+struct peer *call_peer(const struct call *call)
+{
+    if (call->pins.has_comm)
+        return call_peer_at(call->pins.world_rank);
+    const struct comm_state *state = comm_state_of(call->comm);
+    return call_peer_at(state ? members_world_rank(&state->peers, call->peer) : -1);
+}

@@ -1,0 +1,118 @@
+/* One call of a counted function. Its arguments are looked into only once the host has accepted
+ * them, so that an invalid one meets the host's error handling untouched. */
+#ifndef PVARIUM_TRAFFIC_CALL_H
+#define PVARIUM_TRAFFIC_CALL_H
+
+#include "traffic/guard.h"
+#include "traffic/memo.h"
+#include "traffic/mode.h"
+#include "traffic/tallies.h"
+#include "util/cycles.h"
+
+enum timing {
+    UNTIMED,
+    TIMED_BY_CYCLES,
+    TIMED_BY_CLOCK
+};
+
+/* Another thread may free a call's handles while it blocks. So where threads are concurrent, what
+ * is known of the handles is copied beforehand. */
+struct pins {
+    bool has_comm, has_size;
+    int world_rank;
+    uint64_t size;
+};
+
+struct call {
+    struct tally *tally;
+    bool is_concurrent;
+    enum timing timing;
+
+    /* What the call concerns. The handles may be 0, for none. */
+    MPI_Comm comm;
+    int peer; /* its destination, source, target or root */
+    MPI_Datatype datatype;
+    MPI_Count count; /* of a point-to-point call */
+    struct pins pins;
+};
+
+/* ---- Before the host's function ---- */
+
+/* Not 0 if a call has to be timed. */
+ALWAYS_INLINE unsigned call_timer_watchers(enum counted_function function)
+{
+    return stopwatch_watchers(&tallies.total_time) | stopwatch_watchers(&tallies.of[function].time);
+}
+
+ALWAYS_INLINE struct call call_in_series(enum counted_function function, enum timing timing)
+{
+    return (struct call){.tally = &tallies.of[function], .timing = timing};
+}
+
+/* While counting is off, the call goes to a tally that nobody reads. */
+ALWAYS_INLINE struct call call_in_any_mode(enum counted_function function)
+{
+    bool is_on = traffic_is_on();
+    struct call call = {.tally = is_on ? &tallies.of[function] : &tallies.discarded,
+                        .is_concurrent = !traffic_is_serial()};
+    if (is_on && call_timer_watchers(function) != 0)
+        call.timing = cycles_are_usable() ? TIMED_BY_CYCLES : TIMED_BY_CLOCK;
+    return call;
+}
+
+/* Takes any handles. */
+struct pins call_pin(MPI_Comm comm, int peer, MPI_Datatype datatype);
+
+ALWAYS_INLINE void call_concerns(struct call *call, MPI_Comm comm, int peer, MPI_Datatype datatype)
+{
+    call->comm = comm;
+    call->peer = peer;
+    call->datatype = datatype;
+    if (call->is_concurrent)
+        call->pins = call_pin(comm, peer, datatype);
+}
+
+uint64_t call_read_clock(void);
+
+/* Give the result to call_end. */
+ALWAYS_INLINE uint64_t call_begin(const struct call *call, enum guard inside)
+{
+    guard = inside;
+    count_add(call->is_concurrent, &call->tally->calls, 1);
+    if (call->timing == UNTIMED)
+        return 0;
+    return call->timing == TIMED_BY_CYCLES ? cycles_now() : call_read_clock();
+}
+
+/* ---- After it ---- */
+
+ALWAYS_INLINE void call_end(const struct call *call, uint64_t began)
+{
+    if (call->timing == UNTIMED)
+        return;
+    uint64_t elapsed = call->timing == TIMED_BY_CYCLES ? cycles_nanoseconds_since(began)
+                                                       : call_read_clock() - began;
+    count_add(call->is_concurrent, &call->tally->time.nanoseconds, elapsed);
+    count_add(call->is_concurrent, &tallies.total_time.nanoseconds, elapsed);
+}
+
+/* ---- Only if it has succeeded ---- */
+
+/* Has the communicator mapped, if this is its first use. */
+void call_use_comm(const struct call *call);
+
+/* Of `count` elements of its datatype. 0 if its peer is MPI_PROC_NULL. */
+uint64_t call_bytes(const struct call *call, MPI_Count count);
+
+/* The counters of its peer, which must not be MPI_PROC_NULL. */
+struct peer *call_peer(const struct call *call);
+
+/* Those of a world rank, of MEMBER_OUTSIDE, or of a negative number for unknown. */
+struct peer *call_peer_at(int world_rank);
+
+static inline void call_add_bytes(const struct call *call, uint64_t bytes)
+{
+    count_add(call->is_concurrent, &call->tally->bytes, bytes);
+}
+
+#endif

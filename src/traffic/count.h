@@ -1,0 +1,26 @@
+#ifndef PVARIUM_TRAFFIC_COUNT_H
+#define PVARIUM_TRAFFIC_COUNT_H
+
+#include "include/pvarium.h"
+
+#include <stdbool.h>
+
+#define ALWAYS_INLINE __attribute__((always_inline)) static inline
+
+/* Adds to a number that tools may be reading. Only threads that call MPI at the same time pay for a
+ * locked instruction, which would wait for the stores of the message that has just been sent. */
+ALWAYS_INLINE void count_add(bool is_concurrent, uint64_t *total, uint64_t amount)
+{
+    if (is_concurrent) {
+        pvarium_add(total, amount);
+        return;
+    }
+#ifdef __x86_64__
+    /* Compilers make three instructions of the portable form. */
+    __asm__("addq %1, %0" : "+m"(*total) : "er"(amount));
+#else
+    pvarium_store(total, pvarium_load(total) + amount);
+#endif
+}
+
+#endif

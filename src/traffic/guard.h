@@ -1,0 +1,42 @@
+/* Tells the application's calls from MPI's inner ones and from pvarium's own. Every host calls some
+ * of its own functions through the PLT, and so through us. */
+#ifndef PVARIUM_TRAFFIC_GUARD_H
+#define PVARIUM_TRAFFIC_GUARD_H
+
+#include "host/host.h"
+
+enum guard {
+    GUARD_OPEN,
+    /* In a counted call. Another is the application's if its code makes it: from a callback, or
+     * after an error handler has left the first by longjmp or an exception. */
+    GUARD_IN_CALL,
+    /* No call is the application's. In MPI-IO the caller does not tell, since the host may call
+     * through a profiler. */
+    GUARD_SEALED,
+    /* Sealed, and the call under way has run an error handler. */
+    GUARD_FAILED
+};
+
+/* Each thread owns its own. */
+extern HIDDEN SIGNAL_SAFE_THREAD_LOCAL enum guard guard;
+
+/* For a call that finds the guard not open. `caller` is its return address. */
+bool guard_admits(const void *caller);
+
+/* Ends a call that has set the guard, and returns whether the host has really accepted it. */
+static inline bool guard_leave(int status, enum guard outer)
+{
+    bool has_succeeded = status == MPI_SUCCESS && guard != GUARD_FAILED;
+    guard = outer;
+    return has_succeeded;
+}
+
+/* Sets the guard for a call that is not counted. Give the result to guard_leave. */
+static inline enum guard guard_enter(void)
+{
+    enum guard outer = guard;
+    guard = GUARD_SEALED;
+    return outer;
+}
+
+#endif

@@ -1,0 +1,45 @@
+#include "traffic/mode.h"
+
+#include "host/host.h"
+
+#include <pthread.h>
+
+struct traffic_mode traffic_mode = {.is_on = true};
+
+static struct {
+    pthread_mutex_t lock;
+    void (*follow)(void);
+    bool has_allowed_threads;
+} changes = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+static void change(bool *setting, bool value)
+{
+    if (*setting == value)
+        return;
+    pvarium_store(setting, value);
+    if (changes.follow)
+        changes.follow();
+}
+
+void traffic_set_follower(void (*follow)(void))
+{
+    pthread_mutex_lock(&changes.lock);
+    changes.follow = follow;
+    follow();
+    pthread_mutex_unlock(&changes.lock);
+}
+
+void traffic_switch(bool is_on)
+{
+    pthread_mutex_lock(&changes.lock);
+    change(&traffic_mode.is_on, is_on);
+    pthread_mutex_unlock(&changes.lock);
+}
+
+void traffic_note_thread_level(int level)
+{
+    pthread_mutex_lock(&changes.lock);
+    changes.has_allowed_threads |= level == MPI_THREAD_MULTIPLE;
+    change(&traffic_mode.is_serial, !changes.has_allowed_threads);
+    pthread_mutex_unlock(&changes.lock);
+}

@@ -1,0 +1,42 @@
+/* The short way to count a serial send or posted receive. All that it takes comes from the memo
+ * before the call, so only two words have to outlast the host's function. */
+#ifndef PVARIUM_TRAFFIC_RECALL_H
+#define PVARIUM_TRAFFIC_RECALL_H
+
+#include "traffic/call.h"
+
+#define RECALL_SERVES(meaning) ((meaning) == BYTES_SENT || (meaning) == BYTES_POSTED)
+
+struct recalled {
+    uint64_t bytes;
+    struct peer *destination;
+};
+
+/* False if the memo lacks something. */
+ALWAYS_INLINE bool recall(const struct call *call, enum bytes_meaning meaning,
+                          struct recalled *recalled)
+{
+    const struct memo_datatype *element = memo_datatype(call->datatype);
+    if (element->datatype != call->datatype)
+        return false;
+    recalled->bytes = (uint64_t)call->count * element->size;
+    /* As locals, or GCC compares both fields at once, through memory. */
+    MPI_Comm comm = call->comm;
+    int peer = call->peer;
+    if (meaning == BYTES_POSTED)
+        return memo.mapped_comm == comm && peer != MPI_PROC_NULL;
+    const struct memo_destination *line = memo_destination(comm, peer);
+    recalled->destination = line->peer;
+    return line->comm == comm && line->rank == peer;
+}
+
+/* Once the call has succeeded. */
+ALWAYS_INLINE void recall_count(const struct call *call, enum bytes_meaning meaning,
+                                struct recalled recalled)
+{
+    count_add(false, &call->tally->bytes, recalled.bytes);
+    if (meaning == BYTES_SENT)
+        peer_count(false, recalled.destination, FLOW_SENT, recalled.bytes);
+}
+
+#endif

@@ -1,0 +1,74 @@
+#include "traffic/shares.h"
+
+#include "comm/comm.h"
+#include "traffic/datatypes.h"
+
+static bool are_equal(struct blocks blocks)
+{
+    return !blocks.counts && !blocks.large_counts;
+}
+
+static MPI_Count count_at(struct blocks blocks, int place)
+{
+    if (are_equal(blocks))
+        return blocks.each;
+    return blocks.counts ? blocks.counts[place] : blocks.large_counts[place];
+}
+
+/* `ranks` is NULL, or tells whom each block is for. */
+static uint64_t sum_of(const struct call *call, struct blocks blocks, int length, const int *ranks)
+{
+    if (are_equal(blocks) && !ranks)
+        return call_bytes(call, blocks.each * length);
+    MPI_Count sum = 0;
+    for (int place = 0; place < length; place++) {
+        MPI_Count count = ranks && ranks[place] == MPI_PROC_NULL ? 0 : count_at(blocks, place);
+        if (count > 0)
+            sum += blocks.datatypes ? count * datatype_size(blocks.datatypes[place]) : count;
+    }
+    return blocks.datatypes ? (uint64_t)sum : call_bytes(call, sum);
+}
+
+uint64_t share_own(const struct call *call, struct blocks blocks)
+{
+    call_use_comm(call);
+    if (call->peer == MPI_ROOT || call->peer == MPI_PROC_NULL)
+        return 0;
+    if (are_equal(blocks))
+        return call_bytes(call, blocks.each);
+    const struct comm_state *state = comm_state_of(call->comm);
+    return state ? call_bytes(call, count_at(blocks, state->rank)) : 0;
+}
+
+uint64_t share_broadcast(const struct call *call, MPI_Count count)
+{
+    call_use_comm(call);
+    return call_bytes(call, count);
+}
+
+uint64_t share_for_peers(const struct call *call, struct blocks blocks)
+{
+    const struct comm_state *state = comm_state_of(call->comm);
+    return state ? sum_of(call, blocks, rankmap_size(state->peers.map), NULL) : 0;
+}
+
+uint64_t share_for_group(const struct call *call, struct blocks blocks)
+{
+    const struct comm_state *state = comm_state_of(call->comm);
+    return state ? sum_of(call, blocks, state->size, NULL) : 0;
+}
+
+uint64_t share_for_neighbours(const struct call *call, struct blocks blocks)
+{
+    const struct neighbours *neighbours = comm_neighbours(call->comm);
+    return neighbours ? sum_of(call, blocks, neighbours->count, neighbours->ranks) : 0;
+}
+
+uint64_t share_for_any_neighbour(const struct call *call, MPI_Count count)
+{
+    const struct neighbours *neighbours = comm_neighbours(call->comm);
+    for (int i = 0; neighbours && i < neighbours->count; i++)
+        if (neighbours->ranks[i] != MPI_PROC_NULL)
+            return call_bytes(call, count);
+    return 0;
+}

@@ -1,0 +1,37 @@
+/* The bytes of a rank's own share in a successful collective. Each function reads only the
+ * arguments that matter on this rank. */
+#ifndef PVARIUM_TRAFFIC_SHARES_H
+#define PVARIUM_TRAFFIC_SHARES_H
+
+#include "traffic/call.h"
+
+/* The blocks of a buffer. Their datatype is the call's, unless they have their own. */
+struct blocks {
+    MPI_Count each;
+    const int *counts;
+    const MPI_Count *large_counts;
+    const MPI_Datatype *datatypes;
+};
+
+#define EQUAL_BLOCKS(count) ((struct blocks){.each = (count)})
+#define LISTED_BLOCKS(list) TYPED_BLOCKS(list, NULL)
+#define TYPED_BLOCKS(list, types)                                                                  \
+    ((struct blocks){.counts = _Generic(list, const int * : list, default : NULL),                 \
+                     .large_counts = _Generic(list, const int * : NULL, default : list),           \
+                     .datatypes = (types)})
+
+/* The block at this rank's own place, and nothing in the root's group of an intercommunicator. */
+uint64_t share_own(const struct call *call, struct blocks blocks);
+
+/* The whole buffer, also at the root of an intercommunicator. */
+uint64_t share_broadcast(const struct call *call, MPI_Count count);
+
+/* A block for each rank of the group that is sent to, or of the local group. */
+uint64_t share_for_peers(const struct call *call, struct blocks blocks);
+uint64_t share_for_group(const struct call *call, struct blocks blocks);
+
+/* A block for each neighbour that is not MPI_PROC_NULL, or a single one if there is any. */
+uint64_t share_for_neighbours(const struct call *call, struct blocks blocks);
+uint64_t share_for_any_neighbour(const struct call *call, MPI_Count count);
+
+#endif

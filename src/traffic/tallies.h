@@ -1,0 +1,58 @@
+/* The calls, bytes and time of each MPI function that is counted. */
+#ifndef PVARIUM_TRAFFIC_TALLIES_H
+#define PVARIUM_TRAFFIC_TALLIES_H
+
+#include "host/host.h"
+#include "registry/stopwatch.h"
+#include "util/text.h"
+
+enum family {
+    FAMILY_P2P,
+    FAMILY_COMPLETION,
+    FAMILY_COLLECTIVES,
+    FAMILY_RMA,
+    FAMILY_IO,
+    FAMILY_SETUP,
+    FAMILIES
+};
+
+/* What a function's _bytes means. */
+enum bytes_meaning {
+    NO_BYTES,
+    NO_BYTES_MAKES_OBJECT, /* and it is followed even while counting is off */
+    BYTES_SENT,
+    BYTES_RECEIVED,
+    BYTES_POSTED,
+    BYTES_STARTED,
+    BYTES_SHARED,
+    BYTES_ACCESSED,
+    BYTES_WRITTEN,
+    BYTES_READ,
+    BYTES_REQUESTED,
+    BYTES_MEANINGS
+};
+
+enum counted_function {
+#define COUNTED(symbol, name, ...) FUNCTION_##name,
+#include "traffic/functions.def"
+#undef COUNTED
+    COUNTED_FUNCTIONS
+};
+
+struct tally {
+    uint64_t calls, bytes;
+    struct stopwatch time;
+};
+
+struct tallies {
+    struct tally of[COUNTED_FUNCTIONS], discarded;
+    struct stopwatch total_time;
+};
+
+/* Written through struct call alone. */
+extern HIDDEN struct tallies tallies;
+
+/* Publishes their pvars, after the category pvarium_traffic. Call it once. */
+enum pvarium_status tallies_publish(struct text *error);
+
+#endif

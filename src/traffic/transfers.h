@@ -1,0 +1,22 @@
+/* What a successful point-to-point, one-sided or file call has moved. */
+#ifndef PVARIUM_TRAFFIC_TRANSFERS_H
+#define PVARIUM_TRAFFIC_TRANSFERS_H
+
+#include "traffic/call.h"
+
+/* A point-to-point message, which also goes into the memo. */
+void transfer_send(const struct call *call);
+
+/* Counts the buffer as it was given. */
+void transfer_buffer(const struct call *call, MPI_Count count);
+
+/* Counts what the status reports. */
+void transfer_arrival(const struct call *call, const MPI_Status *status);
+
+void transfer_put(const struct call *call, MPI_Count count, MPI_Win window);
+void transfer_get(const struct call *call, MPI_Count count, MPI_Win window);
+
+/* A get, and also a put unless `op` is MPI_NO_OP. */
+void transfer_fetch(const struct call *call, MPI_Count count, MPI_Win window, MPI_Op op);
+
+#endif

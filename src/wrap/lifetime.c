@@ -1,0 +1,121 @@
+#include "wrap/lifetime.h"
+
+#include "comm/comm.h"
+#include "comm/window.h"
+#include "mpit/objects.h"
+#include "traffic/datatypes.h"
+#include "traffic/guard.h"
+#include "traffic/memo.h"
+#include "traffic/mode.h"
+#include "traffic/requests.h"
+
+static void forget_comm(MPI_Comm comm)
+{
+    if (comm_state_if_mapped(comm))
+        memo_forget_comm(comm);
+    comm_forget(comm);
+}
+
+void lifetime_comm_made(MPI_Comm comm)
+{
+    forget_comm(comm); /* the handle's last owner may have ended with its session, unfreed */
+    if (comm != MPI_COMM_NULL)
+        comm_note_made(comm);
+}
+
+int lifetime_comm_set_name(MPI_Comm comm, const char *name)
+{
+    enum guard outer = guard_enter();
+    int status = host.Comm_set_name(comm, name);
+    if (guard_leave(status, outer))
+        comm_note_renamed(comm);
+    return status;
+}
+
+/* An attribute's destructor may still use an object, so it is best forgotten afterwards. But by
+ * then a concurrent thread may have been given the handle. */
+static bool forgets_afterwards(void)
+{
+    return traffic_is_serial();
+}
+
+static int end_comm(MPI_Comm *comm, int (*end)(MPI_Comm *))
+{
+    if (!comm || *comm == MPI_COMM_WORLD || *comm == MPI_COMM_SELF)
+        return end(comm);
+    MPI_Comm ended = *comm;
+    mpit_comm_ends(ended);
+    bool is_later = forgets_afterwards();
+    if (!is_later)
+        forget_comm(ended);
+    int status = end(comm);
+    if (is_later)
+        forget_comm(ended);
+    return status;
+}
+
+int lifetime_comm_free(MPI_Comm *comm)
+{
+    return end_comm(comm, host.Comm_free);
+}
+
+int lifetime_comm_disconnect(MPI_Comm *comm)
+{
+    return end_comm(comm, host.Comm_disconnect);
+}
+
+int lifetime_win_free(MPI_Win *win)
+{
+    if (win) {
+        mpit_window_ends(*win);
+        window_forget(*win);
+    }
+    return host.Win_free(win);
+}
+
+int lifetime_request_free(MPI_Request *request)
+{
+    if (request)
+        request_forget(*request);
+    return host.Request_free(request);
+}
+
+static void forget_datatype(MPI_Datatype datatype)
+{
+    memo_forget_datatype(datatype);
+    datatype_forget(datatype);
+}
+
+/* So that its size is known before a call that another thread may free it under. */
+static void note_usable(MPI_Datatype datatype)
+{
+    if (traffic_is_serial())
+        forget_datatype(datatype);
+    else
+        datatype_learn(datatype);
+}
+
+int lifetime_type_commit(MPI_Datatype *datatype)
+{
+    enum guard outer = guard_enter();
+    int status = host.Type_commit(datatype);
+    if (guard_leave(status, outer))
+        note_usable(*datatype);
+    return status;
+}
+
+int lifetime_type_dup(MPI_Datatype datatype, MPI_Datatype *made)
+{
+    enum guard outer = guard_enter();
+    int status = host.Type_dup(datatype, made);
+    if (guard_leave(status, outer))
+        note_usable(*made);
+    return status;
+}
+
+int lifetime_type_free(MPI_Datatype *datatype)
+{
+    if (datatype)
+        forget_datatype(*datatype);
+    return host.Type_free(datatype);
+}

@@ -1,0 +1,105 @@
+/* Every MPI-IO call. The hosts make many calls of their own in these, and none may show. */
+#include "traffic_test.h"
+
+/* NOLINTBEGIN(clang-analyzer-optin.mpi.MPI-Checker): it loses track of requests in macros */
+#define NAME "traffic.data"
+#define DATA data, 6, MPI_INT
+
+static int data[16];
+static MPI_File file;
+static MPI_Request request;
+static MPI_Status status;
+
+/* The ranks' ints take turns in the file, which makes the collectives communicate. */
+static void interleave(void)
+{
+    MPI_Datatype spread;
+    OK(MPI_Type_create_resized(MPI_INT, 0, size * sizeof(int), &spread));
+    OK(MPI_Type_commit(&spread));
+    CHECK(0, File_set_view, file, rank * sizeof(int), MPI_INT, spread, "native", MPI_INFO_NULL);
+    OK(MPI_Type_free(&spread));
+}
+
+#define BLOCKING(name, ...) CHECK_SIZED(24, name, __VA_ARGS__, MPI_STATUS_IGNORE)
+#define NONBLOCKING(name, ...)                                                                     \
+    CHECK_SIZED(24, name, __VA_ARGS__, &request);                                                  \
+    CHECK(0, Wait, &request, &status)
+#define SPLIT(name, ...)                                                                           \
+    CHECK_SIZED(24, name##_begin, __VA_ARGS__);                                                    \
+    CHECK(0, name##_end, file, data, &status)
+
+#define OWN_POINTER(verb)                                                                          \
+    BLOCKING(File_##verb, file, DATA);                                                             \
+    BLOCKING(File_##verb##_all, file, DATA);                                                       \
+    BLOCKING(File_##verb##_at, file, 0, DATA);                                                     \
+    BLOCKING(File_##verb##_at_all, file, 0, DATA);                                                 \
+    NONBLOCKING(File_i##verb, file, DATA);                                                         \
+    NONBLOCKING(File_i##verb##_all, file, DATA);                                                   \
+    NONBLOCKING(File_i##verb##_at, file, 0, DATA);                                                 \
+    NONBLOCKING(File_i##verb##_at_all, file, 0, DATA);                                             \
+    SPLIT(File_##verb##_all, file, DATA);                                                          \
+    SPLIT(File_##verb##_at_all, file, 0, DATA)
+#define SHARED_POINTER(verb)                                                                       \
+    BLOCKING(File_##verb##_shared, file, DATA);                                                    \
+    NONBLOCKING(File_i##verb##_shared, file, DATA);                                                \
+    OK(MPI_Barrier(WORLD));                                                                        \
+    BLOCKING(File_##verb##_ordered, file, DATA);                                                   \
+    SPLIT(File_##verb##_ordered, file, DATA)
+
+TEST(reads_and_writes)
+{
+    CHECK(0, File_open, WORLD, NAME, MPI_MODE_CREATE | MPI_MODE_RDWR, MPI_INFO_NULL, &file);
+    CHECK(0, File_set_size, file, 4000);
+    CHECK(0, File_preallocate, file, 4096);
+    CHECK(0, File_get_position_shared, file, &(MPI_Offset){0});
+    SHARED_POINTER(write);
+    CHECK(0, File_seek_shared, file, 0, MPI_SEEK_SET);
+    SHARED_POINTER(read);
+    CHECK_SIZED(24, File_write_at, file, 0, data, 2, triple, &status);
+    interleave();
+    OWN_POINTER(write);
+    CHECK(0, File_sync, file);
+    CHECK(0, File_seek, file, 0, MPI_SEEK_SET);
+    OWN_POINTER(read);
+}
+
+TEST(a_blocking_read_stops_at_the_end_of_the_file)
+{
+    MPI_Offset end;
+    OK(MPI_File_set_view(file, 0, MPI_BYTE, MPI_BYTE, "native", MPI_INFO_NULL));
+    CHECK(0, File_get_size, file, &end);
+    CHECK_SIZED(8, File_read_at, file, end - 8, data, 16, MPI_INT, MPI_STATUS_IGNORE);
+}
+
+TEST(settings_and_the_end)
+{
+    MPI_Info info;
+    OK(MPI_Info_create(&info));
+    CHECK(0, File_set_info, file, info);
+    OK(MPI_Info_free(&info));
+    CHECK(0, File_set_atomicity, file, false);
+    CHECK(0, File_close, &file);
+    OK(MPI_Barrier(WORLD));
+    if (rank == 0)
+        CHECK(0, File_delete, NAME, MPI_INFO_NULL);
+
+    MPI_T_pvar_session own_session = new_session();
+    struct by_peer messages = watch_peers(own_session, "messages_sent", WORLD);
+    forget_calls();
+    assert_true(MPI_File_open(WORLD, "missing/file", MPI_MODE_RDONLY, MPI_INFO_NULL, &file));
+    expect_only("File_open", 1, 0);
+    expect_peer(own_session, messages, 0, 0);
+}
+/* NOLINTEND(clang-analyzer-optin.mpi.MPI-Checker) */
+
+int main(int argc, char **argv)
+{
+    (void)argc;
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(reads_and_writes),
+        cmocka_unit_test(a_blocking_read_stops_at_the_end_of_the_file),
+        cmocka_unit_test(settings_and_the_end),
+    };
+    setenv("OMPI_MCA_fcoll", "dynamic", 1); /* the default of Open MPI 4 crashes on these calls */
+    return RUN_JOB(argv, tests);
+}
