@@ -20,8 +20,10 @@ static int to_world(const struct rankmap *map, int rank)
 
 static int from_world(const struct rankmap *map, int world_rank)
 {
-    int distance = world_rank - map->offset, rank = distance / map->stride;
-    return distance % map->stride == 0 && rank >= 0 && rank < map->size ? rank : RANKMAP_UNDEFINED;
+    int distance = world_rank - map->offset;
+    int rank = map->stride > 1 || map->stride < 0 ? distance / map->stride : distance;
+    return rank * map->stride == distance && rank >= 0 && rank < map->size ? rank
+                                                                           : RANKMAP_UNDEFINED;
 }
 
 const struct form strided_form = {"strided", measure, fill, to_world, from_world};

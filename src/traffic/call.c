@@ -4,7 +4,7 @@
 #include "traffic/datatypes.h"
 #include "util/clock.h"
 
-struct pins call_pin(MPI_Comm comm, int peer, MPI_Datatype datatype)
+struct pins call_find_pins(MPI_Comm comm, int peer, MPI_Datatype datatype)
 {
     const struct comm_state *state = comm ? comm_state_if_known(comm) : NULL;
     MPI_Count size = datatype ? datatype_size_if_known(datatype) : -1;
@@ -23,22 +23,21 @@ uint64_t call_read_clock(void)
 
 void call_use_comm(const struct call *call)
 {
-    if (!call->comm || call->pins.has_comm)
+    if (!call->comm || (call->memo && call->memo->mapped_comm == call->comm))
         return;
-    if (call->is_concurrent)
-        comm_state_of(call->comm);
-    else if (call->comm != memo.mapped_comm && comm_state_of(call->comm))
-        memo.mapped_comm = call->comm;
+    if ((call->pins.has_comm || comm_state_of(call->comm)) && call->memo)
+        call->memo->mapped_comm = call->comm;
 }
 
 static uint64_t element_size(const struct call *call)
 {
-    if (call->is_concurrent)
-        return call->pins.has_size ? call->pins.size : (uint64_t)datatype_size(call->datatype);
-    struct memo_datatype *line = memo_datatype(call->datatype);
-    if (line->datatype != call->datatype)
-        *line = (struct memo_datatype){call->datatype, (uint64_t)datatype_size(call->datatype)};
-    return line->size;
+    struct memo_datatype *line = call->memo ? memo_datatype(call->memo, call->datatype) : NULL;
+    if (line && line->datatype == call->datatype)
+        return line->size;
+    uint64_t size = call->pins.has_size ? call->pins.size : (uint64_t)datatype_size(call->datatype);
+    if (line)
+        *line = (struct memo_datatype){call->datatype, size};
+    return size;
 }
 
 uint64_t call_bytes(const struct call *call, MPI_Count count)

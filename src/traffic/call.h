@@ -27,6 +27,7 @@ struct call {
     struct tally *tally;
     bool is_concurrent;
     enum timing timing;
+    struct memo *memo; /* or NULL */
 
     /* What the call concerns. The handles may be 0, for none. */
     MPI_Comm comm;
@@ -46,30 +47,54 @@ ALWAYS_INLINE unsigned call_timer_watchers(enum counted_function function)
 
 ALWAYS_INLINE struct call call_in_series(enum counted_function function, enum timing timing)
 {
-    return (struct call){.tally = &tallies.of[function], .timing = timing};
+    return (struct call){.tally = &tallies.of[function], .timing = timing, .memo = &serial_memo};
+}
+
+ALWAYS_INLINE enum timing call_timing(enum counted_function function)
+{
+    if (call_timer_watchers(function) == 0)
+        return UNTIMED;
+    return cycles_are_usable() ? TIMED_BY_CYCLES : TIMED_BY_CLOCK;
+}
+
+ALWAYS_INLINE struct call call_among_threads(enum counted_function function)
+{
+    return (struct call){.tally = &tallies.of[function],
+                         .is_concurrent = true,
+                         .timing = call_timing(function),
+                         .memo = memo_of_thread_if_fresh()};
 }
 
 /* While counting is off, the call goes to a tally that nobody reads. */
 ALWAYS_INLINE struct call call_in_any_mode(enum counted_function function)
 {
     bool is_on = traffic_is_on();
-    struct call call = {.tally = is_on ? &tallies.of[function] : &tallies.discarded,
-                        .is_concurrent = !traffic_is_serial()};
-    if (is_on && call_timer_watchers(function) != 0)
-        call.timing = cycles_are_usable() ? TIMED_BY_CYCLES : TIMED_BY_CLOCK;
-    return call;
+    return (struct call){.tally = is_on ? &tallies.of[function] : &tallies.discarded,
+                         .is_concurrent = !traffic_is_serial(),
+                         .timing = is_on ? call_timing(function) : UNTIMED,
+                         .memo = &serial_memo};
 }
-
-/* Takes any handles. */
-struct pins call_pin(MPI_Comm comm, int peer, MPI_Datatype datatype);
 
 ALWAYS_INLINE void call_concerns(struct call *call, MPI_Comm comm, int peer, MPI_Datatype datatype)
 {
     call->comm = comm;
     call->peer = peer;
     call->datatype = datatype;
-    if (call->is_concurrent)
-        call->pins = call_pin(comm, peer, datatype);
+}
+
+/* Takes any handles. */
+struct pins call_find_pins(MPI_Comm comm, int peer, MPI_Datatype datatype);
+
+/* Completes call_in_any_mode, once it is known what the call concerns. */
+ALWAYS_INLINE void call_pin(struct call *call)
+{
+    if (!call->is_concurrent)
+        return;
+    call->memo = NULL;
+    if (call->comm || call->datatype) {
+        call->memo = memo_of_thread();
+        call->pins = call_find_pins(call->comm, call->peer, call->datatype);
+    }
 }
 
 uint64_t call_read_clock(void);
@@ -110,7 +135,7 @@ struct peer *call_peer(const struct call *call);
 /* Those of a world rank, of MEMBER_OUTSIDE, or of a negative number for unknown. */
 struct peer *call_peer_at(int world_rank);
 
-static inline void call_add_bytes(const struct call *call, uint64_t bytes)
+ALWAYS_INLINE void call_add_bytes(const struct call *call, uint64_t bytes)
 {
     count_add(call->is_concurrent, &call->tally->bytes, bytes);
 }

@@ -5,7 +5,7 @@
 
 #include "host/host.h"
 
-enum guard {
+enum __attribute__((packed)) guard {
     GUARD_OPEN,
     /* In a counted call. Another is the application's if its code makes it: from a callback, or
      * after an error handler has left the first by longjmp or an exception. */

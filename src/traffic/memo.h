@@ -1,31 +1,48 @@
 /* Direct-mapped caches in front of the tables of datatypes, communicators and peers. They are plain
- * memory, so they serve only while MPI calls are serial. No valid handle is 0. */
+ * memory. Serial calls share one, and concurrent threads each have their own, which any handle's
+ * end empties. No valid handle is 0. */
 #ifndef PVARIUM_TRAFFIC_MEMO_H
 #define PVARIUM_TRAFFIC_MEMO_H
 
 #include "host/host.h"
 #include "traffic/peers.h"
 
+#include <stdatomic.h>
+
 enum {
-    MEMO_DATATYPE_BITS = 8,
-    MEMO_DESTINATION_BITS = 9
+    MEMO_DATATYPE_BITS = 7,
+    MEMO_DESTINATION_BITS = 8
 };
 
 struct memo {
-    struct memo_destination {
-        MPI_Comm comm;
-        int rank;
-        struct peer *peer;
-    } destinations[1 << MEMO_DESTINATION_BITS];
     struct memo_datatype {
         MPI_Datatype datatype;
         uint64_t size;
     } datatypes[1 << MEMO_DATATYPE_BITS];
     MPI_Comm mapped_comm;
+    uint64_t epoch;
+    struct memo_destination {
+        MPI_Comm comm;
+        int rank;
+        struct peer *peer;
+    } destinations[1 << MEMO_DESTINATION_BITS];
 };
 
-/* It belongs to the thread that is calling MPI. */
-extern HIDDEN struct memo memo;
+/* Each belongs to the thread that is calling MPI, and only memo.c changes the last two. */
+extern HIDDEN struct memo serial_memo;
+extern HIDDEN SIGNAL_SAFE_THREAD_LOCAL struct memo *thread_memo;
+extern HIDDEN _Atomic uint64_t memo_epoch;
+
+/* The thread's own, or NULL if that is missing or stale. Good for one call. */
+ALWAYS_INLINE struct memo *memo_of_thread_if_fresh(void)
+{
+    struct memo *memo = thread_memo;
+    return memo && memo->epoch == atomic_load_explicit(&memo_epoch, memory_order_relaxed) ? memo
+                                                                                          : NULL;
+}
+
+/* Makes or empties it if need be. NULL when out of memory. */
+struct memo *memo_of_thread(void);
 
 ALWAYS_INLINE uint32_t memo_line(uintptr_t key, int bits)
 {
@@ -33,16 +50,16 @@ ALWAYS_INLINE uint32_t memo_line(uintptr_t key, int bits)
 }
 
 /* Each gives the line where that would stand. */
-ALWAYS_INLINE struct memo_datatype *memo_datatype(MPI_Datatype datatype)
+ALWAYS_INLINE struct memo_datatype *memo_datatype(struct memo *memo, MPI_Datatype datatype)
 {
-    return &memo.datatypes[memo_line(HOST_KEY(datatype), MEMO_DATATYPE_BITS)];
+    return &memo->datatypes[memo_line(HOST_KEY(datatype), MEMO_DATATYPE_BITS)];
 }
 
-ALWAYS_INLINE struct memo_destination *memo_destination(MPI_Comm comm, int rank)
+ALWAYS_INLINE struct memo_destination *memo_destination(struct memo *memo, MPI_Comm comm, int rank)
 {
     /* Times 8, since MPICH's handles are consecutive as ranks are. */
-    return &memo.destinations[memo_line(HOST_KEY(comm) + 8 * (uintptr_t)rank,
-                                        MEMO_DESTINATION_BITS)];
+    return memo->destinations +
+           (memo_line(HOST_KEY(comm) + 8 * (uintptr_t)rank, MEMO_DESTINATION_BITS));
 }
 
 void memo_forget_datatype(MPI_Datatype datatype);

@@ -45,7 +45,7 @@ ALWAYS_INLINE void peer_count(bool is_concurrent, struct peer *peer, enum flow f
     count_add(is_concurrent, &peer->flows[flow].bytes, bytes);
     count_add(is_concurrent, &peer_sums.total.flows[flow].messages, 1);
     count_add(is_concurrent, &peer_sums.total.flows[flow].bytes, bytes);
-    size_t binary_digits = 63 ^ (size_t)__builtin_clzll(2 * bytes + 1);
+    unsigned binary_digits = 63 - (unsigned)__builtin_clzll(2 * bytes + 1);
     if (flow == FLOW_SENT)
         count_add(is_concurrent, peer_sums.message_sizes + binary_digits, 1);
 }

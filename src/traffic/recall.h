@@ -1,4 +1,4 @@
-/* The short way to count a serial send or posted receive. All that it takes comes from the memo
+/* The short way to count a send or a posted receive. All that it takes comes from the memo
  * before the call, so only two words have to outlast the host's function. */
 #ifndef PVARIUM_TRAFFIC_RECALL_H
 #define PVARIUM_TRAFFIC_RECALL_H
@@ -16,7 +16,7 @@ struct recalled {
 ALWAYS_INLINE bool recall(const struct call *call, enum bytes_meaning meaning,
                           struct recalled *recalled)
 {
-    const struct memo_datatype *element = memo_datatype(call->datatype);
+    const struct memo_datatype *element = memo_datatype(call->memo, call->datatype);
     if (element->datatype != call->datatype)
         return false;
     recalled->bytes = (uint64_t)call->count * element->size;
@@ -24,8 +24,8 @@ ALWAYS_INLINE bool recall(const struct call *call, enum bytes_meaning meaning,
     MPI_Comm comm = call->comm;
     int peer = call->peer;
     if (meaning == BYTES_POSTED)
-        return memo.mapped_comm == comm && peer != MPI_PROC_NULL;
-    const struct memo_destination *line = memo_destination(comm, peer);
+        return call->memo->mapped_comm == comm && peer != MPI_PROC_NULL;
+    const struct memo_destination *line = memo_destination(call->memo, comm, peer);
     recalled->destination = line->peer;
     return line->comm == comm && line->rank == peer;
 }
@@ -34,9 +34,9 @@ ALWAYS_INLINE bool recall(const struct call *call, enum bytes_meaning meaning,
 ALWAYS_INLINE void recall_count(const struct call *call, enum bytes_meaning meaning,
                                 struct recalled recalled)
 {
-    count_add(false, &call->tally->bytes, recalled.bytes);
+    call_add_bytes(call, recalled.bytes);
     if (meaning == BYTES_SENT)
-        peer_count(false, recalled.destination, FLOW_SENT, recalled.bytes);
+        peer_count(call->is_concurrent, recalled.destination, FLOW_SENT, recalled.bytes);
 }
 
 #endif

@@ -10,8 +10,8 @@ void transfer_send(const struct call *call)
     struct peer *peer = call_peer(call);
     call_add_bytes(call, bytes);
     peer_count(call->is_concurrent, peer, FLOW_SENT, bytes);
-    if (!call->is_concurrent)
-        *memo_destination(call->comm, call->peer) =
+    if (call->memo)
+        *memo_destination(call->memo, call->comm, call->peer) =
             (struct memo_destination){call->comm, call->peer, peer};
 }
 

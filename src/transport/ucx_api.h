@@ -3,6 +3,8 @@
 #ifndef PVARIUM_TRANSPORT_UCX_API_H
 #define PVARIUM_TRANSPORT_UCX_API_H
 
+#include "util/symbols.h"
+
 #include <stdint.h>
 #include <stdio.h>
 #include <sys/socket.h>
@@ -59,7 +61,7 @@ struct ucx_api {
 };
 
 /* Written by ucx_bind alone. */
-extern struct ucx_api ucx;
+extern HIDDEN struct ucx_api ucx;
 
 /* Fills `ucx` on the first call, which must come while UCX is loaded. */
 void ucx_bind(void);

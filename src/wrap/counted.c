@@ -8,6 +8,7 @@
 #include "traffic/transfers.h"
 #include "wrap/lifetime.h"
 
+#define UNLIKELY(condition) __builtin_expect(condition, false)
 #define WORK(symbol) ((__typeof__(PMPI_##symbol) *)route_work[SYMBOL_##symbol])
 
 /* These calls are short and many, so they get wrappers in which the mode is a constant. */
@@ -17,7 +18,7 @@
     uint64_t began = call_begin(&call, (family) == FAMILY_IO ? GUARD_SEALED : GUARD_IN_CALL);      \
     int outcome = WORK(symbol) arguments;                                                          \
     call_end(&call, began);                                                                        \
-    if (__builtin_expect(!guard_leave(outcome, GUARD_OPEN), false))                                \
+    if (UNLIKELY(!guard_leave(outcome, GUARD_OPEN)))                                               \
         return outcome;
 
 /* It gets a copy, so that `call` has no address and its constants fold. */
@@ -25,11 +26,10 @@
     __attribute__((unused)) const struct call copy = call, *done = &copy;                          \
     after;
 
-#define COUNT_IN_SERIES(timing, symbol, name, family, bytes, arguments, before, after)             \
-    struct call call = call_in_series(FUNCTION_##name, timing);                                    \
+#define COUNT_QUICKLY(symbol, family, bytes, arguments, before, after)                             \
     struct recalled recalled = {0};                                                                \
     before;                                                                                        \
-    if (RECALL_SERVES(bytes) && __builtin_expect(!recall(&call, bytes, &recalled), false))         \
+    if (RECALL_SERVES(bytes) && UNLIKELY(!recall(&call, bytes, &recalled)))                        \
         return general_##symbol arguments;                                                         \
     CALL_HOST(symbol, family, arguments)                                                           \
     if (RECALL_SERVES(bytes)) {                                                                    \
@@ -47,22 +47,33 @@
             return WORK(symbol) arguments;                                                         \
         struct call call = call_in_any_mode(FUNCTION_##name);                                      \
         before;                                                                                    \
+        call_pin(&call);                                                                           \
         CALL_HOST(symbol, family, arguments)                                                       \
         FINISH(after)                                                                              \
         return outcome;                                                                            \
     }                                                                                              \
+    static int concurrent_##symbol parameters                                                      \
+    {                                                                                              \
+        struct call call = call_among_threads(FUNCTION_##name);                                    \
+        if (UNLIKELY(guard != GUARD_OPEN || !call.memo || call.timing == TIMED_BY_CLOCK))          \
+            return general_##symbol arguments;                                                     \
+        COUNT_QUICKLY(symbol, family, bytes, arguments, before, after)                             \
+    }                                                                                              \
     __attribute__((noinline)) static int timed_##symbol parameters                                 \
     {                                                                                              \
-        if (__builtin_expect(guard != GUARD_OPEN || !cycles_are_usable(), false))                  \
+        if (UNLIKELY(guard != GUARD_OPEN || !cycles_are_usable()))                                 \
             return general_##symbol arguments;                                                     \
-        COUNT_IN_SERIES(TIMED_BY_CYCLES, symbol, name, family, bytes, arguments, before, after)    \
+        struct call call = call_in_series(FUNCTION_##name, TIMED_BY_CYCLES);                       \
+        COUNT_QUICKLY(symbol, family, bytes, arguments, before, after)                             \
     }                                                                                              \
     static int serial_##symbol parameters                                                          \
     {                                                                                              \
-        if (__builtin_expect(call_timer_watchers(FUNCTION_##name) != 0 || guard != GUARD_OPEN,     \
-                             false))                                                               \
+        if (call_timer_watchers(FUNCTION_##name) != 0)                                             \
             return timed_##symbol arguments;                                                       \
-        COUNT_IN_SERIES(UNTIMED, symbol, name, family, bytes, arguments, before, after)            \
+        if (UNLIKELY(guard != GUARD_OPEN))                                                         \
+            return general_##symbol arguments;                                                     \
+        struct call call = call_in_series(FUNCTION_##name, UNTIMED);                               \
+        COUNT_QUICKLY(symbol, family, bytes, arguments, before, after)                             \
     }
 #define COUNTED_LARGE COUNTED
 #include "traffic/functions.def"
@@ -71,12 +82,13 @@
 /* The first cast has -Wcast-function-type check each signature against mpi.h. It lets a const pass,
  * on which the hosts' versions disagree. */
 static const struct wrappers {
-    any_function *general, *serial;
+    any_function *general, *serial, *concurrent;
     bool makes_object;
 } wrappers[SYMBOL_COUNT] = {
 #define COUNTED(symbol, name, family, bytes, ...)                                                  \
     [SYMBOL_##symbol] = {(any_function *)(__typeof__(PMPI_##symbol) *)general_##symbol,            \
                          IS_HOT(family, bytes) ? (any_function *)serial_##symbol : NULL,           \
+                         RECALL_SERVES(bytes) ? (any_function *)concurrent_##symbol : NULL,        \
                          (bytes) == NO_BYTES_MAKES_OBJECT},
 #include "traffic/functions.def"
 };
@@ -86,5 +98,6 @@ any_function *counted_wrapper(enum symbol symbol)
     const struct wrappers *choice = &wrappers[symbol];
     if (!traffic_is_on())
         return choice->makes_object ? choice->general : NULL;
-    return traffic_is_serial() && choice->serial ? choice->serial : choice->general;
+    any_function *quick = traffic_is_serial() ? choice->serial : choice->concurrent;
+    return quick ? quick : choice->general;
 }

@@ -82,8 +82,8 @@ int lifetime_request_free(MPI_Request *request)
 
 static void forget_datatype(MPI_Datatype datatype)
 {
-    memo_forget_datatype(datatype);
     datatype_forget(datatype);
+    memo_forget_datatype(datatype);
 }
 
 /* So that its size is known before a call that another thread may free it under. */
