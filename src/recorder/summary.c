@@ -30,8 +30,10 @@ static void print_job(const json_t *dump)
     char where[40] = "";
     if (hosts > 0)
         snprintf(where, sizeof where, " on %zu host%s", hosts, plural(hosts));
-    log_message("%zu rank%s%s, %s, %.2f s%s", ranks, plural(ranks), where,
-                json_string_at(job, "mpi"), json_number_value(json_object_get(job, "wall_seconds")),
+    log_message("%zu %srank%s%s, %s, %.2f s%s", ranks,
+                json_is_true(json_object_get(job, "spawned")) ? "spawned " : "", plural(ranks),
+                where, json_string_at(job, "mpi"),
+                json_number_value(json_object_get(job, "wall_seconds")),
                 json_is_true(json_object_get(job, "complete")) ? "" : "; some did not report");
 }
 

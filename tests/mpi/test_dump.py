@@ -205,14 +205,19 @@ def test_the_applications_json_library_is_left_alone():
     assert record(2, *IDLE, env=preload(shim("rival_json")))["job"]["complete"]
 
 
-def test_the_sample_of_format_1_is_still_valid():
-    sample = SOURCE / "tests/data/dump-1.json"
+SAMPLES = pytest.mark.parametrize("name", ["dump-1.json", "dump-1-traffic.json"])
+
+
+@SAMPLES
+def test_the_sample_of_format_1_is_still_valid(name):
+    sample = SOURCE / "tests/data" / name
     assert read_dump(sample)["connections"]["off_host"]["kind"] == "tcp"
     with pytest.raises(jsonschema.ValidationError):
         validated("dump", sample.read_text().replace('"tcp"', '"carrier pigeon"'))
 
 
-def test_no_key_of_format_1_has_gone():
+@SAMPLES
+def test_no_key_of_format_1_has_gone(name):
     def keys(value, path=""):
         if isinstance(value, list):
             return {path}.union(*(keys(item, path) for item in value))
@@ -220,9 +225,9 @@ def test_no_key_of_format_1_has_gone():
             return {path}.union(*(keys(item, f"{path}.{key}") for key, item in value.items()))
         return {path}
 
-    sample = read_dump(SOURCE / "tests/data/dump-1.json")
-    actions = "init t-init 1:on=PVARIUM_QUIET finalize".split()
-    fresh = record(2, SCRIPT, *actions)
+    sample = read_dump(SOURCE / "tests/data" / name)
+    actions = "init t-init 1:on=PVARIUM_QUIET 0:send=1 1:receive=0 finalize".split()
+    fresh = record(2, "--all", SCRIPT, *actions)
     # One host has no exceptions; test_map.py checks the keys of links.
     links = re.compile(r"\.connections\.(exceptions|unused)\.")
     assert {key for key in keys(sample) if not links.match(key)} <= keys(fresh)

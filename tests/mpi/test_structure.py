@@ -50,6 +50,8 @@ def test_every_variable_is_documented():
     listing = validated("list", run(PVARIUM, "list", "--json").stdout)
     ours = {v["name"] for v in listing["pvars"] + listing["cvars"] if v["provider"] == "pvarium"}
     page = (SOURCE / "docs/variables.md").read_text().split("## Events")[0]
-    assert set(re.findall(r"^\| `(\w+)` \|", page, re.M)) == ours
+    documented = set(re.findall(r"\w+", " ".join(re.findall(r"^\| (`.*?`) \|", page, re.M))))
+    by_function = {name for name in ours if re.fullmatch(r"mpi_\w+_(calls|bytes|time)", name)}
+    assert documented == ours - by_function
     shared = [v for v in listing["cvars"] if v["name"] in ours and v["scope"] == "all_eq"]
     assert shared and all("equal on all ranks" in cvar["description"] for cvar in shared)

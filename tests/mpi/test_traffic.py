@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 from harness import (
     BUILD,
-    IS_MPICH,
     MPI_NAME,
     PROVIDER,
     PVARIUM,
@@ -198,7 +197,7 @@ def hpcc_input(order, rows, columns):
     return "".join(f"{value}\n" for value in [*problem, *factoring, "#", 0, 0, 0, 0])
 
 
-@pytest.mark.skipif(IS_MPICH, reason="no-spawn: MPICH cannot spawn over UCX")
+@pytest.mark.skipif(MPI_NAME == "MPICH 4.0.2", reason="no-spawn: it cannot spawn over UCX")
 class TestSpawning:
     def test_the_parent_keeps_its_dump_and_counts_outsiders(self):
         run(PVARIUM, "run", *launcher(2), program("spawner"))
