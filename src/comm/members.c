@@ -38,6 +38,8 @@ static bool translate(MPI_Group group, MPI_Group world, struct members *members)
     for (int rank = 0; rank < size; rank++)
         if (world_ranks[rank] == MPI_UNDEFINED)
             world_ranks[rank] = members->world_size + members->outsiders++;
+    if (members->outsiders > 0)
+        world_note_outsiders();
     ok = ok && map_world_ranks(size, world_ranks, &members->map);
     free(ranks);
     return ok;

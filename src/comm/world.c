@@ -6,7 +6,7 @@
 #include <stdatomic.h>
 
 static struct {
-    atomic_bool is_open;
+    atomic_bool is_open, has_met_outsiders;
     pthread_rwlock_t lock; /* borrowers read */
 #if HOST_HAS_MPI_4_CALLS
     MPI_Session *sessions;
@@ -22,6 +22,16 @@ bool world_is_open(void)
 void world_set_open(bool is_open)
 {
     worlds.is_open = is_open;
+}
+
+bool world_has_met_outsiders(void)
+{
+    return worlds.has_met_outsiders;
+}
+
+void world_note_outsiders(void)
+{
+    worlds.has_met_outsiders = true;
 }
 
 static bool find_world(MPI_Group *world)

@@ -9,6 +9,10 @@
 bool world_is_open(void);
 void world_set_open(bool is_open);
 
+/* Whether this process has had to do with spawned, spawning or connected ones. */
+bool world_has_met_outsiders(void);
+void world_note_outsiders(void);
+
 /* Returns false if there is none. After true, the caller owes a world_give_back. */
 bool world_borrow(MPI_Group *world);
 void world_give_back(MPI_Group world);

@@ -29,8 +29,11 @@ bool host_is_open_mpi(const char *mpi_name)
 
 struct host_quirks host_quirks_of(const char *mpi_name)
 {
-    if (host_is_open_mpi(mpi_name))
-        return open_mpi;
+    if (host_is_open_mpi(mpi_name)) {
+        struct host_quirks quirks = open_mpi;
+        quirks.open_mpit_aborts_other_jobs = strverscmp(mpi_name, "Open MPI 5") >= 0;
+        return quirks;
+    }
     struct host_quirks quirks = mpich;
     bool is_derived = !text_begins_with(mpi_name, "MPICH "); /* so its age is unknown */
     /* The barrier was removed after the 4.1 series had branched. */

@@ -12,6 +12,9 @@ struct host_quirks {
     /* A first MPI_T_init_thread after MPI_Finalize finds freed tables, or cancels the sign-off
      * from the launcher, which then kills the ranks that are still running. */
     bool mpit_must_start_before_finalize;
+    /* While MPI_T is open, MPI_Finalize closes no sockets in good order, and a spawned or connected
+     * job aborts when it finds them dead. */
+    bool open_mpit_aborts_other_jobs;
     /* A failed call returns MPI_SUCCESS after the application's error handler. */
     bool handled_errors_return_success;
     /* MPI_Finalize frees the destructors of pvar sessions and handles. */

@@ -50,6 +50,8 @@ static int end_job(MPI_Comm self, int keyval, void *value, void *extra)
         end_coordination();
     world_set_open(false);
     mpit_objects_end();
+    if (host.quirks.open_mpit_aborts_other_jobs && world_has_met_outsiders())
+        mpit_release_host();
     return MPI_SUCCESS;
 }
 
@@ -98,6 +100,9 @@ static void begin_job(void)
     host.Query_thread(&thread_level);
     traffic_note_thread_level(thread_level);
     world_set_open(true);
+    MPI_Comm parent;
+    if (host.Comm_get_parent(&parent) == MPI_SUCCESS && parent != MPI_COMM_NULL)
+        world_note_outsiders();
     end_job_in_finalize();
     if (is_coordinated())
         begin_coordination();

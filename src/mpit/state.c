@@ -69,7 +69,7 @@ bool mpit_is_locked_by_thread(void)
     return thread.lock_depth > 0;
 }
 
-/* Takes one reference and never gives it back: most hosts crash in some legal sequence that lets
+/* Takes one reference and keeps it: most hosts crash in some legal sequence that lets
  * their count reach zero. Our lock serialises the calls, so any thread level will do. */
 static void start_host(void)
 {
@@ -101,6 +101,17 @@ void mpit_outlive_finalize(void)
         return;
     mpit_lock();
     start_host();
+    mpit_unlock();
+}
+
+void mpit_release_host(void)
+{
+    mpit_lock();
+    if (state.has_host &&
+        state.references[MPIT_APPLICATION] + state.references[MPIT_RECORDER] == 0) {
+        host.T_finalize();
+        state.has_host = false;
+    }
     mpit_unlock();
 }
 

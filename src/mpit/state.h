@@ -41,4 +41,8 @@ bool mpit_reach_host(void);
 /* Call before the host shuts down, so that MPI_T still works afterwards. */
 void mpit_outlive_finalize(void);
 
+/* Closes the host's MPI_T for good, unless a client has MPI_T open. Only our own variables work
+ * afterwards. */
+void mpit_release_host(void);
+
 #endif

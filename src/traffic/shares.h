@@ -16,8 +16,8 @@ struct blocks {
 #define EQUAL_BLOCKS(count) ((struct blocks){.each = (count)})
 #define LISTED_BLOCKS(list) TYPED_BLOCKS(list, NULL)
 #define TYPED_BLOCKS(list, types)                                                                  \
-    ((struct blocks){.counts = _Generic(list, const int * : list, default : NULL),                 \
-                     .large_counts = _Generic(list, const int * : NULL, default : list),           \
+    ((struct blocks){.counts = _Generic(list, const int * : (list), default : NULL),                 \
+                     .large_counts = _Generic(list, const int * : NULL, default : (list)),           \
                      .datatypes = (types)})
 
 /* The block at this rank's own place, and nothing in the root's group of an intercommunicator. */

@@ -48,7 +48,9 @@ static struct keymap_node *vacant_node(struct keymap *map, uintptr_t key)
     for (struct keymap_node *node; (node = *walk.link); descend(&walk, node))
         if (!node->value)
             return node;
-    return *walk.link = calloc(1, sizeof(struct keymap_node));
+    struct keymap_node *added = calloc(1, sizeof *added);
+    *walk.link = added;
+    return added;
 }
 
 bool keymap_put(struct keymap *map, uintptr_t key, void *value)

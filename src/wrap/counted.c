@@ -14,6 +14,7 @@
 /* These calls are short and many, so they get wrappers in which the mode is a constant. */
 #define IS_HOT(family, bytes) ((family) <= FAMILY_COMPLETION && (bytes) != NO_BYTES_MAKES_OBJECT)
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): some arguments are lists or statements */
 #define CALL_HOST(symbol, family, arguments)                                                       \
     uint64_t began = call_begin(&call, (family) == FAMILY_IO ? GUARD_SEALED : GUARD_IN_CALL);      \
     int outcome = WORK(symbol) arguments;                                                          \
@@ -75,6 +76,8 @@
         struct call call = call_in_series(FUNCTION_##name, UNTIMED);                               \
         COUNT_QUICKLY(symbol, family, bytes, arguments, before, after)                             \
     }
+/* NOLINTEND(bugprone-macro-parentheses) */
+
 #define COUNTED_LARGE COUNTED
 #include "traffic/functions.def"
 #undef COUNTED

@@ -22,6 +22,7 @@ typedef void *any_handle;
 #define ROUTE_ORDER memory_order_acquire
 #endif
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `arguments` is a list */
 #define EXPORT(symbol, route, parameters, arguments)                                               \
     EXPORTED int exported_##symbol parameters __asm__(#symbol);                                    \
     int exported_##symbol parameters                                                               \
@@ -34,6 +35,7 @@ typedef void *any_handle;
         routes_prepare();                                                                          \
         return ((__typeof__(exported_##symbol) *)(route))arguments;                                \
     }
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #define SYMBOL(name, parameters, arguments)                                                        \
     EXPORT(MPI_##name, routes[SYMBOL_##name].mpi, parameters, arguments)                           \

@@ -2,6 +2,7 @@
 
 #include "comm/comm.h"
 #include "comm/window.h"
+#include "comm/world.h"
 #include "mpit/objects.h"
 #include "traffic/datatypes.h"
 #include "traffic/guard.h"
@@ -21,6 +22,12 @@ void lifetime_comm_made(MPI_Comm comm)
     forget_comm(comm); /* the handle's last owner may have ended with its session, unfreed */
     if (comm != MPI_COMM_NULL)
         comm_note_made(comm);
+}
+
+void lifetime_comm_joined(MPI_Comm comm)
+{
+    world_note_outsiders();
+    lifetime_comm_made(comm);
 }
 
 int lifetime_comm_set_name(MPI_Comm comm, const char *name)

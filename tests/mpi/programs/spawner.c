@@ -1,4 +1,5 @@
-/* Spawns two copies of itself. Rank 0 sends an int to each, and the copies finish last. */
+/* Spawns two copies of itself. Rank 0 sends an int to each, and the copies finish last. A
+ * tool looks at every variable after the end. */
 #include <mpi.h>
 #include <unistd.h>
 
@@ -27,5 +28,15 @@ int main(int argc, char **argv)
     MPI_Comm_disconnect(&inter);
     if (parent != MPI_COMM_NULL)
         usleep(300000);
-    return MPI_Finalize();
+    MPI_Finalize();
+
+    int count = 0;
+    MPI_T_init_thread(MPI_THREAD_SINGLE, &data);
+    MPI_T_cvar_get_num(&count);
+    for (int index = 0; index < count; index++) {
+        MPI_T_cvar_handle handle;
+        if (MPI_T_cvar_handle_alloc(index, NULL, &handle, &data) == MPI_SUCCESS)
+            MPI_T_cvar_handle_free(&handle);
+    }
+    return MPI_T_finalize();
 }
