@@ -16,6 +16,7 @@ libutil_la_SOURCES = \
 	src/util/rangeset.c src/util/rangeset.h \
 	src/util/symbols.c src/util/symbols.h \
 	src/util/text.c src/util/text.h \
+	src/util/unexport.c src/util/unexport.h \
 	src/util/value.c src/util/value.h
 
 noinst_LTLIBRARIES += libconnmap.la

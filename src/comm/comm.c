@@ -3,7 +3,6 @@
 #include "comm/roster.h"
 #include "util/keymap.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -45,6 +44,7 @@ static struct comm_state *create(MPI_Comm comm)
     int is_inter = 0;
     host.Comm_test_inter(comm, &is_inter);
     state->is_inter = is_inter;
+    state->mapped_by = pthread_self();
     host.Comm_rank(comm, &state->rank);
     host.Comm_size(comm, &state->size);
     MPI_Group group;
@@ -101,14 +101,6 @@ struct comm_state *comm_state_if_known(MPI_Comm comm)
     return state == &comms.unmapped ? map_first_use(comm) : state;
 }
 
-const struct neighbours *comm_neighbours(MPI_Comm comm)
-{
-    struct comm_state *state = comm_state_of(comm);
-    if (state && !state->neighbours)
-        state->neighbours = neighbours_create(comm, state->rank);
-    return state ? state->neighbours : NULL;
-}
-
 void comm_note_made(MPI_Comm comm)
 {
     pthread_mutex_lock(&comms.lock);
@@ -128,6 +120,16 @@ void comm_forget(MPI_Comm comm)
 {
     pthread_mutex_lock(&comms.lock);
     struct comm_state *state = keymap_take(&comms.states, HOST_KEY(comm));
+    pthread_mutex_unlock(&comms.lock);
+    destroy(state);
+}
+
+void comm_forget_own(MPI_Comm comm)
+{
+    pthread_mutex_lock(&comms.lock);
+    struct comm_state *state = comm_state_if_mapped(comm);
+    bool is_own = state && pthread_equal(state->mapped_by, pthread_self());
+    state = is_own ? keymap_take(&comms.states, HOST_KEY(comm)) : NULL;
     pthread_mutex_unlock(&comms.lock);
     destroy(state);
 }

@@ -6,12 +6,15 @@
 #include "comm/members.h"
 #include "comm/neighbours.h"
 
+#include <pthread.h>
+
 struct comm_state {
     struct members peers; /* of an intercommunicator, the remote group */
     bool is_inter;
     int rank, size; /* in the local group */
     uint64_t *_Atomic roster_counter;
-    struct neighbours *neighbours;
+    struct neighbours *neighbours; /* set by the first collective that needs them */
+    pthread_t mapped_by;
 };
 
 /* Maps the communicator on first use, so it must be valid. NULL if that fails. */
@@ -22,11 +25,11 @@ struct comm_state *comm_state_of(MPI_Comm comm);
 struct comm_state *comm_state_if_mapped(MPI_Comm comm);
 struct comm_state *comm_state_if_known(MPI_Comm comm);
 
-/* For use inside a collective on that communicator. NULL if unknown. */
-const struct neighbours *comm_neighbours(MPI_Comm comm);
-
 void comm_note_made(MPI_Comm comm);
 void comm_note_renamed(MPI_Comm comm);
 void comm_forget(MPI_Comm comm);
+
+/* Only if this thread mapped it, and so not if the handle has gone to another thread. */
+void comm_forget_own(MPI_Comm comm);
 
 #endif

@@ -13,6 +13,7 @@ static const struct host_quirks mpich = {
 
 static const struct host_quirks open_mpi = {
     .keeps_own_grid = true,
+    .start_replaces_requests = true,
     .frees_crash_after_finalize = true,
     .cvar_environment_prefix = "OMPI_MCA_",
     .launcher_export_option = "-x",
@@ -39,6 +40,5 @@ struct host_quirks host_quirks_of(const char *mpi_name)
     /* The barrier was removed after the 4.1 series had branched. */
     quirks.finalize_hangs_over_ucx_tcp = !is_derived && strverscmp(mpi_name, "MPICH 4.2") < 0;
     quirks.mpit_must_start_before_finalize = !text_begins_with(mpi_name, "MPICH 4.3");
-    quirks.handled_errors_return_success = !text_begins_with(mpi_name, "MPICH 4.0");
     return quirks;
 }

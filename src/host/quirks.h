@@ -15,8 +15,8 @@ struct host_quirks {
     /* While MPI_T is open, MPI_Finalize closes no sockets in good order, and a spawned or connected
      * job aborts when it finds them dead. */
     bool open_mpit_aborts_other_jobs;
-    /* A failed call returns MPI_SUCCESS after the application's error handler. */
-    bool handled_errors_return_success;
+    /* MPI_Start gives a buffered send a new handle if its last message is still under way. */
+    bool start_replaces_requests;
     /* MPI_Finalize frees the destructors of pvar sessions and handles. */
     bool frees_crash_after_finalize;
     /* A string cvar reads back its default even if the environment set it. */

@@ -7,8 +7,7 @@
 
 enum __attribute__((packed)) guard {
     GUARD_OPEN,
-    /* In a counted call. Another is the application's if its code makes it: from a callback, or
-     * after an error handler has left the first by longjmp or an exception. */
+    /* In a counted call. Another is the application's if its code makes it, as in a callback. */
     GUARD_IN_CALL,
     /* No call is the application's. In MPI-IO the caller does not tell, since the host may call
      * through a profiler. */
@@ -35,7 +34,7 @@ static inline bool guard_leave(int status, enum guard outer)
 static inline enum guard guard_enter(void)
 {
     enum guard outer = guard;
-    guard = GUARD_SEALED;
+    guard = GUARD_IN_CALL;
     return outer;
 }
 

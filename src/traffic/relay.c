@@ -11,12 +11,12 @@
     EIGHT(X, 00)                                                                                   \
     EIGHT(X, 01) EIGHT(X, 02) EIGHT(X, 03) EIGHT(X, 04) EIGHT(X, 05) EIGHT(X, 06) EIGHT(X, 07)
 
-static void run_handler(int place, void *object, void *code, void *extra);
+static void run_handler(int place, void *object, void *code, void *extra, void *last);
 
 #define RELAY(octal)                                                                               \
-    static void relay_##octal(void *object, void *code, void *extra)                               \
+    static void relay_##octal(void *object, void *code, void *extra, void *last)                   \
     {                                                                                              \
-        run_handler(octal, object, code, extra);                                                   \
+        run_handler(octal, object, code, extra, last);                                             \
     }
 EACH_RELAY(RELAY)
 
@@ -24,11 +24,11 @@ EACH_RELAY(RELAY)
 static error_handler *const relays[] = {EACH_RELAY(ADDRESS)};
 static error_handler *_Atomic handlers[ARRAY_LENGTH(relays)];
 
-static void run_handler(int place, void *object, void *code, void *extra)
+static void run_handler(int place, void *object, void *code, void *extra, void *last)
 {
     enum guard before = guard;
     guard = GUARD_OPEN;
-    handlers[place](object, code, extra);
+    handlers[place](object, code, extra, last);
     guard = before == GUARD_OPEN ? GUARD_OPEN : GUARD_FAILED;
 }
 

@@ -61,6 +61,18 @@ void request_count_starts(const struct call *call, int count, const MPI_Request 
     }
 }
 
+void request_follow(MPI_Request before, MPI_Request after)
+{
+    if (before == after)
+        return;
+    pthread_mutex_lock(&requests.lock);
+    struct load *load = keymap_take(&requests.loads, HOST_KEY(before));
+    pthread_mutex_unlock(&requests.lock);
+    if (load)
+        note(after, *load);
+    free(load);
+}
+
 void request_forget(MPI_Request request)
 {
     if (!keymap_find(&requests.loads, HOST_KEY(request)))

@@ -11,6 +11,9 @@ void request_note_collective(uint64_t share, MPI_Request request);
 
 void request_count_starts(const struct call *call, int count, const MPI_Request *started);
 
+/* For a request that may have been given another handle. */
+void request_follow(MPI_Request before, MPI_Request after);
+
 void request_forget(MPI_Request request);
 
 #endif

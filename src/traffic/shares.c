@@ -3,6 +3,21 @@
 #include "comm/comm.h"
 #include "traffic/datatypes.h"
 
+/* NULL if another thread has freed the communicator meanwhile, against the rules. */
+static struct comm_state *state_of(const struct call *call)
+{
+    return call->pins.has_comm ? comm_state_if_mapped(call->comm) : comm_state_of(call->comm);
+}
+
+/* Collectives on one communicator come one at a time, so this needs no lock. */
+static const struct neighbours *neighbours_of(const struct call *call)
+{
+    struct comm_state *state = state_of(call);
+    if (state && !state->neighbours)
+        state->neighbours = neighbours_create(call->comm, state->rank);
+    return state ? state->neighbours : NULL;
+}
+
 static bool are_equal(struct blocks blocks)
 {
     return !blocks.counts && !blocks.large_counts;
@@ -36,7 +51,7 @@ uint64_t share_own(const struct call *call, struct blocks blocks)
         return 0;
     if (are_equal(blocks))
         return call_bytes(call, blocks.each);
-    const struct comm_state *state = comm_state_of(call->comm);
+    const struct comm_state *state = state_of(call);
     return state ? call_bytes(call, count_at(blocks, state->rank)) : 0;
 }
 
@@ -48,25 +63,25 @@ uint64_t share_broadcast(const struct call *call, MPI_Count count)
 
 uint64_t share_for_peers(const struct call *call, struct blocks blocks)
 {
-    const struct comm_state *state = comm_state_of(call->comm);
+    const struct comm_state *state = state_of(call);
     return state ? sum_of(call, blocks, rankmap_size(state->peers.map), NULL) : 0;
 }
 
 uint64_t share_for_group(const struct call *call, struct blocks blocks)
 {
-    const struct comm_state *state = comm_state_of(call->comm);
+    const struct comm_state *state = state_of(call);
     return state ? sum_of(call, blocks, state->size, NULL) : 0;
 }
 
 uint64_t share_for_neighbours(const struct call *call, struct blocks blocks)
 {
-    const struct neighbours *neighbours = comm_neighbours(call->comm);
+    const struct neighbours *neighbours = neighbours_of(call);
     return neighbours ? sum_of(call, blocks, neighbours->count, neighbours->ranks) : 0;
 }
 
 uint64_t share_for_any_neighbour(const struct call *call, MPI_Count count)
 {
-    const struct neighbours *neighbours = comm_neighbours(call->comm);
+    const struct neighbours *neighbours = neighbours_of(call);
     for (int i = 0; neighbours && i < neighbours->count; i++)
         if (neighbours->ranks[i] != MPI_PROC_NULL)
             return call_bytes(call, count);

@@ -15,11 +15,11 @@
 #define IS_HOT(family, bytes) ((family) <= FAMILY_COMPLETION && (bytes) != NO_BYTES_MAKES_OBJECT)
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): some arguments are lists or statements */
-#define CALL_HOST(symbol, family, arguments)                                                       \
+#define CALL_HOST(symbol, family, arguments, outer)                                                \
     uint64_t began = call_begin(&call, (family) == FAMILY_IO ? GUARD_SEALED : GUARD_IN_CALL);      \
     int outcome = WORK(symbol) arguments;                                                          \
     call_end(&call, began);                                                                        \
-    if (UNLIKELY(!guard_leave(outcome, GUARD_OPEN)))                                               \
+    if (UNLIKELY(!guard_leave(outcome, outer)))                                                    \
         return outcome;
 
 /* It gets a copy, so that `call` has no address and its constants fold. */
@@ -32,7 +32,7 @@
     before;                                                                                        \
     if (RECALL_SERVES(bytes) && UNLIKELY(!recall(&call, bytes, &recalled)))                        \
         return general_##symbol arguments;                                                         \
-    CALL_HOST(symbol, family, arguments)                                                           \
+    CALL_HOST(symbol, family, arguments, GUARD_OPEN)                                               \
     if (RECALL_SERVES(bytes)) {                                                                    \
         recall_count(&call, bytes, recalled);                                                      \
     } else {                                                                                       \
@@ -44,12 +44,13 @@
 #define COUNTED(symbol, name, family, bytes, parameters, arguments, before, after)                 \
     __attribute__((noinline)) static int general_##symbol parameters                               \
     {                                                                                              \
-        if (guard != GUARD_OPEN && !guard_admits(__builtin_return_address(0)))                     \
+        enum guard outer = guard;                                                                  \
+        if (outer != GUARD_OPEN && !guard_admits(__builtin_return_address(0)))                     \
             return WORK(symbol) arguments;                                                         \
         struct call call = call_in_any_mode(FUNCTION_##name);                                      \
         before;                                                                                    \
         call_pin(&call);                                                                           \
-        CALL_HOST(symbol, family, arguments)                                                       \
+        CALL_HOST(symbol, family, arguments, outer)                                                \
         FINISH(after)                                                                              \
         return outcome;                                                                            \
     }                                                                                              \

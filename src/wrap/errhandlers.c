@@ -1,14 +1,13 @@
-/* The exported functions that make error handlers, which get relays where the host needs them. They
- * have no routes, since some exist only in some versions, as those that MPICH's Fortran uses. */
+/* The exported functions that make error handlers, which get relays. They have no routes, since
+ * some exist only in some versions, as those that MPICH's Fortran uses. */
 #include "traffic/relay.h"
 #include "wrap/routes.h"
 
-#ifndef OPEN_MPI
 #define EXPORT(symbol, parameters, arguments)                                                      \
     EXPORTED int exported_##symbol parameters __asm__(#symbol);                                    \
     int exported_##symbol parameters                                                               \
     {                                                                                              \
-        if (routes_prepare() && host.quirks.handled_errors_return_success)                         \
+        if (routes_prepare())                                                                      \
             handler = relay_for(handler);                                                          \
         __typeof__(exported_##symbol) *next = host_function(#symbol);                              \
         return next ? next arguments : MPI_ERR_OTHER;                                              \
@@ -22,8 +21,11 @@
 PLAIN(MPI_Comm_create_errhandler)
 PLAIN(MPI_Errhandler_create)
 PLAIN(MPI_File_create_errhandler)
-PLAIN(MPI_Session_create_errhandler)
 PLAIN(MPI_Win_create_errhandler)
+#if HOST_HAS_MPI_4_CALLS
+PLAIN(MPI_Session_create_errhandler)
+#endif
+#ifndef OPEN_MPI
 WITH_STATE(MPIX_Comm_create_errhandler_x)
 WITH_STATE(MPIX_File_create_errhandler_x)
 WITH_STATE(MPIX_Session_create_errhandler_x)

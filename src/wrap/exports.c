@@ -13,6 +13,7 @@ typedef void *any_handle;
 #define MPI_Info any_handle
 #define MPI_Op any_handle
 #define MPI_Request any_handle
+#define MPI_Session any_handle
 #define MPI_Win any_handle
 
 #ifdef __x86_64__

@@ -9,6 +9,7 @@
 #include "traffic/memo.h"
 #include "traffic/mode.h"
 #include "traffic/requests.h"
+#include "util/array.h"
 
 static void forget_comm(MPI_Comm comm)
 {
@@ -39,25 +40,23 @@ int lifetime_comm_set_name(MPI_Comm comm, const char *name)
     return status;
 }
 
-/* An attribute's destructor may still use an object, so it is best forgotten afterwards. But by
- * then a concurrent thread may have been given the handle. */
-static bool forgets_afterwards(void)
-{
-    return traffic_is_serial();
-}
-
+/* An attribute's destructor may still use the communicator, so it is best forgotten afterwards. But
+ * by then a concurrent thread may have been given the handle. */
 static int end_comm(MPI_Comm *comm, int (*end)(MPI_Comm *))
 {
     if (!comm || *comm == MPI_COMM_WORLD || *comm == MPI_COMM_SELF)
         return end(comm);
     MPI_Comm ended = *comm;
     mpit_comm_ends(ended);
-    bool is_later = forgets_afterwards();
-    if (!is_later)
+    if (traffic_is_serial()) {
+        int status = end(comm);
         forget_comm(ended);
+        return status;
+    }
+    forget_comm(ended);
     int status = end(comm);
-    if (is_later)
-        forget_comm(ended);
+    memo_forget_comm(ended);
+    comm_forget_own(ended);
     return status;
 }
 
@@ -78,6 +77,33 @@ int lifetime_win_free(MPI_Win *win)
         window_forget(*win);
     }
     return host.Win_free(win);
+}
+
+int lifetime_start(MPI_Request *request)
+{
+    if (!host.quirks.start_replaces_requests || !request)
+        return host.Start(request);
+    MPI_Request before = *request;
+    int status = host.Start(request);
+    request_follow(before, *request);
+    return status;
+}
+
+int lifetime_startall(int count, MPI_Request *requests)
+{
+    if (!host.quirks.start_replaces_requests || !requests || count <= 0)
+        return host.Startall(count, requests);
+    MPI_Request few[64];
+    size_t size = (size_t)count * sizeof(MPI_Request);
+    MPI_Request *before = count <= ARRAY_LENGTH(few) ? few : malloc(size);
+    if (before)
+        memcpy(before, requests, size);
+    int status = host.Startall(count, requests);
+    for (int i = 0; before && i < count; i++)
+        request_follow(before[i], requests[i]);
+    if (before != few)
+        free(before);
+    return status;
 }
 
 int lifetime_request_free(MPI_Request *request)

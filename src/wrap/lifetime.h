@@ -12,6 +12,9 @@ int lifetime_comm_free(MPI_Comm *comm);
 int lifetime_comm_disconnect(MPI_Comm *comm);
 
 int lifetime_win_free(MPI_Win *win);
+
+int lifetime_start(MPI_Request *request);
+int lifetime_startall(int count, MPI_Request *requests);
 int lifetime_request_free(MPI_Request *request);
 
 int lifetime_type_commit(MPI_Datatype *datatype);

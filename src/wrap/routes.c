@@ -3,6 +3,8 @@
 #include "job/publishing.h"
 #include "traffic/mode.h"
 #include "util/cycles.h"
+#include "util/log.h"
+#include "util/unexport.h"
 #include "wrap/counted.h"
 #include "wrap/served.h"
 
@@ -24,13 +26,20 @@ static struct {
 
 static int lacking_on_host(void)
 {
+    LOG_FIRST_TIME("the program has called a function that its MPI lacks");
     return MPI_ERR_OTHER;
+}
+
+static bool is_lacking(enum symbol symbol)
+{
+    return route_work[symbol] == (any_function *)lacking_on_host;
 }
 
 static void set_routes(void)
 {
     for (enum symbol symbol = 0; symbol < SYMBOL_COUNT; symbol++) {
-        any_function *counted = routing.is_serving ? counted_wrapper(symbol) : NULL;
+        any_function *counted =
+            routing.is_serving && !is_lacking(symbol) ? counted_wrapper(symbol) : NULL;
         any_function *pmpi = counted ? counted : route_work[symbol];
         any_function *mpi = routing.profiler[symbol] ? routing.profiler[symbol] : pmpi;
         atomic_store_explicit(&routes[symbol].pmpi, pmpi, memory_order_release);
@@ -50,11 +59,27 @@ static void bind_symbol(enum symbol symbol)
         route_work[symbol] = hosts;
 }
 
+/* mpi4py, for one, calls the _c forms wherever it finds them. */
+static void hide_what_the_host_lacks(void)
+{
+    bool has_hidden = false;
+    for (enum symbol symbol = 0; symbol < SYMBOL_COUNT; symbol++) {
+        if (is_lacking(symbol)) {
+            unexport_function(pmpi_names[symbol]);
+            unexport_function(pmpi_names[symbol] + 1);
+            has_hidden = true;
+        }
+    }
+    if (has_hidden)
+        unexport_clear_weak_references();
+}
+
 static void prepare_once(void)
 {
     routing.is_serving = host_bind();
     for (enum symbol symbol = 0; symbol < SYMBOL_COUNT; symbol++)
         bind_symbol(symbol);
+    hide_what_the_host_lacks();
     if (routing.is_serving) {
         cycles_prepare();
         publishing_prepare();

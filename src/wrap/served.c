@@ -41,5 +41,7 @@ any_function *const served_functions[SYMBOL_COUNT] = {
 #include "wrap/functions.def"
     /* These are counted first, and so stand in that table. */
     [SYMBOL_Comm_disconnect] = (any_function *)lifetime_comm_disconnect,
+    [SYMBOL_Start] = (any_function *)lifetime_start,
+    [SYMBOL_Startall] = (any_function *)lifetime_startall,
     [SYMBOL_Win_free] = (any_function *)lifetime_win_free,
 };

@@ -20,6 +20,7 @@ from harness import (
     job,
     launcher,
     named,
+    needs_mpich,
     preload,
     program,
     read_dump,
@@ -102,10 +103,21 @@ def test_a_program_of_another_mpi_runs_unwatched(arrival):
         pytest.skip("one-mpi: the other of Debian's two MPIs is not installed")
     flags, loader = ([], []) if arrival == "linked" else (["-shared"], [program("late_loader")])
     run(f"mpicc.{other}", "-fPIC", *flags, "-o", "foreign", SCRIPT_SOURCE)
-    result = run(PVARIUM, "run", *loader, "./foreign", *ONE_GRID)
+    actions = ["init", "t-init", "dims=25", "talk", "comms=2", "write=data", "finalize"]
+    result = run(PVARIUM, "run", *loader, "./foreign", *actions)
     assert result.stdout == "grid 5 x 5\n"
     (line,) = result.stderr.splitlines()
     assert f"built for {MPI_NAME}, but this program uses {name} " in line
+
+
+@needs_mpich
+def test_a_program_finds_no_function_that_its_mpi_lacks():
+    if not shutil.which("mpicc.openmpi"):
+        pytest.skip("one-mpi: Debian's Open MPI is not installed")
+    source = SOURCE / "tests/mpi/programs/prober.c"
+    run("mpicc.openmpi", "-fPIC", "-shared", "-Wl,-z,relro,-z,now", "-o", "prober", source)
+    command = [program("late_loader"), "./prober"]
+    assert run(PVARIUM, "run", *command).stdout.startswith("0 0, 1 ")
 
 
 def test_a_program_of_the_standard_abi_runs_unwatched():
@@ -120,7 +132,7 @@ def test_a_program_of_the_standard_abi_runs_unwatched():
         f"-Wl,-rpath,{compiler.parents[1]}/lib",
         env={"MPICH_CC": "gcc"},
     )
-    result = run(PVARIUM, "run", "./standard", *ONE_GRID)
+    result = run(PVARIUM, "run", "./standard", *ONE_GRID[:-1], "talk", "finalize")
     assert result.stdout == "grid 5 x 5\n"
     assert result.stderr.endswith(f"uses {MPI_NAME} with another interface: it runs unwatched\n")
 

@@ -41,7 +41,7 @@ def test_functions_that_stayed_zero_are_left_out_unless_asked_for():
 def test_one_sided_pairs_are_in_world_ranks():
     traffic = record(3, program("traffic_rma"))["traffic"]
     ring = [{"from": rank, "to": (rank + 1) % 3} for rank in range(3)]
-    assert traffic["puts"] == [{**pair, "count": 9, "bytes": 6 * 24 + 3 * 4} for pair in ring]
+    assert traffic["puts"] == [{**pair, "count": 10, "bytes": 6 * 24 + 3 * 4} for pair in ring]
     assert traffic["gets"] == [{**pair, "count": 8, "bytes": 6 * 24 + 2 * 4} for pair in ring]
     assert traffic["messages"] == []
 

@@ -1,7 +1,7 @@
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(top_srcdir)/src -I$(top_srcdir)/tests $(CMOCKA_CFLAGS) $(MPI_CPPFLAGS)
 AM_CFLAGS = -std=gnu11 -Wall -Wextra
 LDADD = $(MPI_LIBS) $(CMOCKA_LIBS)
-EXTRA_DIST = every_row.c grid.F90
+EXTRA_DIST = every_row.c grid.F90 prober.c
 noinst_HEADERS = hosts_own.h mpit_test.h traffic_test.h
 
 check_PROGRAMS = comm_maps dims_call dims_sweep late_loader locking_library mpit_catalog mpit_concurrency \

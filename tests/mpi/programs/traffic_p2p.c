@@ -66,7 +66,11 @@ TEST(sends_in_every_mode)
     COUNTS_AS("Buffer_flush", 0, MPI_Buffer_flush());
     OK(MPI_Comm_attach_buffer(MPI_COMM_SELF, MPI_BUFFER_AUTOMATIC, 0));
     CHECK(0, Comm_flush_buffer, MPI_COMM_SELF);
-    OK(MPI_Comm_detach_buffer(MPI_COMM_SELF, &(void *){NULL}, &(int){0}));
+    CHECK(0, Buffer_iflush, &request);
+    finish(&request);
+    CHECK(0, Comm_iflush_buffer, MPI_COMM_SELF, &request);
+    finish(&request);
+    CHECK_SIZED(0, Comm_detach_buffer, MPI_COMM_SELF, &(void *){NULL}, &(count_t){0});
 #endif
     CHECK_SIZED(0, Buffer_detach, &(void *){NULL}, &(count_t){0});
 }
@@ -143,6 +147,27 @@ TEST(a_persistent_request_outlives_its_datatype_and_communicator)
     expect_sent(0, 0);
 }
 
+/* Open MPI then swaps the request for another. */
+TEST(a_buffered_send_is_started_again_while_its_message_is_under_way)
+{
+    enum {
+        LONG = 100000
+    };
+    static char buffer[5 * LONG], message[LONG];
+    OK(MPI_Buffer_attach(buffer, sizeof buffer));
+    OK(MPI_Bsend_init(message, LONG, MPI_CHAR, next, 0, WORLD, &request));
+    for (int round = 0; round < 4; round++) {
+        OK(MPI_Pcontrol(round != 1));
+        OK(round < 2 ? MPI_Start(&request) : MPI_Startall(1, &request));
+        finish(&request);
+    }
+    OK(MPI_Request_free(&request));
+    for (int round = 0; round < 4; round++)
+        OK(MPI_Recv(message, LONG, MPI_CHAR, previous, 0, WORLD, MPI_STATUS_IGNORE));
+    OK(MPI_Buffer_detach(&(void *){NULL}, &(int){0}));
+    expect_sent(3, LONG);
+}
+
 TEST(a_partitioned_send_is_one_message_for_each_start)
 {
 #ifdef MPI_SESSION_NULL
@@ -203,6 +228,15 @@ TEST(waits_and_tests)
     CHECK(0, Request_get_status_all, 1, &request, &flag, &status);
     CHECK(0, Request_get_status_any, 1, &request, &index, &flag, &status);
     CHECK(0, Request_get_status_some, 1, &request, &done, &index, &status);
+
+    MPI_Session own;
+    OK(MPI_Session_init(MPI_INFO_NULL, MPI_ERRORS_ARE_FATAL, &own));
+    OK(MPI_Session_attach_buffer(own, MPI_BUFFER_AUTOMATIC, 0));
+    CHECK(0, Session_flush_buffer, own);
+    CHECK(0, Session_iflush_buffer, own, &request);
+    finish(&request);
+    CHECK_SIZED(0, Session_detach_buffer, own, &(void *){NULL}, &(count_t){0});
+    OK(MPI_Session_finalize(&own));
 #endif
 }
 /* NOLINTEND(clang-analyzer-optin.mpi.MPI-Checker) */
@@ -215,6 +249,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(receives_count_what_arrives),
         cmocka_unit_test_setup(exchanges_count_their_sending_half, watch_sends),
         cmocka_unit_test(a_persistent_request_outlives_its_datatype_and_communicator),
+        cmocka_unit_test(a_buffered_send_is_started_again_while_its_message_is_under_way),
         cmocka_unit_test(a_partitioned_send_is_one_message_for_each_start),
         cmocka_unit_test(nothing_goes_to_or_comes_from_proc_null),
         cmocka_unit_test(waits_and_tests),

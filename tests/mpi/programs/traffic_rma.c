@@ -61,6 +61,8 @@ TEST(accesses_count_for_their_target)
     expect_access(2, 2, 4);
     CHECK_SIZED(0, Put, out, 6, MPI_INT, MPI_PROC_NULL, 0, 6, MPI_INT, win);
     expect_access(0, 0, 0);
+    CHECK_SIZED(0, Put, out, 0, MPI_INT, target, 0, 6, MPI_INT, win);
+    expect_access(1, 0, 0);
     CHECK(0, Win_flush_local_all, win);
     CHECK(0, Win_flush_all, win);
     CHECK(0, Win_sync, win);

@@ -102,6 +102,17 @@ TEST(counting_goes_on_after_an_error_handler_has_jumped)
     escape = &here;
     if (!setjmp(here))
         MPI_Send(out, 1, MPI_INT, 1, 0, comm);
+    expect_each_message_to_be(4, 1, MPI_INT);
+
+    MPI_Errhandler handler;
+    OK(MPI_File_create_errhandler((MPI_File_errhandler_function *)on_error, &handler));
+    static MPI_File file;
+    OK(MPI_File_open(WORLD, "data", MPI_MODE_CREATE | MPI_MODE_RDWR, MPI_INFO_NULL, &file));
+    OK(MPI_File_set_errhandler(file, handler));
+    errors_raised = 0;
+    if (!setjmp(here))
+        MPI_File_write(file, out, -1, MPI_INT, MPI_STATUS_IGNORE);
+    assert_int_equal(errors_raised, 1);
     escape = NULL;
     expect_each_message_to_be(4, 1, MPI_INT);
 }
