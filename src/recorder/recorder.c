@@ -101,8 +101,12 @@ static bool deliver(const json_t *dump, const char *path)
         log_message("no dump: out of memory");
         return false;
     }
+    /* Open MPI 5's launcher moves a part of a line into standard error if that is written next. */
+    bool is_quiet = is_true("PVARIUM_QUIET"), summary_is_first = strcmp(path, "-") == 0;
+    if (!is_quiet && summary_is_first)
+        summary_print(dump, path);
     int error = outfile_write(path, document, size);
-    if (!is_true("PVARIUM_QUIET"))
+    if (!is_quiet && !summary_is_first)
         summary_print(dump, error ? NULL : path);
     if (error) {
         log_message("cannot write %s: %s", path, strerror(error));

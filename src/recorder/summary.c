@@ -89,7 +89,10 @@ void summary_print(const json_t *dump, const char *path)
     mpi_time_print(dump);
     print_dims(dump);
     print_unbalanced(dump);
-    if (path)
-        log_message("wrote %zu pvars and %zu cvars to %s", count_at(dump, "pvars"),
-                    count_at(dump, "cvars"), strcmp(path, "-") == 0 ? "standard output" : path);
+    if (!path)
+        return;
+    bool is_stream = strcmp(path, "-") == 0;
+    log_message("%s %zu pvars and %zu cvars to %s", is_stream ? "writing" : "wrote",
+                count_at(dump, "pvars"), count_at(dump, "cvars"),
+                is_stream ? "standard output" : path);
 }

@@ -214,6 +214,6 @@ class TestSpawning:
         assert shapes["across"] == [True, 2, 2, ""] and shapes["merged"] == [False, 4, 2, "0-1"]
 
     def test_the_parents_stream_holds_one_document(self):
-        result = run(PVARIUM, "run", "-o", "-", *launcher(2), program("spawner"))
+        result = run(PVARIUM, "run", "--quiet", "-o", "-", *launcher(2), program("spawner"))
         assert not validated("dump", result.stdout)["job"]["spawned"]
         assert "no dump of this spawned job" in result.stderr and os.listdir() == []
