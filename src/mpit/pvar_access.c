@@ -148,11 +148,11 @@ int mpit_pvar_read(MPI_T_pvar_session session, MPI_T_pvar_handle handle, void *b
 {
     const struct mpit_pvar_handle *pvar = mpit_find_pvar_handle(session, handle);
     if (!pvar || !pvar->view.is_stored_number || !buf ||
-        !gate_enter(&pvar->view.pvar->gate, pvar->view.era))
+        !gate_take_seat(&pvar->view.pvar->gate, pvar->view.era))
         return read_any(session, handle, buf);
     struct gate *gate = &pvar->view.pvar->gate;
     cell_show_stored(&pvar->view, buf, 0);
-    gate_leave(gate);
+    gate_leave_seat(gate);
     return MPI_SUCCESS;
 }
 

@@ -28,6 +28,7 @@ void gate_close(struct gate *gate)
 {
     unsigned open_era = gate->era | 1;
     atomic_compare_exchange_strong(&gate->era, &open_era, open_era + 1);
-    while (gate->users > 0 && gates_entered_by_thread == 0 && !is_forked_child)
+    while ((gate->users > 0 || gate->is_seat_taken) && gates_entered_by_thread == 0 &&
+           !is_forked_child)
         sched_yield();
 }

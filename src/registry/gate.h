@@ -11,6 +11,7 @@
 struct gate {
     _Atomic unsigned era;
     _Atomic unsigned users;
+    _Atomic bool is_seat_taken; /* by one more user */
 };
 
 /* Of all gates. Only the functions below change it. */
@@ -37,6 +38,29 @@ static inline bool gate_enter(struct gate *gate, unsigned era)
     if (gate->era == era)
         return true;
     gate_leave(gate);
+    return false;
+}
+
+static inline void gate_leave_seat(struct gate *gate)
+{
+    atomic_store_explicit(&gate->is_seat_taken, false, memory_order_release);
+    gates_entered_by_thread--;
+}
+
+/* Like gate_enter, but also fails while another has the seat. Leaving it is a plain store, which
+ * saves one of the two locked instructions that are most of the cost of reading a number. */
+static inline bool gate_take_seat(struct gate *gate, unsigned era)
+{
+    if (gate->era != era || era % 2 == 0)
+        return false;
+    gates_entered_by_thread++;
+    if (atomic_exchange(&gate->is_seat_taken, true)) {
+        gates_entered_by_thread--;
+        return false;
+    }
+    if (gate->era == era)
+        return true;
+    gate_leave_seat(gate);
     return false;
 }
 
