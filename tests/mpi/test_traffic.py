@@ -199,8 +199,11 @@ def hpcc_input(order, rows, columns):
 
 @pytest.mark.skipif(MPI_NAME == "MPICH 4.0.2", reason="no-spawn: it cannot spawn over UCX")
 class TestSpawning:
+    # Over UCX, MPICH 4.3 and 5 often hang in this program, with or without pvarium.
+    OVER_LIBFABRIC = {"MPIR_CVAR_CH4_NETMOD": "ofi"}
+
     def test_the_parent_keeps_its_dump_and_counts_outsiders(self):
-        run(PVARIUM, "run", *launcher(2), program("spawner"))
+        run(PVARIUM, "run", *launcher(2), program("spawner"), env=self.OVER_LIBFABRIC)
         parent = read_dump()
         (path,) = Path().glob("pvarium.spawned-*.json")
         assert not parent["job"]["spawned"] and read_dump(path)["job"]["spawned"]
@@ -214,6 +217,7 @@ class TestSpawning:
         assert shapes["across"] == [True, 2, 2, ""] and shapes["merged"] == [False, 4, 2, "0-1"]
 
     def test_the_parents_stream_holds_one_document(self):
-        result = run(PVARIUM, "run", "--quiet", "-o", "-", *launcher(2), program("spawner"))
+        command = [PVARIUM, "run", "--quiet", "-o", "-", *launcher(2), program("spawner")]
+        result = run(*command, env=self.OVER_LIBFABRIC)
         assert not validated("dump", result.stdout)["job"]["spawned"]
         assert "no dump of this spawned job" in result.stderr and os.listdir() == []
