@@ -19,10 +19,20 @@ libutil_la_SOURCES = \
 	src/util/unexport.c src/util/unexport.h \
 	src/util/value.c src/util/value.h
 
+# The provider needs only this part of the map.
+noinst_LTLIBRARIES += libmethod.la
+libmethod_la_SOURCES = src/connmap/method.c src/connmap/method.h
+
 noinst_LTLIBRARIES += libconnmap.la
+libconnmap_la_LIBADD = libmethod.la
 libconnmap_la_SOURCES = \
 	src/connmap/connmap.c src/connmap/connmap.h \
-	src/connmap/method.c src/connmap/method.h
+	src/connmap/display.c src/connmap/display.h \
+	src/connmap/display_summary.c \
+	src/connmap/display_table.c \
+	src/connmap/majority.c src/connmap/majority.h \
+	src/connmap/oddities.c src/connmap/oddities.h \
+	src/connmap/reports.c src/connmap/reports.h
 
 noinst_LTLIBRARIES += librankmap.la
 librankmap_la_SOURCES = \
@@ -72,15 +82,22 @@ noinst_LTLIBRARIES += libdocument.la
 libdocument_la_CPPFLAGS = $(AM_CPPFLAGS) $(JANSSON_CFLAGS)
 libdocument_la_SOURCES = \
 	src/client/json_values.c src/client/json_values.h \
+	src/reader/connections.c src/reader/connections.h \
+	src/reader/schema.h \
 	src/recorder/communicators_section.c src/recorder/communicators_section.h \
 	src/recorder/connections_section.c src/recorder/connections_section.h \
 	src/recorder/dump_pvars.c src/recorder/dump_pvars.h \
 	src/recorder/function_names.h \
+	src/recorder/map_warnings.c src/recorder/map_warnings.h \
 	src/recorder/mpi_time.c src/recorder/mpi_time.h \
 	src/recorder/statistics.c src/recorder/statistics.h \
 	src/recorder/summary.c src/recorder/summary.h \
 	src/recorder/tally.c src/recorder/tally.h \
 	src/recorder/variables_section.c src/recorder/variables_section.h
+
+noinst_LTLIBRARIES += libdumpfile.la
+libdumpfile_la_CPPFLAGS = $(libdocument_la_CPPFLAGS)
+libdumpfile_la_SOURCES = src/reader/dump_file.c src/reader/dump_file.h
 
 noinst_LTLIBRARIES += libclient.la
 libclient_la_CPPFLAGS = $(AM_CPPFLAGS) $(JANSSON_CFLAGS) $(MPI_CPPFLAGS)
@@ -95,7 +112,7 @@ lib_LTLIBRARIES = libpvarium.la
 libpvarium_la_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
 libpvarium_la_LDFLAGS = -version-info 0:0:0 -Wl,-z,defs -Wl,-z,now -Wl,-z,nodelete \
 	-Wl,--version-script=$(top_srcdir)/src/wrap/exports.map
-libpvarium_la_LIBADD = libcore.la libconnmap.la librankmap.la libutil.la
+libpvarium_la_LIBADD = libcore.la libmethod.la librankmap.la libutil.la
 EXTRA_libpvarium_la_DEPENDENCIES = src/wrap/exports.map
 EXTRA_DIST += src/wrap/exports.map
 libpvarium_la_SOURCES = \

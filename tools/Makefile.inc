@@ -7,15 +7,17 @@ libcommand_la_SOURCES = \
 	tools/pvarium/command.c tools/pvarium/command.h
 
 bin_PROGRAMS += pvarium
-pvarium_CPPFLAGS = $(TOOL_CPPFLAGS) \
+pvarium_CPPFLAGS = $(TOOL_CPPFLAGS) $(JANSSON_CFLAGS) \
 	-DLIBDIR_FROM_BINDIR='"$(call from_bindir,$(libdir))"' \
 	-DPKGLIBEXECDIR_FROM_BINDIR='"$(call from_bindir,$(pkglibexecdir))"'
-pvarium_LDADD = libcommand.la libcore.la libutil.la
+pvarium_LDADD = libcommand.la libdumpfile.la libdocument.la libcore.la libconnmap.la libutil.la \
+	$(JANSSON_LIBS)
 pvarium_SOURCES = \
 	tools/pvarium/dump.c \
 	tools/pvarium/job_options.c tools/pvarium/job_options.h \
 	tools/pvarium/launch.c tools/pvarium/launch.h \
 	tools/pvarium/main.c \
+	tools/pvarium/map.c \
 	tools/pvarium/run.c \
 	tools/pvarium/subcommands.h
 

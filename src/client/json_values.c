@@ -50,14 +50,9 @@ json_t *json_from_unsigned(unsigned long long value, bool exact)
 
 json_t *json_from_rangeset(const struct rangeset *set)
 {
-    struct text measured = {0};
-    rangeset_print(set, &measured);
-    struct text text = {.data = calloc(measured.length + 1, 1), .size = measured.length + 1};
-    if (!text.data)
-        return NULL;
-    rangeset_print(set, &text);
-    json_t *string = json_string(text.data);
-    free(text.data);
+    char *text = rangeset_to_string(set);
+    json_t *string = json_string(text);
+    free(text);
     return string;
 }
 

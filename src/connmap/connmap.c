@@ -2,8 +2,6 @@
 
 #include "util/array.h"
 
-#include <string.h>
-
 bool connmap_init(struct connmap *map, int host_count)
 {
     *map = (struct connmap){.on_host = &method_unknown, .off_host = &method_unknown};
@@ -12,118 +10,94 @@ bool connmap_init(struct connmap *map, int host_count)
     return map->host_count == host_count;
 }
 
+static void clear_link(struct connmap_link *link)
+{
+    rangeset_clear(&link->to);
+    rangeset_clear(&link->odd_ranks);
+}
+
+void connmap_clear_row(struct connmap_row *row)
+{
+    for (int i = 0; i < row->link_count; i++)
+        clear_link(&row->links[i]);
+    free(row->links);
+    rangeset_clear(&row->ranks);
+    free(row->name);
+}
+
 void connmap_clear(struct connmap *map)
 {
-    for (int from = 0; from < map->host_count; from++) {
-        for (int i = 0; i < map->rows[from].link_count; i++)
-            rangeset_clear(&map->rows[from].links[i].to);
-        free(map->rows[from].links);
-    }
+    for (int from = 0; from < map->host_count; from++)
+        connmap_clear_row(&map->rows[from]);
     free(map->rows);
+    free(map->layer);
     method_table_clear(&map->methods);
 }
 
-static struct rangeset *find_targets(const struct connmap_row *row, const struct method *method)
+struct connmap_link *connmap_find_link(const struct connmap_row *row, const struct method *method)
 {
     for (int i = 0; i < row->link_count; i++)
         if (row->links[i].method == method)
-            return &row->links[i].to;
+            return &row->links[i];
     return NULL;
 }
 
-static struct rangeset *find_or_add_targets(struct connmap_row *row, const struct method *method)
+struct connmap_link *connmap_link(struct connmap_row *row, const struct method *method)
 {
-    struct rangeset *targets = find_targets(row, method);
-    if (targets || !method)
-        return targets;
+    struct connmap_link *link = connmap_find_link(row, method);
+    if (link || !method)
+        return link;
     struct connmap_link *grown = array_grow(row->links, row->link_count, sizeof *grown);
     if (!grown)
         return NULL;
     row->links = grown;
     grown[row->link_count] = (struct connmap_link){.method = method};
-    return &grown[row->link_count++].to;
+    return &grown[row->link_count++];
 }
 
-static bool add_line(struct connmap *map, int from, char *line)
+bool connmap_connect(struct connmap_row *row, const struct method *method, int first, int last)
 {
-    struct method method;
-    const char *hosts = method_parse_line(line, &method);
-    if (!hosts || *hosts == '\0')
-        return false;
-    struct rangeset *to =
-        find_or_add_targets(&map->rows[from], method_intern(&map->methods, method));
-    return to && rangeset_add_text(to, hosts) && to->ranges[to->count - 1].last < map->host_count;
+    struct connmap_link *link = connmap_link(row, method);
+    return link && rangeset_add(&link->to, first, last);
 }
 
-bool connmap_add_report(struct connmap *map, int from, const char *report)
+static int compare_links(const void *a, const void *b)
 {
-    char *copy = strdup(report), *rest = NULL;
-    bool ok = copy && from >= 0 && from < map->host_count;
-    for (char *line = ok ? strtok_r(copy, "\n", &rest) : NULL; line && ok;
-         line = strtok_r(NULL, "\n", &rest))
-        ok = add_line(map, from, line);
-    free(copy);
-    return ok;
+    return method_compare(((const struct connmap_link *)a)->method,
+                          ((const struct connmap_link *)b)->method);
 }
 
-bool connmap_add_silence(struct connmap *map, int from)
+static void tidy_links(struct connmap_row *row)
 {
-    struct rangeset *to = find_or_add_targets(&map->rows[from], &method_unknown);
-    return to && rangeset_add(to, 0, map->host_count - 1);
-}
-
-static bool subtract(struct rangeset *set, const struct rangeset *unwanted)
-{
-    struct rangeset left = {0};
-    bool ok = rangeset_add_difference(&left, set, unwanted);
-    rangeset_clear(set);
-    *set = left;
-    return ok;
+    int kept = 0;
+    for (int i = 0; i < row->link_count; i++) {
+        if (row->links[i].to.count > 0)
+            row->links[kept++] = row->links[i];
+        else
+            clear_link(&row->links[i]);
+    }
+    row->link_count = kept;
+    qsort(row->links, (size_t)kept, sizeof *row->links, compare_links);
 }
 
 static bool settle_row(struct connmap_row *row, int host_count)
 {
-    struct rangeset *unused = find_or_add_targets(row, &method_unused);
-    struct rangeset *unknown = find_targets(row, &method_unknown);
-    bool ok = unused && rangeset_add(unused, 0, host_count - 1);
-    for (int i = 0; ok && i < row->link_count; i++) {
-        const struct rangeset *reported = &row->links[i].to;
-        if (reported == unused)
-            continue;
-        ok = subtract(unused, reported) &&
-             (!unknown || reported == unknown || subtract(unknown, reported));
-    }
+    if (!connmap_connect(row, &method_unused, 0, host_count - 1))
+        return false;
+    struct connmap_link *unused = connmap_find_link(row, &method_unused);
+    struct connmap_link *unknown = connmap_find_link(row, &method_unknown);
+    struct rangeset known = {0};
+    bool ok = true;
+    for (const struct connmap_link *link = row->links; link < row->links + row->link_count; link++)
+        if (link != unused && link != unknown)
+            ok = ok && rangeset_add_all(&known, &link->to);
+    ok = ok && rangeset_remove_all(&unused->to, &known);
+    if (ok && unknown)
+        ok = rangeset_remove_all(&unknown->to, &known) &&
+             rangeset_remove_all(&unused->to, &unknown->to);
+    rangeset_clear(&known);
+    tidy_links(row);
     return ok;
-}
-
-static long long count_pairs(const struct connmap *map, const struct method *method, bool on_host)
-{
-    long long pairs = 0;
-    for (int from = 0; from < map->host_count; from++) {
-        const struct rangeset *to = find_targets(&map->rows[from], method);
-        if (!to)
-            continue;
-        int own = rangeset_contains(to, from);
-        pairs += on_host ? own : rangeset_size(to) - own;
-    }
-    return pairs;
-}
-
-/* Ties go to the first name, so that the order of reports does not matter. */
-static const struct method *find_majority(const struct connmap *map, bool on_host)
-{
-    if (on_host && count_pairs(map, &method_self, true) == map->host_count)
-        return &method_self;
-    const struct method *winner = &method_unknown;
-    long long most = count_pairs(map, winner, on_host);
-    for (const struct method *method = map->methods.first; method; method = method->next) {
-        long long pairs = count_pairs(map, method, on_host);
-        if (pairs > most || (pairs == most && strcmp(method->name, winner->name) < 0)) {
-            winner = method;
-            most = pairs;
-        }
-    }
-    return most > 0 ? winner : &method_unused;
 }
 
 bool connmap_settle(struct connmap *map)
@@ -131,21 +105,36 @@ bool connmap_settle(struct connmap *map)
     for (int from = 0; from < map->host_count; from++)
         if (!settle_row(&map->rows[from], map->host_count))
             return false;
-    if (map->host_count > 0) {
-        map->on_host = find_majority(map, true);
-        map->off_host = find_majority(map, false);
-    }
     return true;
 }
 
-bool connmap_find_exceptions(const struct connmap *map, int from, const struct connmap_link *link,
-                             struct rangeset *hosts)
+static int compare_uses(const void *a, const void *b)
 {
-    if (link->method == &method_self || link->method == &method_unused)
-        return true;
-    const struct rangeset own_host = {.ranges = &(struct range){from, from}, .count = 1};
-    if (link->method != map->off_host && !rangeset_add_difference(hosts, &link->to, &own_host))
-        return false;
-    return link->method == map->on_host || !rangeset_contains(&link->to, from) ||
-           rangeset_add(hosts, from, from);
+    return method_compare(((const struct method_use *)a)->method,
+                          ((const struct method_use *)b)->method);
+}
+
+struct method_use *connmap_count_methods(const struct connmap *map, int *count)
+{
+    int known = method_table_size(&map->methods);
+    struct method_use *uses = calloc((size_t)known, sizeof *uses);
+    if (!uses)
+        return NULL;
+    uses[method_unused.number].method = &method_unused;
+    for (int from = 0; from < map->host_count; from++) {
+        for (int i = 0; i < map->rows[from].link_count; i++) {
+            const struct connmap_link *link = &map->rows[from].links[i];
+            struct method_use *use = &uses[link->method->number];
+            int own = rangeset_contains(&link->to, from);
+            use->method = link->method;
+            use->on_host_pairs += own;
+            use->off_host_pairs += rangeset_size(&link->to) - own;
+        }
+    }
+    *count = 0;
+    for (int number = 0; number < known; number++)
+        if (uses[number].method)
+            uses[(*count)++] = uses[number];
+    qsort(uses, (size_t)*count, sizeof *uses, compare_uses);
+    return uses;
 }

@@ -1,6 +1,5 @@
-/* The methods between all hosts of a job, merged from what each rank reports. Links are directed,
- * and kept as ranges of hosts rather than as a matrix. Functions that return bool fail for lack of
- * memory or on a malformed report. */
+/* The methods between all hosts of a job. Links are directed, and kept as ranges of hosts rather
+ * than as a matrix. Functions that return bool fail for lack of memory. */
 #ifndef PVARIUM_CONNMAP_CONNMAP_H
 #define PVARIUM_CONNMAP_CONNMAP_H
 
@@ -10,36 +9,47 @@
 struct connmap_link {
     const struct method *method;
     struct rangeset to;
+    /* They reach a host this way alone, which other ranks of their own reach by the majority's. */
+    struct rangeset odd_ranks;
 };
 
+/* A host may be in several links, if the sending ranks differ. */
 struct connmap_row {
+    char *name;
+    struct rangeset ranks;
     struct connmap_link *links;
     int link_count;
 };
 
 struct connmap {
+    char *layer;
     int host_count;
     struct connmap_row *rows; /* one per sending host */
     struct method_table methods;
-    const struct method *on_host, *off_host; /* the majorities, set by connmap_settle */
+    const struct method *on_host, *off_host; /* the majorities */
 };
 
+/* The map owns `layer` and the rows' names once they are set. Clear it even after a failure. */
 bool connmap_init(struct connmap *map, int host_count);
 void connmap_clear(struct connmap *map);
+void connmap_clear_row(struct connmap_row *row);
 
-/* Adds the map_links text of one rank of host `from`. */
-bool connmap_add_report(struct connmap *map, int from, const char *report);
+/* The row's link with that method. The second adds it if need be, and accepts NULL. */
+struct connmap_link *connmap_find_link(const struct connmap_row *row, const struct method *method);
+struct connmap_link *connmap_link(struct connmap_row *row, const struct method *method);
 
-/* Records that a rank of host `from` gave no report. */
-bool connmap_add_silence(struct connmap *map, int from);
+bool connmap_connect(struct connmap_row *row, const struct method *method, int first, int last);
 
-/* Call once after all reports. A pair is unknown only if no rank saw a method for it, and gets a
- * link with method_unused if nothing at all was reported. Then finds the majorities by pairs. */
+/* Call once after all links. A pair stays unknown only if it has no other method, and gets
+ * method_unused if it has none. Links are then sorted by method, and none is empty. */
 bool connmap_settle(struct connmap *map);
 
-/* Adds to `hosts` those that `link` of host `from` reaches by another method than the majority's.
- * Neither self nor an unused pair is an exception. */
-bool connmap_find_exceptions(const struct connmap *map, int from, const struct connmap_link *link,
-                             struct rangeset *hosts);
+/* The methods that occur in a settled map, sorted, after n/a. For the caller to free. */
+struct method_use {
+    const struct method *method;
+    long long on_host_pairs, off_host_pairs;
+};
+
+struct method_use *connmap_count_methods(const struct connmap *map, int *count);
 
 #endif

@@ -1,17 +1,16 @@
 #include "connmap/method.h"
 
-#include "util/array.h"
-
+#include <search.h>
+#include <stdlib.h>
 #include <string.h>
 
-const struct method method_self = {.name = "self", .kind = "self", .evidence = "inferred"};
-const struct method method_unknown = {.name = "unknown", .kind = "unknown", .evidence = "none"};
-const struct method method_unused = {.name = "n/a", .kind = "unknown", .evidence = "none"};
+const struct method method_unused = {"n/a", "unknown", "none", 0, &method_unknown};
+const struct method method_unknown = {"unknown", "unknown", "none", 1, &method_self};
+const struct method method_self = {"self", "self", "inferred", 2, NULL};
 
-static bool is_same(const struct method *a, const struct method *b)
+static int compare_names(const void *a, const void *b)
 {
-    return strcmp(a->name, b->name) == 0 && strcmp(a->kind, b->kind) == 0 &&
-           strcmp(a->evidence, b->evidence) == 0;
+    return strcmp(((const struct method *)a)->name, ((const struct method *)b)->name);
 }
 
 static const char *store_string(char **cursor, const char *string)
@@ -21,48 +20,79 @@ static const char *store_string(char **cursor, const char *string)
     return copy;
 }
 
+static struct method *copy_method(const struct method *original, int number)
+{
+    struct method *copy = calloc(1, sizeof *copy + strlen(original->name) + strlen(original->kind) +
+                                        strlen(original->evidence) + 3);
+    if (!copy)
+        return NULL;
+    char *strings = (char *)(copy + 1);
+    copy->name = store_string(&strings, original->name);
+    copy->kind = store_string(&strings, original->kind);
+    copy->evidence = store_string(&strings, original->evidence);
+    copy->number = number;
+    return copy;
+}
+
 const struct method *method_intern(struct method_table *table, struct method wanted)
 {
-    static const struct method *const fixed[] = {&method_self, &method_unknown, &method_unused};
-    for (int i = 0; i < ARRAY_LENGTH(fixed); i++)
-        if (is_same(fixed[i], &wanted))
-            return fixed[i];
-    for (const struct method *known = table->first; known; known = known->next)
-        if (is_same(known, &wanted))
-            return known;
+    for (const struct method *fixed = &method_unused; fixed; fixed = fixed->next)
+        if (compare_names(fixed, &wanted) == 0)
+            return fixed;
+    struct method *const *known = tfind(&wanted, &table->by_name, compare_names);
+    if (known)
+        return *known;
 
-    size_t string_bytes = strlen(wanted.name) + strlen(wanted.kind) + strlen(wanted.evidence) + 3;
-    struct method *added = malloc(sizeof *added + string_bytes);
-    if (!added)
+    struct method *added = copy_method(&wanted, method_table_size(table));
+    if (!added || !tsearch(added, &table->by_name, compare_names)) {
+        free(added);
         return NULL;
-    char *strings = (char *)(added + 1);
-    added->name = store_string(&strings, wanted.name);
-    added->kind = store_string(&strings, wanted.kind);
-    added->evidence = store_string(&strings, wanted.evidence);
-    added->next = table->first;
-    table->first = added;
+    }
+    *(table->last_added ? &table->last_added->next : &table->first_added) = added;
+    table->last_added = added;
     return added;
+}
+
+const struct method *method_after(const struct method_table *table, const struct method *method)
+{
+    return method == &method_self ? table->first_added : method->next;
+}
+
+int method_table_size(const struct method_table *table)
+{
+    return (table->last_added ? table->last_added : &method_self)->number + 1;
 }
 
 void method_table_clear(struct method_table *table)
 {
-    while (table->first) {
-        struct method *method = table->first;
-        table->first = method->next;
-        free(method);
-    }
+    tdestroy(table->by_name, free);
+    *table = (struct method_table){0};
 }
 
-void method_print_line_end(const struct method *method, struct text *text)
+int method_compare(const struct method *a, const struct method *b)
 {
-    text_append(text, "\t%s\t%s\t%s\n", method->name, method->kind, method->evidence);
+    if (a == &method_unused || b == &method_unused)
+        return (b == &method_unused) - (a == &method_unused);
+    return compare_names(a, b);
 }
 
-const char *method_parse_line(char *line, struct method *method)
+const char *method_kind_of(const char *transport, const struct method_kind *kinds)
 {
-    const char *hosts = strsep(&line, "\t");
+    for (; kinds->prefix; kinds++)
+        if (text_begins_with(transport, kinds->prefix))
+            return kinds->kind;
+    return "unknown";
+}
+
+void method_print_line(const struct method *method, struct text *text)
+{
+    text_append(text, "%s\t%s\t%s\n", method->name, method->kind, method->evidence);
+}
+
+bool method_parse_line(char *line, struct method *method)
+{
     method->name = strsep(&line, "\t");
     method->kind = strsep(&line, "\t");
     method->evidence = strsep(&line, "\t");
-    return method->evidence ? hosts : NULL;
+    return method->evidence != NULL;
 }

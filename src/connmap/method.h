@@ -8,29 +8,45 @@ struct method {
     const char *name;     /* such as "ucx=tcp;eth0" */
     const char *kind;     /* self, shared-memory, tcp, rdma or unknown */
     const char *evidence; /* observed, selected, inferred or none */
-    struct method *next;  /* in its table */
+    int number;           /* its place in its table */
+    const struct method *_Atomic next;
 };
 
-extern const struct method method_self;    /* a host with a single rank */
-extern const struct method method_unknown; /* on a layer that is not observed */
+/* Every table begins with these, in this order. */
 extern const struct method method_unused;  /* "n/a": nothing was sent */
+extern const struct method method_unknown; /* on a layer that is not observed */
+extern const struct method method_self;    /* a rank itself, or a host with a single rank */
 
-/* Zeroed is empty. It may be walked while one thread adds to it. */
+/* Zeroed, it holds just those three. It may be walked while one thread adds to it. */
 struct method_table {
-    struct method *_Atomic first;
+    const struct method *_Atomic first_added;
+    struct method *last_added;
+    void *by_name;
 };
 
-/* Returns the one copy of that method, or NULL when out of memory. The three above come back as
- * themselves, so pointers can always be compared. */
+/* Returns the one method of that name, or NULL when out of memory. */
 const struct method *method_intern(struct method_table *table, struct method wanted);
 
+/* The walk begins at method_unused and ends with NULL. */
+const struct method *method_after(const struct method_table *table, const struct method *method);
+
+int method_table_size(const struct method_table *table);
 void method_table_clear(struct method_table *table);
 
-/* A line of the map_links pvar is the hosts as ranges, then this: the three fields, each after a
- * tab, and a newline. */
-void method_print_line_end(const struct method *method, struct text *text);
+/* By name, with n/a first. */
+int method_compare(const struct method *a, const struct method *b);
 
-/* Splits such a line, given without its newline, in place. Returns its hosts, or NULL. */
-const char *method_parse_line(char *line, struct method *method);
+/* Tells the kind of each transport whose name begins so. The last row of a list is empty. */
+struct method_kind {
+    const char *prefix, *kind;
+};
+
+const char *method_kind_of(const char *transport, const struct method_kind *kinds);
+
+/* The three fields, with tabs between them and a newline. */
+void method_print_line(const struct method *method, struct text *text);
+
+/* Splits such a line, given without its newline, in place. */
+bool method_parse_line(char *line, struct method *method);
 
 #endif

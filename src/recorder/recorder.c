@@ -2,6 +2,7 @@
 #include "client/json_values.h"
 #include "client/reading.h"
 #include "job/recorder_interface.h"
+#include "reader/schema.h"
 #include "recorder/connections_section.h"
 #include "recorder/gather.h"
 #include "recorder/job_section.h"
@@ -67,7 +68,7 @@ static void note_withdrawal(struct recording *recording, const char *provider)
 
 static json_t *build_dump(const struct job_facts *facts, const json_t *report)
 {
-    json_t *dump = json_pack("{s:s}", "schema", "pvarium-dump/1");
+    json_t *dump = json_pack("{s:s}", "schema", DUMP_SCHEMA);
     json_put(&dump, "job", job_section(facts));
     json_put(&dump, "connections", connections_section(report, facts->ranks));
     report_put_sections(&dump, report);

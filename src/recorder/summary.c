@@ -2,6 +2,7 @@
 
 #include "client/json_values.h"
 #include "recorder/dump_pvars.h"
+#include "recorder/map_warnings.h"
 #include "recorder/mpi_time.h"
 #include "util/log.h"
 
@@ -50,9 +51,7 @@ static void print_connections(const json_t *connections)
 {
     print_method("on-host:", json_object_get(connections, "on_host"));
     print_method("off-host:", json_object_get(connections, "off_host"));
-    size_t exceptions = count_at(connections, "exceptions");
-    if (exceptions > 0)
-        log_message("%-9s %zu exception%s, listed in the dump", "", exceptions, plural(exceptions));
+    map_warnings_print(connections);
 }
 
 static void print_dims(const json_t *dump)

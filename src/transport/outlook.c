@@ -112,6 +112,12 @@ struct outlook *outlook_create(const struct census *census)
     return NULL;
 }
 
+static void print_line_end(const struct method *method, struct text *text)
+{
+    text_append(text, "\t");
+    method_print_line(method, text);
+}
+
 static void print_used_routes(const struct outlook *outlook, const struct method *method,
                               struct text *text)
 {
@@ -123,7 +129,7 @@ static void print_used_routes(const struct outlook *outlook, const struct method
     }
     range_writer_finish(&hosts);
     if (hosts.started)
-        method_print_line_end(method, text);
+        print_line_end(method, text);
 }
 
 static void print_hidden_hosts(const struct outlook *outlook, struct text *text)
@@ -134,14 +140,14 @@ static void print_hidden_hosts(const struct outlook *outlook, struct text *text)
     const struct rangeset *hidden = untraced ? &all : &outlook->hidden_hosts;
     rangeset_print(hidden, text);
     if (hidden->count > 0)
-        method_print_line_end(&method_unknown, text);
+        print_line_end(&method_unknown, text);
 }
 
 void outlook_print_links(const struct outlook *outlook, struct text *text)
 {
     if (rangeset_size(&outlook->host_ranks) == 1) {
         text_append(text, "%d", outlook->own_host);
-        method_print_line_end(&method_self, text);
+        print_line_end(&method_self, text);
     }
     for (const struct method *method = ucx_observer_methods(); method; method = method->next)
         print_used_routes(outlook, method, text);

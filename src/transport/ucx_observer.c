@@ -207,7 +207,7 @@ uint64_t ucx_observer_own_worker_id(void)
 
 const struct method *ucx_observer_methods(void)
 {
-    return observer.methods.first;
+    return observer.methods.first_added;
 }
 
 bool ucx_observer_saw_strays(void)

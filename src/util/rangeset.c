@@ -41,20 +41,26 @@ bool rangeset_add(struct rangeset *set, int first, int last)
     return true;
 }
 
-/* Returns -1 unless a member stands at the cursor. */
+static const char *past_blanks(const char *text)
+{
+    return text + strspn(text, " \t");
+}
+
+/* Returns -1 unless a member stands at the cursor, perhaps between blanks. */
 static int take_member(const char **cursor)
 {
+    *cursor = past_blanks(*cursor);
     if (!isdigit((unsigned char)**cursor))
         return -1;
     char *end;
     long long member = strtoll(*cursor, &end, 10);
-    *cursor = end;
+    *cursor = past_blanks(end);
     return member < INT_MAX ? (int)member : -1;
 }
 
 bool rangeset_add_text(struct rangeset *set, const char *text)
 {
-    if (*text == '\0')
+    if (*past_blanks(text) == '\0')
         return true;
     do {
         int first = take_member(&text), last = first;
@@ -87,10 +93,49 @@ bool rangeset_add_difference(struct rangeset *set, const struct rangeset *these,
     return true;
 }
 
+bool rangeset_add_intersection(struct rangeset *set, const struct rangeset *these,
+                               const struct rangeset *and_these)
+{
+    struct rangeset apart = {0};
+    bool ok = rangeset_add_difference(&apart, these, and_these) &&
+              rangeset_add_difference(set, these, &apart);
+    rangeset_clear(&apart);
+    return ok;
+}
+
+bool rangeset_add_all(struct rangeset *set, const struct rangeset *these)
+{
+    return rangeset_add_difference(set, these, &(struct rangeset){0});
+}
+
+bool rangeset_remove_all(struct rangeset *set, const struct rangeset *these)
+{
+    struct rangeset left = {0};
+    bool ok = rangeset_add_difference(&left, set, these);
+    rangeset_clear(set);
+    *set = left;
+    return ok;
+}
+
 bool rangeset_contains(const struct rangeset *set, int member)
 {
     int index = first_reaching(set, member);
     return index < set->count && set->ranges[index].first <= member;
+}
+
+bool rangeset_includes(const struct rangeset *set, const struct rangeset *subset)
+{
+    for (int i = 0; i < subset->count; i++) {
+        int index = first_reaching(set, subset->ranges[i].last);
+        if (index == set->count || set->ranges[index].first > subset->ranges[i].first)
+            return false;
+    }
+    return true;
+}
+
+int rangeset_last(const struct rangeset *set)
+{
+    return set->count > 0 ? set->ranges[set->count - 1].last : -1;
 }
 
 int rangeset_size(const struct rangeset *set)
@@ -107,6 +152,25 @@ void rangeset_print(const struct rangeset *set, struct text *text)
     for (int i = 0; i < set->count; i++)
         range_writer_add(&writer, set->ranges[i].first, set->ranges[i].last);
     range_writer_finish(&writer);
+}
+
+char *rangeset_to_string(const struct rangeset *set)
+{
+    struct text measured = {0};
+    rangeset_print(set, &measured);
+    struct text text = {.data = calloc(measured.length + 1, 1), .size = measured.length + 1};
+    if (text.data)
+        rangeset_print(set, &text);
+    return text.data;
+}
+
+void rangeset_print_briefly(const struct rangeset *set, char brief[RANGESET_BRIEF_SIZE])
+{
+    struct text text = {.data = brief, .size = RANGESET_BRIEF_SIZE};
+    brief[0] = '\0';
+    rangeset_print(set, &text);
+    if (!text_fits(&text))
+        memcpy(memrchr(brief, ',', RANGESET_BRIEF_SIZE - strlen(",..")), ",..", sizeof ",..");
 }
 
 void rangeset_clear(struct rangeset *set)

@@ -1,4 +1,5 @@
-#include "connmap/connmap.h"
+#include "connmap/majority.h"
+#include "connmap/reports.h"
 #include "transport/ucx_lanes.h"
 #include "unit.h"
 #include "util/array.h"
@@ -23,7 +24,7 @@ static void report_at_random(struct connmap *map, matrix pairs)
         char line[64];
         text_append(&TEXT_IN(line), "%d\t%s\tunknown\t%s\n", to, names[method],
                     method == UNKNOWN ? "none" : "observed");
-        assert_true(connmap_add_report(map, from, line));
+        assert_true(reports_add(map, from, line));
         pairs[from][to] |= 1 << method;
     }
     for (int from = 0; from < map->host_count; from++) {
@@ -59,7 +60,7 @@ static void check_row(const struct connmap *map, int from, const int *row)
         while (method < UNUSED && strcmp(names[method], link->method->name) != 0)
             method++;
         struct rangeset exceptions = {0};
-        assert_true(connmap_find_exceptions(map, from, link, &exceptions));
+        assert_true(majority_add_exceptions(map, from, link, &exceptions));
         for (int to = 0; to < map->host_count; to++) {
             bool linked = rangeset_contains(&link->to, to);
             bool is_odd = link->method != (from == to ? map->on_host : map->off_host);
@@ -79,7 +80,7 @@ TEST(maps_equal_a_full_matrix)
         matrix pairs = {0};
         assert_true(connmap_init(&map, 1 + random_below(MOST_HOSTS)));
         report_at_random(&map, pairs);
-        assert_true(connmap_settle(&map));
+        assert_true(connmap_settle(&map) && majority_find(&map));
         assert_string_equal(map.on_host->name, names[majority_in(pairs, map.host_count, true)]);
         assert_string_equal(map.off_host->name, names[majority_in(pairs, map.host_count, false)]);
         for (int from = 0; from < map.host_count; from++)
@@ -93,12 +94,12 @@ TEST(self_neither_outvotes_nor_stands_out)
     struct connmap map;
     struct rangeset exceptions = {0};
     assert_true(connmap_init(&map, 3));
-    assert_true(connmap_add_report(&map, 0, "0\tself\tself\tinferred\n"));
-    assert_true(connmap_add_report(&map, 1, "1\tself\tself\tinferred\n"));
-    assert_true(connmap_add_report(&map, 2, "2\tshm\tshared-memory\tobserved\n"));
-    assert_true(connmap_settle(&map));
+    assert_true(reports_add(&map, 0, "0\tself\tself\tinferred\n"));
+    assert_true(reports_add(&map, 1, "1\tself\tself\tinferred\n"));
+    assert_true(reports_add(&map, 2, "2\tshm\tshared-memory\tobserved\n"));
+    assert_true(connmap_settle(&map) && majority_find(&map));
     assert_string_equal(map.on_host->name, "shm");
-    assert_true(connmap_find_exceptions(&map, 0, &map.rows[0].links[0], &exceptions));
+    assert_true(majority_add_exceptions(&map, 0, &map.rows[0].links[0], &exceptions));
     assert_int_equal(exceptions.count, 0);
     connmap_clear(&map);
 }
@@ -109,7 +110,7 @@ TEST(malformed_reports_are_refused)
     for (int i = 0; i < ARRAY_LENGTH(bad); i++) {
         struct connmap map;
         assert_true(connmap_init(&map, 2));
-        assert_false(connmap_add_report(&map, 0, bad[i]));
+        assert_false(reports_add(&map, 0, bad[i]));
         connmap_clear(&map);
     }
 }

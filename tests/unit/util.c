@@ -44,6 +44,18 @@ TEST(rangesets_equal_bit_masks)
         assert_true(rangeset_add_difference(&difference, &a, &b));
         check_members(&difference, a_bits & ~b_bits);
 
+        struct rangeset other = {0};
+        assert_true(rangeset_add_intersection(&other, &a, &b));
+        check_members(&other, a_bits & b_bits);
+        assert_true(rangeset_add_all(&other, &a));
+        check_members(&other, a_bits);
+        assert_true(rangeset_remove_all(&other, &difference));
+        check_members(&other, a_bits & b_bits);
+        assert_true(rangeset_includes(&a, &other));
+        assert_int_equal(rangeset_includes(&a, &b), (b_bits & ~a_bits) == 0);
+        assert_int_equal(rangeset_last(&a), a_bits ? 63 - __builtin_clzll(a_bits) : -1);
+        rangeset_clear(&other);
+
         char text[256] = "";
         rangeset_print(&a, &TEXT_IN(text));
         assert_true(rangeset_add_text(&reread, text));
@@ -57,10 +69,11 @@ TEST(range_text_is_canonical_and_checked)
 {
     struct rangeset set = {0};
     char text[32];
-    assert_true(rangeset_add_text(&set, "8,2-3,0-1"));
+    assert_true(rangeset_add_text(&set, "8, 2 - 3,0-1 "));
     rangeset_print(&set, &TEXT_IN(text));
     assert_string_equal(text, "0-3,8");
-    static const char *const bad[] = {"3-1", "1,", ",1", "-1", "1-", "a", "1x", "2147483647"};
+    static const char *const bad[] = {"3-1", "1,", ",1",  "-1",        "1-",
+                                      "a",   "1x", "1 2", "2147483647"};
     for (int i = 0; i < ARRAY_LENGTH(bad); i++)
         assert_false(rangeset_add_text(&set, bad[i]));
     rangeset_clear(&set);

@@ -4,5 +4,6 @@
 
 int run_main(int argc, char **argv);
 int dump_main(int argc, char **argv);
+int map_main(int argc, char **argv);
 
 #endif

@@ -1,0 +1,7 @@
+#ifndef PVARIUM_READER_SCHEMA_H
+#define PVARIUM_READER_SCHEMA_H
+
+#define DUMP_SCHEMA_FAMILY "pvarium-dump/"
+#define DUMP_SCHEMA DUMP_SCHEMA_FAMILY "1"
+
+#endif

@@ -1,0 +1,50 @@
+#include "recorder/map_warnings.h"
+
+#include "connmap/oddities.h"
+#include "reader/connections.h"
+#include "util/log.h"
+
+#include <stdlib.h>
+
+static bool has_tcp_within(const struct connmap_row *row, int host)
+{
+    for (int i = 0; i < row->link_count; i++)
+        if (strcmp(row->links[i].method->kind, "tcp") == 0 &&
+            rangeset_contains(&row->links[i].to, host))
+            return true;
+    return false;
+}
+
+static void warn_of_tcp(const struct connmap *map)
+{
+    int first = 0, count = 0;
+    for (int host = 0; host < map->host_count; host++)
+        if (has_tcp_within(&map->rows[host], host) && count++ == 0)
+            first = host;
+    char others[48] = "";
+    if (count > 1)
+        snprintf(others, sizeof others, " and %d more", count - 1);
+    if (count > 0)
+        log_message("%-9s ranks of one host talk over TCP, on host %d [%s]%s", "warning:", first,
+                    map->rows[first].name, others);
+}
+
+static void warn_of_exceptions(const struct connmap *map, size_t exceptions)
+{
+    struct oddities odd;
+    if (oddities_find(map, &odd) && odd.count > 0)
+        log_message("%-9s %zu exception%s to those methods, %s host %d [%s]: see pvarium map",
+                    "warning:", exceptions, exceptions == 1 ? "" : "s",
+                    odd.count == 1 ? "on" : "above all on", odd.hosts->host, odd.hosts->row->name);
+    free(odd.hosts);
+}
+
+void map_warnings_print(const json_t *connections)
+{
+    struct connmap map;
+    if (connections_read(connections, &map, &(struct text){0})) {
+        warn_of_tcp(&map);
+        warn_of_exceptions(&map, json_array_size(json_object_get(connections, "exceptions")));
+    }
+    connmap_clear(&map);
+}

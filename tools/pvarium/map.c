@@ -1,0 +1,79 @@
+#include "connmap/display.h"
+#include "pvarium/command.h"
+#include "pvarium/subcommands.h"
+#include "reader/connections.h"
+#include "reader/dump_file.h"
+
+#include <stdlib.h>
+
+enum {
+    OPTION_MAX = 256,
+    OPTION_BRIEF
+};
+
+struct map_options {
+    int most_hosts;
+    bool brief;
+    const char *path;
+};
+
+static error_t parse_option(int key, char *argument, struct argp_state *state)
+{
+    struct map_options *options = state->input;
+    switch (key) {
+    case OPTION_MAX:
+        options->most_hosts = command_parse_count("HOSTS", argument, DISPLAY_LARGEST_MOST_HOSTS);
+        return 0;
+    case OPTION_BRIEF:
+        options->brief = true;
+        return 0;
+    case ARGP_KEY_ARG:
+        if (options->path)
+            argp_error(state, "name one dump only");
+        options->path = argument;
+        return 0;
+    case ARGP_KEY_NO_ARGS:
+        argp_error(state, "name the dump to read, or - for standard input");
+        return EINVAL;
+    default:
+        return ARGP_ERR_UNKNOWN;
+    }
+}
+
+static const struct argp parser = {
+    .options =
+        (const struct argp_option[]){
+            {"max", OPTION_MAX, "HOSTS", 0,
+             "print a full table up to so many hosts (12), and one of letters up to three times "
+             "as many",
+             0},
+            {"brief", OPTION_BRIEF, NULL, 0, "print no table", 0},
+            {0},
+        },
+    .parser = parse_option,
+    .args_doc = "FILE",
+    .doc = "Print the connection map of a dump: the hosts, the method between each two, the "
+           "majority, and the hosts that differ.\v"
+           "Examples:\n"
+           "  pvarium map job.json\n"
+           "  mpiexec -n 4 pvarium dump | pvarium map --brief -",
+};
+
+int map_main(int argc, char **argv)
+{
+    struct map_options options = {.most_hosts = DISPLAY_DEFAULT_MOST_HOSTS};
+    command_parse(&parser, 0, argc, argv, &options);
+
+    char reason[256];
+    struct text error = TEXT_IN(reason);
+    struct connmap map;
+    json_t *dump = dump_file_load(options.path, &error);
+    if (!dump || !connections_read(json_object_get(dump, "connections"), &map, &error))
+        command_fail(EXIT_FAILURE, "%.1000s: %s",
+                     strcmp(options.path, "-") == 0 ? "standard input" : options.path, reason);
+    json_decref(dump);
+    if (!display_map(&map, options.brief ? 0 : options.most_hosts, stdout))
+        command_fail(EXIT_FAILURE, "out of memory");
+    connmap_clear(&map);
+    return EXIT_SUCCESS;
+}
