@@ -70,6 +70,10 @@ libcore_la_SOURCES = \
 	src/host/quirks.c src/host/quirks.h \
 	src/traffic/count.h \
 	src/traffic/peers.c src/traffic/peers.h \
+	src/transport/channels.c src/transport/channels.h \
+	src/transport/kinds.c src/transport/kinds.h \
+	src/transport/ofi_api.h \
+	src/transport/ofi_hook.c src/transport/ofi_hook.h \
 	src/transport/ucx_lanes.c src/transport/ucx_lanes.h
 
 noinst_PROGRAMS += src/dims/make_prime_table
@@ -128,13 +132,6 @@ libpvarium_la_SOURCES = \
 	src/comm/variables.c src/comm/variables.h \
 	src/comm/window.c src/comm/window.h \
 	src/comm/world.c src/comm/world.h \
-	src/transport/census.c src/transport/census.h \
-	src/transport/map.c src/transport/map.h \
-	src/transport/outlook.c src/transport/outlook.h \
-	src/transport/teardown.c src/transport/teardown.h \
-	src/transport/ucx_api.c src/transport/ucx_api.h \
-	src/transport/ucx_observer.c src/transport/ucx_observer.h \
-	src/transport/ucx_sends.def \
 	src/traffic/call.c src/traffic/call.h \
 	src/traffic/datatypes.c src/traffic/datatypes.h \
 	src/traffic/guard.c src/traffic/guard.h \
@@ -150,6 +147,22 @@ libpvarium_la_SOURCES = \
 	src/traffic/families.def src/traffic/functions.def \
 	src/traffic/collectives.def src/traffic/completion.def src/traffic/io.def \
 	src/traffic/p2p.def src/traffic/rma.def src/traffic/setup.def \
+	src/transport/directory.c src/transport/directory.h \
+	src/transport/map.c src/transport/map.h \
+	src/transport/ob1_observer.c src/transport/ob1_observer.h \
+	src/transport/observation.c src/transport/observation.h \
+	src/transport/observer.h \
+	src/transport/ofi_observer.c src/transport/ofi_observer.h \
+	src/transport/ofi_sends.c src/transport/ofi_sends.h \
+	src/transport/ofi_sends.def \
+	src/transport/outlook.c src/transport/outlook.h \
+	src/transport/probe.c src/transport/probe.h \
+	src/transport/shm_observer.c \
+	src/transport/teardown.c src/transport/teardown.h \
+	src/transport/ucx_api.c src/transport/ucx_api.h \
+	src/transport/ucx_observer.c src/transport/ucx_observer.h \
+	src/transport/ucx_sends.def \
+	src/transport/variables.c src/transport/variables.h \
 	src/mpit/catalog.c src/mpit/catalog.h \
 	src/mpit/categories.c \
 	src/mpit/convert.c \
@@ -171,6 +184,7 @@ libpvarium_la_SOURCES = \
 	src/mpit/shared.h \
 	src/mpit/state.c src/mpit/state.h \
 	src/mpit/variables.c src/mpit/variables.h \
+	src/job/coordination.c src/job/coordination.h \
 	src/job/dump.c src/job/dump.h \
 	src/job/job.c src/job/job.h \
 	src/job/publishing.c src/job/publishing.h \
@@ -182,6 +196,8 @@ libpvarium_la_SOURCES = \
 	src/wrap/exports.c \
 	src/wrap/functions.def \
 	src/wrap/lifetime.c src/wrap/lifetime.h \
+	src/wrap/ofi.c \
+	src/wrap/opal.c \
 	src/wrap/pcontrol.c \
 	src/wrap/routes.c src/wrap/routes.h \
 	src/wrap/served.c src/wrap/served.h \
@@ -198,6 +214,7 @@ libpvarium_recorder_la_SOURCES = \
 	src/recorder/gather.c src/recorder/gather.h \
 	src/recorder/jansson_binding.c src/recorder/jansson_functions.def \
 	src/recorder/job_section.c src/recorder/job_section.h \
+	src/recorder/map_display.c src/recorder/map_display.h \
 	src/recorder/recorder.c \
 	src/recorder/report.c src/recorder/report.h \
 	src/recorder/sampler.c src/recorder/sampler.h \

@@ -178,23 +178,46 @@ json_t *watch_read(const struct watch *watch)
     return json_pack("{s:o}", "value", value);
 }
 
-void *raw_value_of_pvar(const char *name, int var_class, int *count)
+/* In a session of its own. After true, the caller owes an end_glance. */
+static bool start_glance(struct watch *watch, const char *name, int var_class)
 {
     int index;
     struct variable pvar;
     if (PMPI_T_pvar_get_index(name, var_class, &index) != MPI_SUCCESS ||
         !catalog_describe(VARIABLE_PVAR, index, &pvar))
-        return NULL;
-    void *buffer = NULL;
+        return false;
     MPI_T_pvar_session session;
-    if (PMPI_T_pvar_session_create(&session) == MPI_SUCCESS) {
-        struct watch watch;
-        watch_start(&watch, session, &pvar);
-        buffer = watch.failure ? NULL : read_pvar(&watch, &(int){0});
-        *count = watch.count;
-        watch_end(&watch);
-        PMPI_T_pvar_session_free(&session);
-    }
+    bool has_session = PMPI_T_pvar_session_create(&session) == MPI_SUCCESS;
+    if (has_session)
+        watch_start(watch, session, &pvar);
     variable_clear(&pvar);
+    return has_session;
+}
+
+static void end_glance(struct watch *watch)
+{
+    MPI_T_pvar_session session = watch->session;
+    watch_end(watch);
+    PMPI_T_pvar_session_free(&session);
+}
+
+json_t *reading_of_pvar(const char *name, int var_class)
+{
+    struct watch watch;
+    if (!start_glance(&watch, name, var_class))
+        return json_pack("{s:s}", "error", "it cannot be found");
+    json_t *reading = watch_read(&watch);
+    end_glance(&watch);
+    return reading;
+}
+
+void *raw_value_of_pvar(const char *name, int var_class, int *count)
+{
+    struct watch watch;
+    if (!start_glance(&watch, name, var_class))
+        return NULL;
+    void *buffer = watch.failure ? NULL : read_pvar(&watch, &(int){0});
+    *count = watch.count;
+    end_glance(&watch);
     return buffer;
 }

@@ -15,10 +15,13 @@ bool reading_is_deferred(const json_t *reading);
 /* Booleans read as true or false, and other enums as their names. */
 json_t *reading_of_cvar(const struct variable *cvar);
 
+/* A continuous pvar, through a new handle. */
+json_t *reading_of_pvar(const char *name, int var_class);
+
 /* The cvar of that name as MPI_T gives it, for the caller to free, or NULL. */
 void *raw_value_of_cvar(const char *name);
 
-/* The same for a continuous pvar, through a new handle, with its number of values. */
+/* The same for a continuous pvar, with its number of values. */
 void *raw_value_of_pvar(const char *name, int var_class, int *count);
 
 /* A started handle on a pvar. */

@@ -1,12 +1,18 @@
 #include "comm/variables.h"
 
-#include "comm/members.h"
+#include "comm/comm.h"
 #include "comm/roster.h"
 #include "registry/labels.h"
 
 enum {
     ROOM_TO_GROW = 16384
 };
+
+int comm_count_peers(const struct pvarium_query *query)
+{
+    const struct comm_state *state = comm_state_of(*(const MPI_Comm *)query->comm);
+    return state ? rankmap_size(state->peers.map) : -1;
+}
 
 static int measure_roster(const struct pvarium_query *query)
 {

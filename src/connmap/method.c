@@ -76,14 +76,6 @@ int method_compare(const struct method *a, const struct method *b)
     return compare_names(a, b);
 }
 
-const char *method_kind_of(const char *transport, const struct method_kind *kinds)
-{
-    for (; kinds->prefix; kinds++)
-        if (text_begins_with(transport, kinds->prefix))
-            return kinds->kind;
-    return "unknown";
-}
-
 void method_print_line(const struct method *method, struct text *text)
 {
     text_append(text, "%s\t%s\t%s\n", method->name, method->kind, method->evidence);

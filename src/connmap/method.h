@@ -36,13 +36,6 @@ void method_table_clear(struct method_table *table);
 /* By name, with n/a first. */
 int method_compare(const struct method *a, const struct method *b);
 
-/* Tells the kind of each transport whose name begins so. The last row of a list is empty. */
-struct method_kind {
-    const char *prefix, *kind;
-};
-
-const char *method_kind_of(const char *transport, const struct method_kind *kinds);
-
 /* The three fields, with tabs between them and a newline. */
 void method_print_line(const struct method *method, struct text *text);
 

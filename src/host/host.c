@@ -93,25 +93,33 @@ void *host_profiler_function(const char *mpi_name, const void *hosts_pmpi_functi
 
 bool host_holds_code(const void *address)
 {
-    const char *prefix = host.quirks.plugin_prefix;
-    return span_holds(host.span, address) ||
-           (prefix && text_begins_with(basename(symbols_span_of(address).path), prefix));
+    if (span_holds(host.span, address))
+        return true;
+    const char *const *prefixes = host.quirks.part_prefixes;
+    const char *file = prefixes[0] ? basename(symbols_span_of(address).path) : NULL;
+    return file && (text_begins_with(file, prefixes[0]) || text_begins_with(file, prefixes[1]));
 }
 
 /* Not MPI_Allreduce: the user may have forced an algorithm that fails on a single int. */
-bool host_all_agree(MPI_Comm comm, bool yes)
+unsigned host_common_bits(MPI_Comm comm, unsigned bits)
 {
     int rank, size;
     host.Comm_rank(comm, &rank);
     host.Comm_size(comm, &size);
     for (long long stride = 1; stride < size; stride *= 2) {
-        bool sent = yes, received = false;
-        host.Sendrecv(&sent, 1, MPI_BYTE, (int)((rank + stride) % size), HOST_TAG_AGREEMENT,
-                      &received, 1, MPI_BYTE, (int)((rank - stride + size) % size),
-                      HOST_TAG_AGREEMENT, comm, MPI_STATUS_IGNORE);
-        yes = yes && received;
+        unsigned received = 0;
+        host.Sendrecv(&bits, sizeof bits, MPI_BYTE, (int)((rank + stride) % size),
+                      HOST_TAG_AGREEMENT, &received, sizeof received, MPI_BYTE,
+                      (int)((rank - stride + size) % size), HOST_TAG_AGREEMENT, comm,
+                      MPI_STATUS_IGNORE);
+        bits &= received;
     }
-    return yes;
+    return bits;
+}
+
+bool host_all_agree(MPI_Comm comm, bool yes)
+{
+    return host_common_bits(comm, yes) != 0;
 }
 
 bool host_is_running(void)

@@ -50,10 +50,11 @@ void *host_function(const char *name);
 /* The MPI_ function of a profiler that was loaded behind us, or NULL if there is none. */
 void *host_profiler_function(const char *mpi_name, const void *hosts_pmpi_function);
 
-/* Whether the address lies in the host's library or in one of its plug-ins. */
+/* Whether the address lies in the host's library or in one of its parts. */
 bool host_holds_code(const void *address);
 
-/* Collective, and a barrier: whether every rank says yes. */
+/* Collective, and a barrier: the bits that every rank has set, or whether every rank says yes. */
+unsigned host_common_bits(MPI_Comm comm, unsigned bits);
 bool host_all_agree(MPI_Comm comm, bool yes);
 
 /* Whether the process is between MPI_Init and MPI_Finalize. */

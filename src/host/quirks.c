@@ -6,6 +6,7 @@
 
 static const struct host_quirks mpich = {
     .algorithm_cvars_are_unchecked = true,
+    .bypasses_network_by_shared_memory = true,
     .string_cvars_miss_environment = true,
     .integer_cvars_take_words = true,
     .cvar_environment_prefix = "",
@@ -19,7 +20,7 @@ static const struct host_quirks open_mpi = {
     .launcher_export_option = "-x",
     .fragile_transport = {"mtl_psm2_", "ompi_mtl_base_selected_component",
                           "mca_mtl_psm2_component"},
-    .plugin_prefix = "mca_",
+    .part_prefixes = {"mca_", "libopen-pal."},
     .symbols_to_keep_loaded = {"opal_common_ucx", "opal_common_ofi"},
 };
 
@@ -33,6 +34,8 @@ struct host_quirks host_quirks_of(const char *mpi_name)
     if (host_is_open_mpi(mpi_name)) {
         struct host_quirks quirks = open_mpi;
         quirks.open_mpit_aborts_other_jobs = strverscmp(mpi_name, "Open MPI 5") >= 0;
+        quirks.logs_choice_of_btl =
+            text_begins_with(mpi_name, "Open MPI 4.") || text_begins_with(mpi_name, "Open MPI 5.");
         return quirks;
     }
     struct host_quirks quirks = mpich;

@@ -35,8 +35,12 @@ struct host_quirks {
     struct {
         const char *pvar_prefix, *selection, *component;
     } fragile_transport;
-    /* The names of its plug-ins' files begin so. */
-    const char *plugin_prefix;
+    /* The names of the files of its plug-ins and its support library begin so. */
+    const char *part_prefixes[2];
+    /* If a message to a local rank makes no call of its network layer, it went by shared memory. */
+    bool bypasses_network_by_shared_memory;
+    /* ob1's choice for each peer shows in a line of its log, which is no stable interface. */
+    bool logs_choice_of_btl;
     /* MPI_Init unloads the libraries that define these, but leaves their cvars registered. */
     const char *symbols_to_keep_loaded[2];
 };

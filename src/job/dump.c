@@ -70,6 +70,13 @@ void dump_start(void)
     dump_note_publication(); /* by another thread, meanwhile */
 }
 
+void dump_display_map(MPI_Comm comm)
+{
+    mpit_act_as(MPIT_RECORDER);
+    dump.recorder->display_map(comm);
+    mpit_act_as(MPIT_APPLICATION);
+}
+
 void dump_note_publication(void)
 {
     if (!enter_recorder())

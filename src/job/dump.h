@@ -10,6 +10,9 @@ const char *dump_load_recorder(void);
 /* Call it only if all ranks have loaded the recorder. */
 void dump_start(void);
 
+/* Collective, and likewise. */
+void dump_display_map(MPI_Comm comm);
+
 /* Let a running recorder start a library's new variables, and keep the values of its old ones. */
 void dump_note_publication(void);
 void dump_note_withdrawal(const char *provider);

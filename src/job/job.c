@@ -1,53 +1,20 @@
 #include "job/job.h"
 
 #include "comm/world.h"
-#include "job/dump.h"
-#include "job/variables.h"
+#include "job/coordination.h"
 #include "mpit/objects.h"
 #include "mpit/state.h"
 #include "registry/cvar.h"
 #include "traffic/guard.h"
 #include "traffic/mode.h"
-#include "transport/map.h"
-#include "transport/teardown.h"
-#include "transport/ucx_observer.h"
+#include "transport/observation.h"
 #include "util/log.h"
-
-/* A private copy of MPI_COMM_WORLD, for as long as a coordinated job runs. */
-static MPI_Comm job_comm;
-static bool has_job_comm;
-
-/* Otherwise pvarium sends nothing, so it does not matter which ranks have it. */
-static bool is_coordinated(void)
-{
-    return job_wants_dump() || map_mode() != MAP_AUTO;
-}
-
-static void start_dump_if_all_can(void)
-{
-    const char *failure = job_wants_dump() ? dump_load_recorder() : NULL;
-    if (host_all_agree(job_comm, job_wants_dump() && !failure)) {
-        dump_start();
-    } else if (job_wants_dump()) {
-        log_once_per_job("no dump: %s", failure ? failure : "another rank cannot record");
-        job_count_failed_dump();
-    }
-}
-
-static void end_coordination(void)
-{
-    ucx_observer_freeze();
-    dump_finish(job_comm);
-    teardown_prepare(job_comm);
-    host.Comm_free(&job_comm);
-}
 
 static int end_job(MPI_Comm self, int keyval, void *value, void *extra)
 {
     (void)self, (void)keyval, (void)value, (void)extra;
     guard = GUARD_SEALED;
-    if (has_job_comm)
-        end_coordination();
+    coordination_end();
     world_set_open(false);
     mpit_objects_end();
     if (host.quirks.open_mpit_aborts_other_jobs && world_has_met_outsiders())
@@ -74,22 +41,11 @@ static void end_job_in_finalize(void)
     host.Comm_free_keyval(&keyval);
 }
 
-static void begin_coordination(void)
-{
-    ucx_observer_watch();
-    if (host.Comm_dup(MPI_COMM_WORLD, &job_comm) != MPI_SUCCESS)
-        return;
-    host.Comm_set_errhandler(job_comm, MPI_ERRORS_RETURN);
-    start_dump_if_all_can();
-    map_start(job_comm, host_all_agree(job_comm, map_mode() == MAP_PROBE));
-    has_job_comm = true;
-}
-
 static void before_init(void)
 {
     guard = GUARD_SEALED;
     cvar_fix_for_init();
-    ucx_observer_collect(is_coordinated());
+    observation_prepare(coordination_is_wanted());
 }
 
 static void begin_job(void)
@@ -101,11 +57,12 @@ static void begin_job(void)
     traffic_note_thread_level(thread_level);
     world_set_open(true);
     MPI_Comm parent;
-    if (host.Comm_get_parent(&parent) == MPI_SUCCESS && parent != MPI_COMM_NULL)
+    bool is_spawned = host.Comm_get_parent(&parent) == MPI_SUCCESS && parent != MPI_COMM_NULL;
+    if (is_spawned)
         world_note_outsiders();
     end_job_in_finalize();
-    if (is_coordinated())
-        begin_coordination();
+    if (coordination_is_wanted())
+        coordination_begin(is_spawned);
 }
 
 static int after_init(int status)
@@ -141,6 +98,7 @@ int job_session_init(MPI_Info info, MPI_Errhandler handler, MPI_Session *session
 {
     /* Hosts give a session more than it asks for. */
     traffic_note_thread_level(MPI_THREAD_MULTIPLE);
+    observation_prepare_session(coordination_is_wanted());
     enum guard outer = guard_enter();
     int status = host.Session_init(info, handler, session);
     if (guard_leave(status, outer))

@@ -10,7 +10,7 @@
 #include "registry/registry.h"
 #include "traffic/tallies.h"
 #include "traffic/variables.h"
-#include "transport/map.h"
+#include "transport/variables.h"
 #include "util/log.h"
 
 static const struct pvarium_table *const built_ins[] = {&job_table,  &dims_table, &map_table,

@@ -1,4 +1,4 @@
-/* All that the provider knows of the recorder, which it loads only when a dump is asked for. */
+/* All that the provider knows of the recorder, which it loads only for a dump or a display. */
 #ifndef PVARIUM_JOB_RECORDER_INTERFACE_H
 #define PVARIUM_JOB_RECORDER_INTERFACE_H
 
@@ -19,6 +19,8 @@ struct recorder_interface {
     /* Collective over a private copy of MPI_COMM_WORLD; frees the recording. Returns false if
      * this rank knows that the dump is not where it was asked for. Rank 0 has then said why. */
     bool (*finish)(struct recording *recording, MPI_Comm comm);
+    /* Collective over the same, with or without a recording. */
+    void (*display_map)(MPI_Comm comm);
 };
 
 #endif

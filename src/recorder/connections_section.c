@@ -8,8 +8,22 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
+enum {
+    HOSTS,
+    HOST,
+    HOST_NAME,
+    HOST_RANKS,
+    LAYER,
+    LINKS,
+    MAP_PVARS
+};
+
+const char *const connections_pvars[MAP_PVARS + 1] = {
+    [HOSTS] = "map_hosts",           [HOST] = "map_host",   [HOST_NAME] = "map_host_name",
+    [HOST_RANKS] = "map_host_ranks", [LAYER] = "map_layer", [LINKS] = "map_links"};
+
 struct map_pvars {
-    const json_t *hosts, *host, *host_name, *host_ranks, *layer, *links;
+    const json_t *entries[MAP_PVARS];
 };
 
 static int integer_at(const json_t *entry, int rank, int otherwise)
@@ -22,20 +36,20 @@ static int count_hosts(const struct map_pvars *pvars, int size)
 {
     int count = 0;
     for (int rank = 0; rank < size && count <= 0; rank++)
-        count = integer_at(pvars->hosts, rank, 0);
+        count = integer_at(pvars->entries[HOSTS], rank, 0);
     return MAX(count, 0);
 }
 
 /* -1 if the rank did not say. */
 static int host_of(const struct connmap *map, const struct map_pvars *pvars, int rank)
 {
-    int host = integer_at(pvars->host, rank, -1);
+    int host = integer_at(pvars->entries[HOST], rank, -1);
     return host >= 0 && host < map->host_count ? host : -1;
 }
 
 static const char *report_of(const struct map_pvars *pvars, int rank)
 {
-    return json_string_value(tally_value_at(pvars->links, rank));
+    return json_string_value(tally_value_at(pvars->entries[LINKS], rank));
 }
 
 /* Fills `witnesses` with one rank of each host, or -1. A rank that does not even report its host
@@ -81,8 +95,8 @@ static json_t *list_hosts(const struct map_pvars *pvars, const int *witnesses, i
     json_t *hosts = json_array();
     for (int host = 0; host < host_count; host++) {
         json_t *item = json_object();
-        json_put(&item, "name", string_at(pvars->host_name, witnesses[host], "unknown"));
-        json_put(&item, "ranks", string_at(pvars->host_ranks, witnesses[host], ""));
+        json_put(&item, "name", string_at(pvars->entries[HOST_NAME], witnesses[host], "unknown"));
+        json_put(&item, "ranks", string_at(pvars->entries[HOST_RANKS], witnesses[host], ""));
         json_push(&hosts, item);
     }
     return hosts;
@@ -150,14 +164,9 @@ static void put_departures(json_t **connections, const struct connmap *map)
 
 json_t *connections_section(const json_t *tally, int size)
 {
-    const struct map_pvars pvars = {
-        .hosts = tally_find_pvar(tally, "generic", "map_hosts"),
-        .host = tally_find_pvar(tally, "generic", "map_host"),
-        .host_name = tally_find_pvar(tally, "generic", "map_host_name"),
-        .host_ranks = tally_find_pvar(tally, "generic", "map_host_ranks"),
-        .layer = tally_find_pvar(tally, "generic", "map_layer"),
-        .links = tally_find_pvar(tally, "generic", "map_links"),
-    };
+    struct map_pvars pvars;
+    for (int i = 0; i < MAP_PVARS; i++)
+        pvars.entries[i] = tally_find_pvar(tally, "generic", connections_pvars[i]);
     struct connmap map;
     bool ok = connmap_init(&map, count_hosts(&pvars, size));
     int *witnesses = calloc((size_t)map.host_count + 1, sizeof *witnesses);
@@ -166,7 +175,7 @@ json_t *connections_section(const json_t *tally, int size)
     if (ok && witnesses && merge_reports(&map, &pvars, size, witnesses) &&
         find_odd_ranks(&map, &pvars, size)) {
         connections = json_object();
-        json_put(&connections, "layer", string_at(pvars.layer, 0, "unknown"));
+        json_put(&connections, "layer", string_at(pvars.entries[LAYER], 0, "unknown"));
         json_put(&connections, "hosts", list_hosts(&pvars, witnesses, map.host_count));
         json_put(&connections, "methods", list_methods(&map));
         json_put(&connections, "on_host", with_method(json_object(), map.on_host));

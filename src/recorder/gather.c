@@ -2,7 +2,6 @@
 
 #include "client/json_values.h"
 #include "host/tags.h"
-#include "recorder/report.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -33,7 +32,7 @@ static json_t *receive_report(int child, MPI_Comm comm)
     return report;
 }
 
-json_t *gather_reports(json_t *report, MPI_Comm comm)
+json_t *gather_reports(json_t *report, void (*merge)(json_t **report, json_t *later), MPI_Comm comm)
 {
     int rank, size;
     PMPI_Comm_rank(comm, &rank);
@@ -44,7 +43,7 @@ json_t *gather_reports(json_t *report, MPI_Comm comm)
             return NULL;
         }
         if (rank + stride < size)
-            report_merge(&report, receive_report(rank + (int)stride, comm));
+            merge(&report, receive_report(rank + (int)stride, comm));
     }
     return report;
 }

@@ -6,6 +6,7 @@
 #include "recorder/connections_section.h"
 #include "recorder/gather.h"
 #include "recorder/job_section.h"
+#include "recorder/map_display.h"
 #include "recorder/report.h"
 #include "recorder/sampler.h"
 #include "recorder/summary.h"
@@ -131,7 +132,7 @@ static bool deliver_beside_parents(const json_t *dump, const char *parents_path)
 static bool finish(struct recording *recording, MPI_Comm comm)
 {
     if (!recording) {
-        json_decref(gather_reports(NULL, comm));
+        json_decref(gather_reports(NULL, report_merge, comm));
         log_once_per_job("no dump: the recorder could not start");
         return false;
     }
@@ -144,7 +145,7 @@ static bool finish(struct recording *recording, MPI_Comm comm)
     PMPI_Comm_size(comm, &sampling.ranks);
     json_t *report = report_of_rank(sampler_finish(recording->sampler, sampling), sampling.rank,
                                     clock_to_seconds(facts.wall_nanoseconds));
-    report = gather_reports(report, comm);
+    report = gather_reports(report, report_merge, comm);
 
     bool delivered = true;
     if (sampling.rank == 0) {
@@ -164,4 +165,5 @@ static bool finish(struct recording *recording, MPI_Comm comm)
 EXPORTED const struct recorder_interface pvarium_recorder = {.start = start,
                                                              .note_publication = note_publication,
                                                              .note_withdrawal = note_withdrawal,
-                                                             .finish = finish};
+                                                             .finish = finish,
+                                                             .display_map = map_display_print};

@@ -185,7 +185,8 @@ static json_t *final_reading(const struct sampler *sampler, const struct sample 
 static bool is_too_bulky(const struct variable *variable, int ranks)
 {
     return ranks > MOST_RANKS_FOR_BULK && strcmp(variable->provider, OWN_PROVIDER) == 0 &&
-           (text_begins_with(variable->name, "peer_") || strcmp(variable->name, "comm_list") == 0);
+           (text_begins_with(variable->name, "peer_") || strcmp(variable->name, "comm_list") == 0 ||
+            strcmp(variable->name, "map_methods") == 0);
 }
 
 static bool is_idle_function(const struct variable *variable, const json_t *reading)

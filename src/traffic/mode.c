@@ -10,6 +10,7 @@ static struct {
     pthread_mutex_t lock;
     void (*follow)(void);
     bool has_allowed_threads;
+    _Atomic bool has_been_off;
 } changes = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
 static void change(bool *setting, bool value)
@@ -32,8 +33,15 @@ void traffic_set_follower(void (*follow)(void))
 void traffic_switch(bool is_on)
 {
     pthread_mutex_lock(&changes.lock);
+    if (!is_on)
+        changes.has_been_off = true;
     change(&traffic_mode.is_on, is_on);
     pthread_mutex_unlock(&changes.lock);
+}
+
+bool traffic_has_been_off(void)
+{
+    return changes.has_been_off;
 }
 
 void traffic_note_thread_level(int level)

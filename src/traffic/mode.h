@@ -30,6 +30,9 @@ void traffic_set_follower(void (*follow)(void));
 
 void traffic_switch(bool is_on);
 
+/* Whether any call may have gone uncounted. */
+bool traffic_has_been_off(void);
+
 /* Threads are assumed until MPI_Init promises otherwise, and for good once one level allows them.
  */
 void traffic_note_thread_level(int level);

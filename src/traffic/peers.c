@@ -45,3 +45,12 @@ const struct peer *peer_if_known(int world_rank)
 {
     return find(world_rank);
 }
+
+bool peer_has_traffic(int world_rank)
+{
+    const struct peer *peer = find(world_rank);
+    for (enum flow flow = 0; peer && flow < FLOWS; flow++)
+        if (pvarium_load(&peer->flows[flow].messages) > 0)
+            return true;
+    return false;
+}

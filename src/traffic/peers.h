@@ -38,6 +38,7 @@ struct peer *peer_of(int world_rank);
 
 /* NULL for a stranger. Takes no lock and allocates nothing. */
 const struct peer *peer_if_known(int world_rank);
+bool peer_has_traffic(int world_rank);
 
 ALWAYS_INLINE void peer_count(bool is_concurrent, struct peer *peer, enum flow flow, uint64_t bytes)
 {

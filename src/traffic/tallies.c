@@ -101,3 +101,11 @@ enum pvarium_status tallies_publish(struct text *error)
     free(builder);
     return status;
 }
+
+bool tallies_have_collective_calls(void)
+{
+    for (int i = 0; i < COUNTED_FUNCTIONS; i++)
+        if (functions[i].family > FAMILY_COMPLETION && pvarium_load(&tallies.of[i].calls) > 0)
+            return true;
+    return false;
+}

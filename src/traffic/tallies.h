@@ -55,4 +55,7 @@ extern HIDDEN struct tallies tallies;
 /* Publishes their pvars, after the category pvarium_traffic. Call it once. */
 enum pvarium_status tallies_publish(struct text *error);
 
+/* Whether a call was counted whose messages no peer counter shows. */
+bool tallies_have_collective_calls(void);
+
 #endif

@@ -1,6 +1,7 @@
 #include "traffic/variables.h"
 
 #include "comm/comm.h"
+#include "comm/variables.h"
 #include "registry/labels.h"
 #include "traffic/mode.h"
 #include "traffic/peers.h"
@@ -12,12 +13,6 @@ static int switch_traffic(const struct pvarium_change *change)
 {
     traffic_switch(change->integer != 0);
     return PVARIUM_OK;
-}
-
-static int count_peers(const struct pvarium_query *query)
-{
-    const struct comm_state *state = comm_state_of(*(const MPI_Comm *)query->comm);
-    return state ? rankmap_size(state->peers.map) : -1;
 }
 
 /* The context is the offset of a counter in struct peer. */
@@ -36,7 +31,7 @@ static int read_peers(const struct pvarium_query *query, uint64_t *values)
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): `counter` is a member's name */
 #define BY_PEER(class, name, counter, unit, what)                                                  \
-    PVARIUM_PVAR_CALLBACK(class | PVARIUM_PER_COMM, "peer_" name, read_peers, count_peers,         \
+    PVARIUM_PVAR_CALLBACK(class | PVARIUM_PER_COMM, "peer_" name, read_peers, comm_count_peers,    \
                           (&(size_t){offsetof(struct peer, counter)}), unit,                       \
                           what " each rank of the communicator, or of its remote group, on "       \
                                "whichever communicator or window."),                               \

@@ -1,156 +1,130 @@
 #include "transport/outlook.h"
 
-#include <stdlib.h>
+#include "traffic/mode.h"
+#include "traffic/peers.h"
+#include "traffic/tallies.h"
+#include "transport/observation.h"
+#include "util/rangeset.h"
 
-struct worker {
-    uint64_t id;
-    int host;
-    bool has_endpoint;
-};
-
-static int compare_ids(const void *a, const void *b)
+/* Whether a send went to no rank of the job, and so may have gone to any. */
+static bool has_strays(const struct directory *directory)
 {
-    uint64_t left = ((const struct worker *)a)->id, right = ((const struct worker *)b)->id;
-    return (left > right) - (left < right);
+    int untraced = channels_count_sent();
+    for (int rank = 0; untraced > 0 && rank < directory->size; rank++)
+        untraced -= channel_sent_by(directory->residents[rank].address) != NULL;
+    return untraced > 0;
 }
 
-static int compare_hosts(const void *a, const void *b)
+static bool has_seen_way_to(const struct directory *directory, int rank)
 {
-    return ((const struct outlook_route *)a)->host - ((const struct outlook_route *)b)->host;
+    uint64_t address = directory->residents[rank].address;
+    return rank == directory->rank || channel_sent_by(address) || channel_selected(address);
 }
 
-/* The workers of all other ranks, by id. */
-static struct worker *list_other_workers(const struct census *census)
+static bool sees_test_messages(const struct outlook *outlook, MPI_Comm comm)
 {
-    struct worker *workers = calloc((size_t)census->size, sizeof *workers);
-    if (!workers)
-        return NULL;
-    size_t count = 0;
-    for (int rank = 0; rank < census->size; rank++)
-        if (rank != census->rank)
-            workers[count++] = (struct worker){.id = census->entries[rank].worker_id,
-                                               .host = census->entries[rank].host};
-    qsort(workers, count, sizeof *workers, compare_ids);
-    return workers;
-}
-
-static bool find_routes(struct outlook *outlook, struct worker *workers, size_t worker_count)
-{
-    int peer_count;
-    const struct ucx_peer *peers = ucx_observer_peers(&peer_count);
-    outlook->routes = calloc((size_t)peer_count + 1, sizeof *outlook->routes);
-    if (!outlook->routes)
+    const struct directory *directory = &outlook->directory;
+    observation_forget_sends();
+    probe_within_host(directory, comm);
+    probe_between_hosts(directory, 1, comm);
+    if (!outlook->layer || has_strays(directory) ||
+        !has_seen_way_to(directory, probe_leader_at(directory, 1)))
         return false;
-    for (int i = 0; i < peer_count; i++) {
-        if (peers[i].worker_id == 0)
-            continue;
-        outlook->sees_ucx = true;
-        if (peers[i].worker_id == ucx_observer_own_worker_id())
-            continue;
-        struct worker *worker = bsearch(&(struct worker){.id = peers[i].worker_id}, workers,
-                                        worker_count, sizeof *workers, compare_ids);
-        if (worker)
-            worker->has_endpoint = true;
-        outlook->routes[outlook->route_count++] =
-            (struct outlook_route){&peers[i], worker ? worker->host : -1};
-    }
-    qsort(outlook->routes, (size_t)outlook->route_count, sizeof *outlook->routes, compare_hosts);
-    return true;
+    if (!has_seen_way_to(directory, outlook->neighbours.after))
+        observation_explain_bypass(directory);
+    return has_seen_way_to(directory, outlook->neighbours.after);
 }
 
-static bool has_used_route_to(const struct outlook *outlook, int to_host)
+bool outlook_create(MPI_Comm comm, struct outlook *outlook)
 {
-    for (int i = 0; i < outlook->route_count; i++)
-        if (outlook->routes[i].host == to_host && outlook->routes[i].peer->used)
-            return true;
-    return false;
-}
-
-static bool find_hidden_hosts(struct outlook *outlook, const struct worker *workers,
-                              size_t worker_count)
-{
-    /* An MPI with shared memory of its own makes endpoints for local ranks and never uses them. */
-    bool sees_own_host = has_used_route_to(outlook, outlook->own_host);
-    for (size_t i = 0; i < worker_count; i++) {
-        int on = workers[i].host;
-        bool hidden = !workers[i].has_endpoint || (on == outlook->own_host && !sees_own_host);
-        if (hidden && !rangeset_add(&outlook->hidden_hosts, on, on))
-            return false;
-    }
-    return true;
-}
-
-static bool describe_host(struct outlook *outlook, const struct census *census)
-{
-    outlook->host_count = census->host_count;
-    outlook->own_host = census->entries[census->rank].host;
+    uint64_t own_address;
+    outlook->layer = observation_find_layer(&own_address);
+    if (!directory_create(comm, own_address, &outlook->directory))
+        return false;
     host.Get_processor_name(outlook->host_name, &(int){0});
-    for (int rank = 0; rank < census->size; rank++)
-        if (census->entries[rank].host == outlook->own_host &&
-            !rangeset_add(&outlook->host_ranks, rank, rank))
-            return false;
+    outlook->neighbours = probe_neighbours(&outlook->directory);
+    if (!sees_test_messages(outlook, comm))
+        outlook->layer = NULL;
     return true;
 }
 
-struct outlook *outlook_create(const struct census *census)
+struct survey outlook_survey(const struct outlook *outlook)
 {
-    struct outlook *outlook = calloc(1, sizeof *outlook);
-    if (!outlook)
-        return NULL;
-    struct worker *workers = list_other_workers(census);
-    size_t worker_count = (size_t)census->size - 1;
-    bool ok = workers && describe_host(outlook, census) &&
-              find_routes(outlook, workers, worker_count) &&
-              find_hidden_hosts(outlook, workers, worker_count);
-    free(workers);
-    if (ok)
-        return outlook;
-    rangeset_clear(&outlook->host_ranks);
-    rangeset_clear(&outlook->hidden_hosts);
-    free(outlook->routes);
-    free(outlook);
-    return NULL;
+    return (struct survey){
+        .outlook = outlook,
+        .may_have_sent_to_any = traffic_has_been_off() || tallies_have_collective_calls(),
+        .may_have_missed_sends = !outlook->layer || has_strays(&outlook->directory)};
 }
 
-static void print_line_end(const struct method *method, struct text *text)
+static bool has_surely_sent_to(const struct outlook *outlook, int rank)
 {
-    text_append(text, "\t");
-    method_print_line(method, text);
+    const struct directory *directory = &outlook->directory;
+    bool are_leaders = directory->residents[directory->rank].leader == directory->rank &&
+                       directory->residents[rank].leader == rank;
+    bool is_probed =
+        are_leaders || rank == outlook->neighbours.before || rank == outlook->neighbours.after;
+    return (is_probed && outlook->shows_probes) || peer_has_traffic(rank);
 }
 
-static void print_used_routes(const struct outlook *outlook, const struct method *method,
-                              struct text *text)
+/* A layer that shows only its choice counts wherever the program may have sent. */
+static const struct method *unseen_method_to(const struct survey *survey, int rank)
 {
+    uint64_t address = survey->outlook->directory.residents[rank].address;
+    bool has_sent = has_surely_sent_to(survey->outlook, rank);
+    if (!has_sent && !survey->may_have_sent_to_any)
+        return &method_unused;
+    const struct method *selected = channel_selected(address);
+    if (selected)
+        return selected;
+    return has_sent || survey->may_have_missed_sends || address == 0 ? &method_unknown
+                                                                     : &method_unused;
+}
+
+const struct method *outlook_method_to(const struct survey *survey, int world_rank)
+{
+    const struct directory *directory = &survey->outlook->directory;
+    if (world_rank == directory->rank)
+        return &method_self;
+    if (world_rank < 0 || world_rank >= directory->size)
+        return &method_unknown;
+    const struct method *seen = channel_sent_by(directory->residents[world_rank].address);
+    return seen ? seen : unseen_method_to(survey, world_rank);
+}
+
+/* MPICH may use both its shared memory and the network for one peer, as for atomics. */
+static bool is_reached_by(const struct survey *survey, int rank, const struct method *method)
+{
+    const struct directory *directory = &survey->outlook->directory;
+    return rank != directory->rank &&
+           (outlook_method_to(survey, rank) == method ||
+            (channel_selected(directory->residents[rank].address) == method &&
+             unseen_method_to(survey, rank) == method));
+}
+
+static void print_link(const struct survey *survey, const struct method *method, struct text *text)
+{
+    const struct directory *directory = &survey->outlook->directory;
     struct range_writer hosts = {.text = text};
-    for (int i = 0; i < outlook->route_count; i++) {
-        const struct outlook_route *route = &outlook->routes[i];
-        if (route->host >= 0 && route->peer->used && route->peer->method == method)
-            range_writer_add(&hosts, route->host, route->host);
+    for (int number = 0; number < directory->host_count; number++) {
+        int count;
+        const int *ranks = directory_ranks_of(directory, number, &count);
+        bool is_reached = method == &method_self && count == 1 && number == directory->own_host;
+        for (int i = 0; !is_reached && i < count; i++)
+            is_reached = is_reached_by(survey, ranks[i], method);
+        if (is_reached)
+            range_writer_add(&hosts, number, number);
     }
     range_writer_finish(&hosts);
-    if (hosts.started)
-        print_line_end(method, text);
-}
-
-static void print_hidden_hosts(const struct outlook *outlook, struct text *text)
-{
-    /* A message that we cannot trace to a rank may have gone to any host. */
-    const struct rangeset all = {&(struct range){0, outlook->host_count - 1}, 1};
-    bool untraced = ucx_observer_saw_strays() || has_used_route_to(outlook, -1);
-    const struct rangeset *hidden = untraced ? &all : &outlook->hidden_hosts;
-    rangeset_print(hidden, text);
-    if (hidden->count > 0)
-        print_line_end(&method_unknown, text);
+    if (hosts.started) {
+        text_append(text, "\t");
+        method_print_line(method, text);
+    }
 }
 
 void outlook_print_links(const struct outlook *outlook, struct text *text)
 {
-    if (rangeset_size(&outlook->host_ranks) == 1) {
-        text_append(text, "%d", outlook->own_host);
-        print_line_end(&method_self, text);
-    }
-    for (const struct method *method = ucx_observer_methods(); method; method = method->next)
-        print_used_routes(outlook, method, text);
-    print_used_routes(outlook, &method_unknown, text);
-    print_hidden_hosts(outlook, text);
+    struct survey survey = outlook_survey(outlook);
+    for (const struct method *method = &method_unknown; method;
+         method = method_after(channels_methods(), method))
+        print_link(&survey, method, text);
 }

@@ -1,31 +1,35 @@
-/* One rank's share of the connection map: its host, and which host each endpoint leads to. */
+/* One rank's share of the connection map: by which method it has reached each other rank. */
 #ifndef PVARIUM_TRANSPORT_OUTLOOK_H
 #define PVARIUM_TRANSPORT_OUTLOOK_H
 
-#include "transport/census.h"
-#include "transport/ucx_observer.h"
-#include "util/rangeset.h"
-
-struct outlook_route {
-    const struct ucx_peer *peer;
-    int host; /* -1 if the endpoint leads to no rank of this job */
-};
+#include "connmap/method.h"
+#include "transport/probe.h"
 
 struct outlook {
-    int host_count, own_host;
+    struct directory directory;
     char host_name[MPI_MAX_PROCESSOR_NAME];
-    struct rangeset host_ranks;
-    bool sees_ucx;
-    struct outlook_route *routes; /* to other ranks, by ascending host */
-    int route_count;
-    struct rangeset hidden_hosts; /* hold a rank that may be reached without our seeing it */
+    const char *layer; /* NULL if messages may pass unseen */
+    struct neighbours_on_host neighbours;
+    _Atomic bool shows_probes;
 };
 
-/* Call it after all ranks of this host have been through a barrier: whether that left a trace
- * tells if local messages pass through UCX. Local; returns NULL when out of memory. */
-struct outlook *outlook_create(const struct census *census);
+/* Collective over `comm`, a private copy of MPI_COMM_WORLD, and fails on all ranks or on none. It
+ * sends a few messages, to learn whether the observers see them. */
+bool outlook_create(MPI_Comm comm, struct outlook *outlook);
 
-/* Prints the map_links pvar. Takes no lock and allocates nothing. */
+/* The rest takes no lock and allocates nothing. */
+
+/* What holds for all peers, found once for each reading. */
+struct survey {
+    const struct outlook *outlook;
+    bool may_have_sent_to_any, may_have_missed_sends;
+};
+
+struct survey outlook_survey(const struct outlook *outlook);
+
+const struct method *outlook_method_to(const struct survey *survey, int world_rank);
+
+/* Prints the map_links pvar. */
 void outlook_print_links(const struct outlook *outlook, struct text *text);
 
 #endif

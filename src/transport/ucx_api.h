@@ -3,6 +3,7 @@
 #ifndef PVARIUM_TRANSPORT_UCX_API_H
 #define PVARIUM_TRANSPORT_UCX_API_H
 
+#include "transport/ucx_lanes.h"
 #include "util/symbols.h"
 
 #include <stdint.h>
@@ -57,7 +58,6 @@ struct ucx_api {
 #define UCX_SEND(type, name, parameters, arguments) type(*name) parameters;
 #include "transport/ucx_sends.def"
 #undef UCX_SEND
-    const void *mpi_code; /* an address in the MPI library, or NULL if none is loaded */
 };
 
 /* Written by ucx_bind alone. */
@@ -65,5 +65,12 @@ extern HIDDEN struct ucx_api ucx;
 
 /* Fills `ucx` on the first call, which must come while UCX is loaded. */
 void ucx_bind(void);
+
+/* A worker's id, or 0 if UCX does not tell. */
+uint64_t ucx_id_of_worker(void *worker);
+uint64_t ucx_id_in_address(void *address);
+
+/* Adds none if UCX does not tell. */
+void ucx_find_lanes(ucx_endpoint endpoint, struct ucx_lanes *lanes);
 
 #endif

@@ -1,24 +1,10 @@
 #include "transport/ucx_lanes.h"
 
+#include "transport/kinds.h"
 #include "util/array.h"
 
 #include <stdio.h>
 #include <string.h>
-
-static const struct {
-    const char *lane_prefix, *kind;
-} kinds[] = {
-    {"self;", "self"},
-    {"tcp;", "tcp"},
-    {"sysv;", "shared-memory"},
-    {"posix;", "shared-memory"},
-    {"cma;", "shared-memory"},
-    {"knem;", "shared-memory"},
-    {"xpmem;", "shared-memory"},
-    {"rc_", "rdma"},
-    {"dc_", "rdma"},
-    {"ud_", "rdma"},
-};
 
 void ucx_lanes_add(struct ucx_lanes *lanes, const char *transport, const char *device)
 {
@@ -71,29 +57,21 @@ void ucx_lanes_parse(struct ucx_lanes *lanes, const char *info)
     }
 }
 
-static const char *kind_of(const char *lane)
-{
-    for (int i = 0; i < ARRAY_LENGTH(kinds); i++)
-        if (text_begins_with(lane, kinds[i].lane_prefix))
-            return kinds[i].kind;
-    return "unknown";
-}
-
-const struct method *ucx_lanes_method(const struct ucx_lanes *lanes, struct method_table *table)
+struct method ucx_lanes_method(const struct ucx_lanes *lanes, char name[UCX_METHOD_NAME_SIZE])
 {
     if (lanes->count == 0)
-        return &method_unknown;
-    char name[sizeof "ucx=" + sizeof lanes->lanes];
-    struct text text = TEXT_IN(name);
+        return (struct method){.name = method_unknown.name};
+    struct text text = {.data = name, .size = UCX_METHOD_NAME_SIZE};
     for (int i = 0; i < lanes->count; i++)
         text_append(&text, "%s%s", i == 0 ? "ucx=" : ",", lanes->lanes[i]);
-
-    struct method seen = {.name = name, .kind = kind_of(lanes->lanes[0]), .evidence = "observed"};
-    const struct method *method = method_intern(table, seen);
-    return method ? method : &method_unknown;
+    return (struct method){
+        .name = name, .kind = kind_of_ucx_lane(lanes->lanes[0]), .evidence = "observed"};
 }
 
-bool ucx_method_has_tcp(const struct method *method)
+bool ucx_lanes_have_tcp(const struct ucx_lanes *lanes)
 {
-    return strstr(method->name, "=tcp;") || strstr(method->name, ",tcp;");
+    for (int i = 0; i < lanes->count; i++)
+        if (text_begins_with(lanes->lanes[i], "tcp;"))
+            return true;
+    return false;
 }

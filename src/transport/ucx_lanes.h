@@ -6,7 +6,8 @@
 
 enum {
     UCX_MOST_LANES = 64, /* UCX's own limit */
-    UCX_LANE_SIZE = 96
+    UCX_LANE_SIZE = 96,
+    UCX_METHOD_NAME_SIZE = sizeof "ucx=" + (size_t)UCX_MOST_LANES * UCX_LANE_SIZE
 };
 
 /* Distinct "transport;device" pairs. Small messages take the first. Zeroed is empty. */
@@ -20,9 +21,9 @@ void ucx_lanes_add(struct ucx_lanes *lanes, const char *transport, const char *d
 /* Adds the message lanes in the output of ucp_ep_print_info, or none if it is not as expected. */
 void ucx_lanes_parse(struct ucx_lanes *lanes, const char *info);
 
-/* The method that a message was seen to take, or method_unknown. */
-const struct method *ucx_lanes_method(const struct ucx_lanes *lanes, struct method_table *table);
+/* The method that a message was seen to take, for a table to intern. It points to `name`. */
+struct method ucx_lanes_method(const struct ucx_lanes *lanes, char name[UCX_METHOD_NAME_SIZE]);
 
-bool ucx_method_has_tcp(const struct method *method);
+bool ucx_lanes_have_tcp(const struct ucx_lanes *lanes);
 
 #endif

@@ -71,11 +71,26 @@ bool symbols_own_directory(char directory[PATH_MAX])
            dlinfo(own_library, RTLD_DI_ORIGIN, directory) == 0;
 }
 
-static void *find_foreign(void *library, const char *name)
+static void *if_foreign(void *address)
 {
-    void *address = dlsym(library, name);
     dlerror(); /* a failure of ours must not answer the application's next dlerror */
     return address && !symbols_is_own(address) ? address : NULL;
+}
+
+static void *find_foreign(void *library, const char *name)
+{
+    return if_foreign(dlsym(library, name));
+}
+
+void *symbols_next_version(const void *caller, const char *name, const char *version)
+{
+    void *address = if_foreign(dlvsym(RTLD_NEXT, name, version));
+    void *library = address ? NULL : dlopen(symbols_span_of(caller).path, RTLD_LAZY | RTLD_NOLOAD);
+    if (library) {
+        address = if_foreign(dlvsym(library, name, version));
+        dlclose(library);
+    }
+    return address ? address : symbols_next(symbols_find_library(name), name);
 }
 
 void *symbols_next(void *library, const char *name)

@@ -18,9 +18,7 @@ void *ucp_disconnect_nb(ucx_endpoint ep)
 {
     ucx_bind();
     /* NULL means that the request completed at once. */
-    return ucx_observer_note_disconnect(ep, __builtin_return_address(0))
-               ? NULL
-               : ucx.ucp_disconnect_nb(ep);
+    return ucx_observer_note_disconnect(ep) ? NULL : ucx.ucp_disconnect_nb(ep);
 }
 
 /* The rare path is a function of its own, so that the common one saves no registers. */

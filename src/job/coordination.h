@@ -1,0 +1,14 @@
+/* What the ranks of a job do together: the map, its display and the dump. */
+#ifndef PVARIUM_JOB_COORDINATION_H
+#define PVARIUM_JOB_COORDINATION_H
+
+#include <stdbool.h>
+
+/* Otherwise pvarium sends nothing, so it does not matter which ranks have it. */
+bool coordination_is_wanted(void);
+
+/* Collective over MPI_COMM_WORLD. The second does nothing without the first. */
+void coordination_begin(bool is_spawned);
+void coordination_end(void);
+
+#endif

@@ -1,0 +1,112 @@
+#include "transport/channels.h"
+
+#include "util/keymap.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+struct channel {
+    const struct method *_Atomic opened, *_Atomic selected;
+    atomic_uint sent_in_era;
+};
+
+static struct {
+    pthread_mutex_t lock; /* for adding channels and methods */
+    struct keymap by_address;
+    struct method_table methods;
+    struct channel untraced;
+    atomic_bool is_listening;
+    atomic_uint era; /* forgetting begins a new one */
+    atomic_int sent_count;
+} channels = {.lock = PTHREAD_MUTEX_INITIALIZER, .era = 1};
+
+const struct method *channels_intern(struct method method)
+{
+    pthread_mutex_lock(&channels.lock);
+    const struct method *interned = method_intern(&channels.methods, method);
+    pthread_mutex_unlock(&channels.lock);
+    return interned ? interned : &method_unknown;
+}
+
+static struct channel *find_or_add(uint64_t address)
+{
+    if (address == 0)
+        return &channels.untraced;
+    pthread_mutex_lock(&channels.lock);
+    struct channel *channel = keymap_find(&channels.by_address, address);
+    if (!channel) {
+        channel = calloc(1, sizeof *channel);
+        if (!channel || !keymap_put(&channels.by_address, address, channel)) {
+            free(channel);
+            channel = &channels.untraced;
+        }
+    }
+    pthread_mutex_unlock(&channels.lock);
+    return channel;
+}
+
+struct channel *channel_open(uint64_t address, const struct method *method)
+{
+    struct channel *channel = find_or_add(address);
+    channel->opened = method;
+    return channel;
+}
+
+void channel_select(uint64_t address, const struct method *method)
+{
+    find_or_add(address)->selected = method;
+}
+
+void channel_note_send(struct channel *channel)
+{
+    atomic_uint *sent_in_era = &(channel ? channel : &channels.untraced)->sent_in_era;
+    unsigned era = channels.era;
+    if (*sent_in_era != era && channels.is_listening && atomic_exchange(sent_in_era, era) != era)
+        channels.sent_count++;
+}
+
+void channels_set_listening(bool is_listening)
+{
+    channels.is_listening = is_listening;
+}
+
+void channels_forget_sends(void)
+{
+    channels.era++;
+    channels.sent_count = 0;
+}
+
+const struct method *channel_sent_by(uint64_t address)
+{
+    const struct channel *channel = keymap_find(&channels.by_address, address);
+    return channel && channel->sent_in_era == channels.era ? channel->opened : NULL;
+}
+
+const struct method *channel_selected(uint64_t address)
+{
+    const struct channel *channel = keymap_find(&channels.by_address, address);
+    return channel ? channel->selected : NULL;
+}
+
+int channels_count_sent(void)
+{
+    return channels.sent_count;
+}
+
+const struct method_table *channels_methods(void)
+{
+    return &channels.methods;
+}
+
+/* FNV-1a. */
+uint64_t channel_address_of(const void *name, size_t size)
+{
+    const unsigned char *bytes = name;
+    while (size > 0 && bytes[size - 1] == 0)
+        size--;
+    uint64_t hash = 0xcbf29ce484222325U;
+    for (size_t i = 0; i < size; i++)
+        hash = (hash ^ bytes[i]) * 0x100000001b3U;
+    return size > 0 ? hash : 0;
+}

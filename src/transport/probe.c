@@ -1,0 +1,44 @@
+#include "transport/probe.h"
+
+#include "host/tags.h"
+
+static void swap_byte(const struct directory *directory, int to, int from, MPI_Comm comm)
+{
+    char sent = 0, received;
+    if (to != directory->rank)
+        host.Sendrecv(&sent, 1, MPI_BYTE, to, HOST_TAG_PROBE, &received, 1, MPI_BYTE, from,
+                      HOST_TAG_PROBE, comm, MPI_STATUS_IGNORE);
+}
+
+struct neighbours_on_host probe_neighbours(const struct directory *directory)
+{
+    int count, place = 0;
+    const int *ranks = directory_ranks_of(directory, directory->own_host, &count);
+    while (ranks[place] != directory->rank)
+        place++;
+    return (struct neighbours_on_host){.before = ranks[(place + count - 1) % count],
+                                       .after = ranks[(place + 1) % count]};
+}
+
+int probe_leader_at(const struct directory *directory, int distance)
+{
+    if (directory->residents[directory->rank].leader != directory->rank)
+        return directory->rank;
+    int hosts = directory->host_count;
+    return *directory_ranks_of(directory, (directory->own_host + hosts + distance) % hosts,
+                               &(int){0});
+}
+
+void probe_within_host(const struct directory *directory, MPI_Comm comm)
+{
+    struct neighbours_on_host neighbours = probe_neighbours(directory);
+    swap_byte(directory, neighbours.after, neighbours.before, comm);
+    swap_byte(directory, neighbours.before, neighbours.after, comm);
+}
+
+void probe_between_hosts(const struct directory *directory, int reach, MPI_Comm comm)
+{
+    for (int distance = 1; distance <= reach; distance++)
+        swap_byte(directory, probe_leader_at(directory, distance),
+                  probe_leader_at(directory, -distance), comm);
+}
