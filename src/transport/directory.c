@@ -42,27 +42,50 @@ static void sort_by_host(struct directory *directory)
     directory->own_host = directory->residents[directory->rank].host;
 }
 
-bool directory_create(MPI_Comm comm, uint64_t own_address, struct directory *directory)
+/* Each rank clears as many low bits as it has addresses. */
+static int agree_on_address_count(MPI_Comm comm, int own_count)
 {
-    *directory = (struct directory){0};
+    return __builtin_popcount(~host_common_bits(comm, (unsigned)(~0ULL << own_count)) | 1);
+}
+
+static bool gather_all(const void *own, size_t size, void *all, MPI_Comm comm)
+{
+    return host.Allgather(own, (int)size, MPI_BYTE, all, (int)size, MPI_BYTE, comm) == MPI_SUCCESS;
+}
+
+bool directory_create(MPI_Comm comm, const struct addresses *own, struct directory *directory)
+{
+    *directory = (struct directory){.address_count = agree_on_address_count(comm, own->count)};
     host.Comm_rank(comm, &directory->rank);
     host.Comm_size(comm, &directory->size);
     size_t size = (size_t)directory->size;
+    size_t address_bytes = (size_t)directory->address_count * sizeof *own->items;
     directory->residents = calloc(size, sizeof *directory->residents);
+    directory->addresses = calloc(size, address_bytes);
     directory->by_host = calloc(size, sizeof *directory->by_host);
     directory->host_starts = calloc(size + 1, sizeof *directory->host_starts);
 
-    struct resident own = {.address = own_address};
-    bool ready = find_leader(comm, directory->rank, &own.leader) && directory->residents &&
-                 directory->by_host && directory->host_starts;
+    struct resident resident = {0};
+    bool ready = find_leader(comm, directory->rank, &resident.leader) && directory->residents &&
+                 directory->addresses && directory->by_host && directory->host_starts;
     if (host_all_agree(comm, ready) && ready &&
-        host.Allgather(&own, sizeof own, MPI_BYTE, directory->residents, sizeof own, MPI_BYTE,
-                       comm) == MPI_SUCCESS) {
+        gather_all(&resident, sizeof resident, directory->residents, comm) &&
+        gather_all(own->items, address_bytes, directory->addresses, comm)) {
         sort_by_host(directory);
         return true;
     }
     free(directory->residents);
+    free(directory->addresses);
     free(directory->by_host);
     free(directory->host_starts);
     return false;
+}
+
+void addresses_add(struct addresses *addresses, uint64_t address)
+{
+    for (int i = 0; i < addresses->count; i++)
+        if (addresses->items[i] == address)
+            return;
+    if (address != 0 && addresses->count < MOST_ADDRESSES)
+        addresses->items[addresses->count++] = address;
 }

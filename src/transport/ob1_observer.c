@@ -66,9 +66,9 @@ bool ob1_observer_note_line(const char *format, va_list arguments)
     return has_raised_verbosity;
 }
 
-static uint64_t get_own_address(void)
+static void add_own_addresses(struct addresses *own)
 {
-    return own_address;
+    addresses_add(own, own_address);
 }
 
-const struct observer ob1_observer = {.layer = "ob1", .own_address = get_own_address};
+const struct observer ob1_observer = {.layer = "ob1", .add_own_addresses = add_own_addresses};

@@ -53,11 +53,13 @@ void observation_forget_sends(void)
     rearm();
 }
 
-const char *observation_find_layer(uint64_t *own_address)
+const char *observation_find_layer(struct addresses *own)
 {
+    *own = (struct addresses){0};
     for (int i = 0; i < ARRAY_LENGTH(observers); i++) {
-        *own_address = observers[i]->own_address ? observers[i]->own_address() : 0;
-        if (*own_address != 0)
+        if (observers[i]->add_own_addresses)
+            observers[i]->add_own_addresses(own);
+        if (own->count > 0)
             return observers[i]->layer;
     }
     return NULL;

@@ -23,7 +23,7 @@ void observation_pause(void);
 void observation_forget_sends(void);
 
 /* The name of the layer that carries the job's messages, or NULL. */
-const char *observation_find_layer(uint64_t *own_address);
+const char *observation_find_layer(struct addresses *own);
 
 void observation_explain_bypass(const struct directory *directory);
 

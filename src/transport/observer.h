@@ -8,8 +8,8 @@
 
 struct observer {
     const char *layer;
-    /* By which the other ranks know this one. 0 unless the host MPI uses the layer. */
-    uint64_t (*own_address)(void);
+    /* Those by which the other ranks know this one. None unless the host MPI uses the layer. */
+    void (*add_own_addresses)(struct addresses *own);
     /* Has the next send to each peer noted again. */
     void (*rearm)(void);
     /* Called if the probes on this host went around an observed layer. */

@@ -153,20 +153,17 @@ void ofi_observer_note_fabric(struct ofi_object *fabric, const void *caller)
         ofi_hook_install(fabric, patches, NULL);
 }
 
-/* Of the oldest endpoint that has sent, since Open MPI opens others for its windows. */
-static uint64_t own_address(void)
+static void add_own_addresses(struct addresses *own)
 {
-    const struct ofi_peers *best = NULL;
-    for (const struct ofi_peers *peers = vectors; peers; peers = peers->next)
-        if (peers->first_endpoint && (!best || peers->has_sent || !best->has_sent))
-            best = peers;
-    if (!best)
-        return 0;
-    int (*getname)(struct ofi_object *, void *, size_t *) =
-        (__typeof__(getname))ofi_function_of(best->first_endpoint, OFI_CM, OFI_CM_GETNAME);
-    char name[OFI_LONGEST_NAME] = "";
-    bool found = getname && getname(best->first_endpoint, name, &(size_t){sizeof name}) == 0;
-    return found ? channel_address_of(name, sizeof name) : 0;
+    for (const struct ofi_peers *peers = vectors; peers; peers = peers->next) {
+        struct ofi_object *endpoint = peers->first_endpoint;
+        int (*getname)(struct ofi_object *, void *, size_t *) =
+            endpoint ? (__typeof__(getname))ofi_function_of(endpoint, OFI_CM, OFI_CM_GETNAME)
+                     : NULL;
+        char name[OFI_LONGEST_NAME] = "";
+        if (getname && getname(endpoint, name, &(size_t){sizeof name}) == 0)
+            addresses_add(own, channel_address_of(name, sizeof name));
+    }
 }
 
 static void rearm(void)
@@ -175,4 +172,5 @@ static void rearm(void)
         ofi_sends_rearm(peers);
 }
 
-const struct observer ofi_observer = {.layer = "ofi", .own_address = own_address, .rearm = rearm};
+const struct observer ofi_observer = {
+    .layer = "ofi", .add_own_addresses = add_own_addresses, .rearm = rearm};

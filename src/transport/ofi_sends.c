@@ -35,7 +35,6 @@ __attribute__((noinline)) static struct channel *open_channel(struct ofi_peers *
     pthread_mutex_lock(&peers->lock);
     keymap_put(&peers->channels, entry, channel);
     pthread_mutex_unlock(&peers->lock);
-    peers->has_sent = true;
     return channel;
 }
 

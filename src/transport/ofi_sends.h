@@ -21,7 +21,6 @@ struct ofi_peers {
     const struct method *method;
     pthread_mutex_t lock; /* for adding channels */
     struct keymap channels;
-    _Atomic bool has_sent;
     struct ofi_object *_Atomic first_endpoint; /* while it is open */
     struct ofi_peers *next;
 };

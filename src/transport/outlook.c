@@ -10,15 +10,33 @@
 static bool has_strays(const struct directory *directory)
 {
     int untraced = channels_count_sent();
-    for (int rank = 0; untraced > 0 && rank < directory->size; rank++)
-        untraced -= channel_sent_by(directory->residents[rank].address) != NULL;
+    const uint64_t *end = directory_addresses_of(directory, directory->size);
+    for (const uint64_t *address = directory->addresses; untraced > 0 && address < end; address++)
+        untraced -= channel_sent_by(*address) != NULL;
     return untraced > 0;
+}
+
+/* The first that was seen, of all methods or else of those equal to `wanted`. */
+static const struct method *seen_method_to(const struct directory *directory, int rank,
+                                           const struct method *wanted)
+{
+    for (int i = 0; i < directory->address_count; i++) {
+        const struct method *seen = channel_sent_by(directory_addresses_of(directory, rank)[i]);
+        if (seen && (!wanted || seen == wanted))
+            return seen;
+    }
+    return NULL;
+}
+
+static const struct method *selected_method_to(const struct directory *directory, int rank)
+{
+    return channel_selected(*directory_addresses_of(directory, rank));
 }
 
 static bool has_seen_way_to(const struct directory *directory, int rank)
 {
-    uint64_t address = directory->residents[rank].address;
-    return rank == directory->rank || channel_sent_by(address) || channel_selected(address);
+    return rank == directory->rank || seen_method_to(directory, rank, NULL) ||
+           selected_method_to(directory, rank);
 }
 
 static bool sees_test_messages(const struct outlook *outlook, MPI_Comm comm)
@@ -37,9 +55,9 @@ static bool sees_test_messages(const struct outlook *outlook, MPI_Comm comm)
 
 bool outlook_create(MPI_Comm comm, struct outlook *outlook)
 {
-    uint64_t own_address;
-    outlook->layer = observation_find_layer(&own_address);
-    if (!directory_create(comm, own_address, &outlook->directory))
+    struct addresses own;
+    outlook->layer = observation_find_layer(&own);
+    if (!directory_create(comm, &own, &outlook->directory))
         return false;
     host.Get_processor_name(outlook->host_name, &(int){0});
     outlook->neighbours = probe_neighbours(&outlook->directory);
@@ -69,15 +87,16 @@ static bool has_surely_sent_to(const struct outlook *outlook, int rank)
 /* A layer that shows only its choice counts wherever the program may have sent. */
 static const struct method *unseen_method_to(const struct survey *survey, int rank)
 {
-    uint64_t address = survey->outlook->directory.residents[rank].address;
+    const struct directory *directory = &survey->outlook->directory;
     bool has_sent = has_surely_sent_to(survey->outlook, rank);
     if (!has_sent && !survey->may_have_sent_to_any)
         return &method_unused;
-    const struct method *selected = channel_selected(address);
+    const struct method *selected = selected_method_to(directory, rank);
     if (selected)
         return selected;
-    return has_sent || survey->may_have_missed_sends || address == 0 ? &method_unknown
-                                                                     : &method_unused;
+    bool is_traceable = *directory_addresses_of(directory, rank) != 0;
+    return has_sent || survey->may_have_missed_sends || !is_traceable ? &method_unknown
+                                                                      : &method_unused;
 }
 
 const struct method *outlook_method_to(const struct survey *survey, int world_rank)
@@ -87,18 +106,21 @@ const struct method *outlook_method_to(const struct survey *survey, int world_ra
         return &method_self;
     if (world_rank < 0 || world_rank >= directory->size)
         return &method_unknown;
-    const struct method *seen = channel_sent_by(directory->residents[world_rank].address);
+    const struct method *seen = seen_method_to(directory, world_rank, NULL);
     return seen ? seen : unseen_method_to(survey, world_rank);
 }
 
-/* MPICH may use both its shared memory and the network for one peer, as for atomics. */
+/* A peer may be reached by several: through two cards, or by MPICH's shared memory and atomics. */
 static bool is_reached_by(const struct survey *survey, int rank, const struct method *method)
 {
     const struct directory *directory = &survey->outlook->directory;
-    return rank != directory->rank &&
-           (outlook_method_to(survey, rank) == method ||
-            (channel_selected(directory->residents[rank].address) == method &&
-             unseen_method_to(survey, rank) == method));
+    if (rank == directory->rank)
+        return false;
+    if (method == &method_unknown)
+        return outlook_method_to(survey, rank) == method;
+    return seen_method_to(directory, rank, method) ||
+           (selected_method_to(directory, rank) == method &&
+            unseen_method_to(survey, rank) == method);
 }
 
 static void print_link(const struct survey *survey, const struct method *method, struct text *text)

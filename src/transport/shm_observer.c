@@ -10,7 +10,7 @@ static void explain_bypass(const struct directory *directory)
     int count;
     const int *ranks = directory_ranks_of(directory, directory->own_host, &count);
     for (int i = 0; i < count; i++)
-        channel_select(directory->residents[ranks[i]].address, shm);
+        channel_select(*directory_addresses_of(directory, ranks[i]), shm);
 }
 
 const struct observer shm_observer = {.explain_bypass = explain_bypass};

@@ -15,9 +15,10 @@ struct peer_endpoint {
 _Atomic ucx_endpoint ucx_noted[UCX_NOTED_SLOTS];
 
 static struct {
-    pthread_mutex_t lock; /* for changing `endpoints` */
+    pthread_mutex_t lock; /* for the next three, except to find an endpoint */
     struct keymap endpoints;
-    _Atomic uint64_t own_worker_id;
+    const void *workers[MOST_ADDRESSES];
+    struct addresses worker_ids;
     atomic_bool has_seen_tcp, skips_disconnects;
 } observer = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
@@ -26,10 +27,20 @@ static struct peer_endpoint *find(ucx_endpoint endpoint)
     return keymap_find(&observer.endpoints, (uintptr_t)endpoint);
 }
 
+static void add_worker(void *worker)
+{
+    int count = observer.worker_ids.count;
+    for (int i = 0; i < count; i++)
+        if (observer.workers[i] == worker)
+            return;
+    addresses_add(&observer.worker_ids, ucx_id_of_worker(worker));
+    if (observer.worker_ids.count > count)
+        observer.workers[count] = worker;
+}
+
 static void add(ucx_endpoint endpoint, void *worker, void *address)
 {
-    if (observer.own_worker_id == 0)
-        observer.own_worker_id = ucx_id_of_worker(worker);
+    add_worker(worker);
     struct peer_endpoint *peer = calloc(1, sizeof *peer);
     if (peer)
         peer->worker_id = ucx_id_in_address(address);
@@ -89,15 +100,20 @@ bool ucx_observer_note_disconnect(ucx_endpoint endpoint)
 {
     if (!find(endpoint))
         return false;
-    /* A session that ends before MPI_Init takes its worker with it. */
-    if (observation_phase() != OBSERVATION_RUNNING)
-        observer.own_worker_id = 0;
+    /* A session that ends before MPI_Init takes its workers with it. */
+    if (observation_phase() != OBSERVATION_RUNNING) {
+        pthread_mutex_lock(&observer.lock);
+        observer.worker_ids = (struct addresses){0};
+        pthread_mutex_unlock(&observer.lock);
+    }
     return observer.skips_disconnects;
 }
 
-static uint64_t own_address(void)
+static void add_own_addresses(struct addresses *own)
 {
-    return observer.own_worker_id;
+    pthread_mutex_lock(&observer.lock);
+    *own = observer.worker_ids;
+    pthread_mutex_unlock(&observer.lock);
 }
 
 static void rearm(void)
@@ -106,4 +122,5 @@ static void rearm(void)
         atomic_store_explicit(&ucx_noted[i], NULL, memory_order_relaxed);
 }
 
-const struct observer ucx_observer = {.layer = "ucx", .own_address = own_address, .rearm = rearm};
+const struct observer ucx_observer = {
+    .layer = "ucx", .add_own_addresses = add_own_addresses, .rearm = rearm};
