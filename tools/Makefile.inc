@@ -58,6 +58,10 @@ noinst_PROGRAMS += tools/bench/pvar_read
 tools_bench_pvar_read_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
 tools_bench_pvar_read_LDADD = $(MPI_LIBS)
 
+noinst_PROGRAMS += tools/bench/map
+tools_bench_map_CPPFLAGS = $(AM_CPPFLAGS) $(JANSSON_CFLAGS)
+tools_bench_map_LDADD = libdocument.la libconnmap.la libutil.la $(JANSSON_LIBS)
+
 noinst_PROGRAMS += tools/bench/peers
 tools_bench_peers_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
 tools_bench_peers_LDADD = libcore.la libutil.la

@@ -5,10 +5,14 @@
 #include <stdatomic.h>
 #include <sys/types.h>
 
-/* Entries are small numbers or pointers, as the provider likes. */
+/* Entries are small numbers or aligned pointers, as the provider likes. This is entry + entry / 64,
+ * which spreads both, in one multiplication. */
 static inline _Atomic uint64_t *noted_slot(struct ofi_peers *peers, uint64_t entry)
 {
-    return &peers->noted[(entry ^ entry >> 6) % OFI_NOTED_SLOTS];
+    enum {
+        SHIFT = 32 - OFI_NOTED_BITS
+    };
+    return &peers->noted[(uint32_t)entry * (1U << SHIFT | 1U << (SHIFT - 6)) >> SHIFT];
 }
 
 void ofi_sends_rearm(struct ofi_peers *peers)
@@ -64,7 +68,8 @@ static void note_send(struct ofi_peers *peers, uint64_t entry)
 #define ARGUMENTS_8 ARGUMENTS_7, h
 #define IN_MESSAGE ((const struct ofi_message *)a)->peer
 
-/* The rare path is a function of its own, so that the common one saves no registers. */
+/* The rare path is a function of its own, and both leave by one call, so that the common one saves
+ * no registers and copies no arguments. */
 #define OFI_SEND(table, slot, name, peer, words)                                                   \
     __attribute__((noinline)) static ssize_t name##_and_note(PARAMETERS_##words)                   \
     {                                                                                              \
@@ -78,9 +83,10 @@ static void note_send(struct ofi_peers *peers, uint64_t entry)
     static ssize_t watched_##name(PARAMETERS_##words)                                              \
     {                                                                                              \
         const struct ofi_hook *hook = ofi_hook_of(endpoint, table);                                \
-        if (atomic_load_explicit(noted_slot(hook->owner, peer), memory_order_relaxed) != (peer))   \
-            return name##_and_note(ARGUMENTS_##words);                                             \
-        return OFI_ORIGINAL(hook, slot, watched_##name)(ARGUMENTS_##words);                        \
+        bool is_noted =                                                                            \
+            atomic_load_explicit(noted_slot(hook->owner, peer), memory_order_relaxed) == (peer);   \
+        __typeof__(watched_##name) *next = OFI_ORIGINAL(hook, slot, watched_##name);               \
+        return (is_noted ? next : name##_and_note)(ARGUMENTS_##words);                             \
     }
 #include "transport/ofi_sends.def"
 #undef OFI_SEND

@@ -9,7 +9,8 @@
 #include <pthread.h>
 
 enum {
-    OFI_NOTED_SLOTS = 1024
+    OFI_NOTED_BITS = 10,
+    OFI_NOTED_SLOTS = 1 << OFI_NOTED_BITS
 };
 
 /* An address vector, whose entries are the peers of the endpoints that are bound to it. */
