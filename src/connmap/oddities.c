@@ -40,8 +40,9 @@ static bool is_silent_within(const struct connmap *map, int host)
     return unused && rangeset_contains(&unused->to, host);
 }
 
+/* `cut_off` gets the hosts for which most of what they send to others, or get, is an exception. */
 static bool list_hosts(const struct connmap *map, const struct survey *surveys,
-                       struct oddities *found, struct rangeset *odd_hosts)
+                       struct oddities *found, struct rangeset *cut_off)
 {
     int odd_senders = 0, unused_senders = 0;
     for (int host = 0; host < map->host_count; host++) {
@@ -55,10 +56,11 @@ static bool list_hosts(const struct connmap *map, const struct survey *surveys,
                                 .odd_targets = rangeset_size(&survey->exceptions) - within,
                                 .odd_senders = odd_senders - within};
         int others = map->host_count - 1 + is_silent_within(map, host);
-        bool is_odd = within || oddity.odd_targets > (others - survey->unused_targets) / 2 ||
-                      oddity.odd_senders > (others - unused_senders) / 2;
-        if (is_odd && !rangeset_add(odd_hosts, host, host))
+        bool is_cut_off = oddity.odd_targets > (others - survey->unused_targets) / 2 ||
+                          oddity.odd_senders > (others - unused_senders) / 2;
+        if (is_cut_off && !rangeset_add(cut_off, host, host))
             return false;
+        bool is_odd = within || is_cut_off;
         oddity.standing = is_odd ? STANDING_ODD : STANDING_INVOLVED;
         if (is_odd || oddity.odd_targets > 0)
             found->hosts[found->count++] = oddity;
@@ -108,15 +110,15 @@ bool oddities_find(const struct connmap *map, struct oddities *found)
     size_t slots = (size_t)map->host_count + 1;
     *found = (struct oddities){.hosts = calloc(slots, sizeof *found->hosts)};
     struct survey *surveys = calloc(slots, sizeof *surveys);
-    struct rangeset odd_hosts = {0};
+    struct rangeset cut_off = {0};
     bool ok = found->hosts && surveys;
     for (int from = 0; ok && from < map->host_count; from++)
         ok = survey_row(map, from, surveys);
-    ok = ok && list_hosts(map, surveys, found, &odd_hosts);
+    ok = ok && list_hosts(map, surveys, found, &cut_off);
     for (int i = 0; ok && i < found->count; i++) {
         struct oddity *oddity = &found->hosts[i];
         if (oddity->standing == STANDING_INVOLVED &&
-            rangeset_includes(&odd_hosts, &surveys[oddity->host].exceptions))
+            rangeset_includes(&cut_off, &surveys[oddity->host].exceptions))
             oddity->standing = STANDING_BYSTANDER;
     }
     if (ok)
@@ -124,6 +126,6 @@ bool oddities_find(const struct connmap *map, struct oddities *found)
     for (int host = 0; surveys && host < map->host_count; host++)
         rangeset_clear(&surveys[host].exceptions);
     free(surveys);
-    rangeset_clear(&odd_hosts);
+    rangeset_clear(&cut_off);
     return ok;
 }

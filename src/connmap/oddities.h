@@ -8,7 +8,7 @@
 enum standing {
     STANDING_ODD, /* it differs within itself, or in most of what it sends, or of what it gets */
     STANDING_INVOLVED,
-    STANDING_BYSTANDER /* it differs only toward odd hosts */
+    STANDING_BYSTANDER /* it differs only toward hosts that are odd in the last two ways */
 };
 
 struct oddity {

@@ -205,7 +205,7 @@ def test_the_applications_json_library_is_left_alone():
     assert record(2, *IDLE, env=preload(shim("rival_json")))["job"]["complete"]
 
 
-SAMPLES = pytest.mark.parametrize("name", ["dump-1.json", "dump-1-traffic.json"])
+SAMPLES = pytest.mark.parametrize("name", ["dump-1.json", "dump-1-traffic.json", "dump-1-map.json"])
 
 
 @SAMPLES

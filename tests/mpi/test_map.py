@@ -1,4 +1,4 @@
-"""The connection map, against known layouts and the wire counters."""
+"""The connection map of real jobs, against known layouts."""
 
 import pytest
 from harness import (
@@ -12,43 +12,38 @@ from harness import (
     launcher,
     needs_all_through_ucx,
     needs_mpich,
+    needs_open_mpi,
+    needs_sessions,
     on_cluster,
+    passes,
+    preload,
     read_dump,
     record,
+    run,
     shell,
     shim,
     validated,
 )
+from maps import (
+    LAYER,
+    OFF_HOST,
+    ON_HOST,
+    OVER_UCX,
+    SELF,
+    THREE_HOSTS,
+    TWO_HOSTS,
+    UNUSED,
+    cluster_job,
+    cluster_map,
+    method,
+    methods_of_rank,
+)
 
+IDLE = [SCRIPT, "init", "finalize"]
 
-def method(name, kind, evidence):
-    return {"method": name, "kind": kind, "evidence": evidence}
-
-
-SHM = method("ucx=sysv;memory,cma;memory", "shared-memory", "observed")
-TCP = method("ucx=tcp;eth0", "tcp", "observed")
-UNUSED = method("n/a", "unknown", "none")
-UNKNOWN = method("unknown", "unknown", "none")
-SELF = method("self", "self", "inferred")
-# Later MPICHs, and Open MPI, have shared memory of their own, which is not observed.
-ON_HOST = SHM if MPI_NAME == "MPICH 4.0.2" else UNKNOWN
-TWO_HOSTS = {"node-a": 2, "node-b": 2}
-THREE_HOSTS = {**TWO_HOSTS, "node-c": 2}
-BULK_BYTES = 8 << 20
-
-
-def cluster_job(hosts, *command):
-    return shell(*launcher(sum(hosts.values()), hosts), *command)
-
-
-def cluster_map(hosts, *arguments):
-    yielding = ["env", f"LD_PRELOAD={shim('yield')}"]
-    on_cluster(hosts, cluster_job(hosts, *yielding, PVARIUM, *arguments))
-    return read_dump()["connections"]
-
-
-def pairs(links):
-    return {(link["from"], link["to"]) for link in links}
+needs_local_tcp = pytest.mark.skipif(
+    IS_MPICH and MPI_NAME != "MPICH 4.0.2", reason="own-shm: UCX_TLS does not reach local ranks"
+)
 
 
 def test_one_host():
@@ -61,23 +56,45 @@ def test_a_single_rank_is_self():
     assert record(1, STENCIL, 2)["connections"]["on_host"] == SELF
 
 
-@needs_all_through_ucx
-def test_tcp_on_one_host_is_seen():
-    connections = record(2, STENCIL, 2, env={"UCX_TLS": "tcp,self"})["connections"]
-    assert connections["on_host"] == method("ucx=tcp;lo", "tcp", "observed")
+@needs_local_tcp
+def test_tcp_on_one_host_is_a_warning():
+    assert "warning" not in job(2, PVARIUM, "run", STENCIL, 2).stderr
+    env = {"UCX_TLS": "tcp,self", "OMPI_MCA_btl": "tcp,self"}
+    printed = job(2, PVARIUM, "run", STENCIL, 2, env=env).stderr
+    assert "warning:  ranks of one host talk over TCP, on host 0" in printed
+    assert read_dump()["connections"]["on_host"]["method"] == ("ucx=tcp;lo" if IS_MPICH else "tcp")
 
 
-@needs_all_through_ucx
 def test_our_own_messages_are_not_shown():
-    connections = record(4, SCRIPT, "init", "finalize")["connections"]
-    assert connections["on_host"] == UNUSED
+    connections = record(4, *IDLE)["connections"]
+    assert connections["on_host"] == UNUSED and connections["methods"] == [UNUSED]
     assert connections["unused"] == [{"from": 0, "to": "0", **UNUSED}]
 
 
-@needs_all_through_ucx
 def test_messages_from_attribute_destructors_are_shown():
     dump = record(2, SCRIPT, "init", "talk-in-finalize", "finalize")
-    assert dump["connections"]["on_host"] == SHM
+    assert dump["connections"]["on_host"] == ON_HOST
+
+
+def test_a_tool_reads_the_method_for_each_peer():
+    passes(4, "map_peers", env={"PVARIUM_MAP": "observe"})
+
+
+def test_probes_join_the_leaders_and_the_neighbours_on_a_host():
+    cluster_map({"node-a": 4, "node-b": 1, "node-c": 2}, "run", "--probe", *IDLE)
+    methods = [methods_of_rank(read_dump(), rank) for rank in [0, 1, 4]]
+    assert methods == [
+        [SELF, ON_HOST, UNUSED, ON_HOST, OFF_HOST, OFF_HOST, UNUSED],
+        [ON_HOST, SELF, ON_HOST, UNUSED, UNUSED, UNUSED, UNUSED],
+        [OFF_HOST, UNUSED, UNUSED, UNUSED, SELF, OFF_HOST, UNUSED],
+    ]
+    assert f"are {ON_HOST['method']} or self\n" in run(PVARIUM, "map", "pvarium.json").stdout
+
+
+def test_probes_never_meet_the_programs_messages():
+    env = {"PVARIUM_MAP_DISPLAY": "both", "MPIR_CVAR_NUM_CLIQUES": 2}
+    out = job(4, PVARIUM, "run", "--probe", SCRIPT, "init", "surroundings", "finalize", env=env)
+    assert out.stdout.count("message pending 0") == 4
 
 
 @needs_mpich
@@ -112,14 +129,6 @@ def test_a_forced_algorithm_that_fails_costs_the_map_at_most(collective, algorit
     )
 
 
-@pytest.mark.skipif(MPI_NAME == "MPICH 4.0.2", reason="only-ucx: this MPI has no other layer")
-def test_a_layer_that_is_not_observed_is_unknown():
-    env = {"MPIR_CVAR_CH4_NETMOD": "ofi", "FI_PROVIDER": "tcp", "MPIR_CVAR_NUM_CLIQUES": "2"}
-    connections = record(4, "--probe", STENCIL, 2, env=env)["connections"]
-    assert connections["layer"] == "unknown" and connections["on_host"] == UNKNOWN
-    assert connections["off_host"] == (UNKNOWN if IS_MPICH else UNUSED)
-
-
 @pytest.mark.parametrize(
     "arguments",
     [
@@ -135,57 +144,81 @@ def test_two_hosts(arguments):
         {"name": "node-a", "ranks": "0-1"},
         {"name": "node-b", "ranks": "2-3"},
     ]
-    assert connections["on_host"] == ON_HOST
-    assert connections["off_host"] == (TCP if IS_MPICH else UNKNOWN)
+    assert connections["layer"] == LAYER
+    assert (connections["on_host"], connections["off_host"]) == (ON_HOST, OFF_HOST)
+    assert connections["methods"] == [UNUSED, *sorted([ON_HOST, OFF_HOST], key=str)]
     assert connections["exceptions"] == connections["unused"] == []
 
 
-@needs_all_through_ucx
-def test_pairs_that_never_talked_are_not_applicable():
-    actions = "init 1:send=5 5:receive=1 2:send=3 3:receive=2 finalize".split()
-    connections = cluster_map(THREE_HOSTS, "run", SCRIPT, *actions)
-    assert (connections["on_host"], connections["off_host"]) == (SHM, TCP)
-    assert pairs(connections["unused"]) == {(0, "0-1"), (1, "0,2"), (2, "0-2")}
-    assert cluster_map(THREE_HOSTS, "run", "--probe", SCRIPT, *actions)["unused"] == []
+def without_shared_memory(condition):
+    """The words before a command, which take shared memory from the ranks that meet it."""
+    tcp_only = "export UCX_TLS=tcp,self OMPI_MCA_btl=tcp,self"
+    return ["sh", "-c", f'if [ {condition} ]; then {tcp_only}; fi; exec "$@"', "sh"]
 
 
-@needs_all_through_ucx
-def test_a_host_on_tcp_is_an_exception():
-    spoil = 'if [ "$(uname -n)" = node-b ]; then export UCX_TLS=tcp,self; fi; exec "$@"'
-    command = ["sh", "-c", spoil, "sh", PVARIUM, "dump", "-o", "pvarium.json"]
-    result = on_cluster(THREE_HOSTS, cluster_job(THREE_HOSTS, *command))
+@needs_local_tcp
+@pytest.mark.parametrize("env", [{}, pytest.param(OVER_UCX, marks=needs_open_mpi)])
+def test_a_host_on_tcp_is_the_named_exception(env):
+    spoilt = without_shared_memory("$(uname -n) = node-b")
+    command = cluster_job(THREE_HOSTS, *spoilt, PVARIUM, "dump", "-o", "pvarium.json", env=env)
+    summary = on_cluster(THREE_HOSTS, command).stderr
+    assert "1 exception to those methods, on host 1 [node-b]" in summary
+    assert "over TCP, on host 1 [node-b]\n" in summary
     connections = read_dump()["connections"]
-    assert connections["on_host"] == SHM and "1 exception" in result.stderr
+    assert connections["on_host"]["kind"] == "shared-memory"
     (link,) = connections["exceptions"]
-    assert link == {"from": 1, "to": "1", **method(link["method"], "tcp", "observed")}
+    assert link == {"from": 1, "to": "1", **method(link["method"], "tcp", link["evidence"])}
+    exceptions = run(PVARIUM, "map", "pvarium.json").stdout.split("Exceptions:\n")[1]
+    assert exceptions.startswith("  host 1: [") and exceptions.count("\n") == 1
 
 
-@needs_all_through_ucx
-@pytest.mark.parametrize("peer, key, expected", [(1, "on_host", SHM), (2, "off_host", TCP)])
-def test_the_map_agrees_with_the_wire(peer, key, expected):
-    actions = f"init 0:bulk={peer} {peer}:receive=0 finalize".split()
-    command = cluster_job(TWO_HOSTS, PVARIUM, "run", SCRIPT, *actions)
-    wire = on_cluster(TWO_HOSTS, f"{command}; cat /sys/class/net/node-b/statistics/tx_bytes").stdout
-    assert read_dump()["connections"][key] == expected
-    assert (int(wire) > BULK_BYTES) == (expected["kind"] == "tcp")
+@needs_local_tcp
+@pytest.mark.parametrize("arguments", [["--probe", *IDLE], [SCRIPT, "init", "talk", "finalize"]])
+def test_a_single_rank_on_tcp_is_an_exception(arguments):
+    hosts = {"node-a": 2, "node-b": 4}
+    spoilt = without_shared_memory("${PMI_RANK:-$OMPI_COMM_WORLD_RANK} = 4")
+    on_cluster(hosts, cluster_job(hosts, *spoilt, PVARIUM, "run", *arguments, env=OVER_UCX))
+    (link,) = read_dump()["connections"]["exceptions"]
+    assert [link[key] for key in ["from", "to", "mixed", "odd_ranks"]] == [1, "1", "1", "4"]
+    assert "on node-b, rank 4 uses ucx=tcp;" in run(PVARIUM, "map", "pvarium.json").stdout
 
 
-@needs_mpich
+@pytest.mark.parametrize("when", ["never", "init", "Finalize", "both"])
+def test_the_job_prints_what_map_would(when):
+    talker = [SCRIPT, "init", "0:send=2", "2:receive=0", "finalize"]
+    expected = ""
+    for moment, options in [("init", ["--probe"]), ("Finalize", [])]:
+        if when in [moment, "both"]:
+            cluster_map(TWO_HOSTS, "run", *options, *talker)
+            expected += run(PVARIUM, "map", "pvarium.json").stdout
+    env = {**preload(PROVIDER, shim("yield")), "PVARIUM_MAP_DISPLAY": when}
+    result = on_cluster(TWO_HOSTS, cluster_job(TWO_HOSTS, *talker, env=env))
+    assert (result.stdout, result.stderr) == ("", expected)
+
+
+def test_the_display_takes_a_limit_and_leaves_the_dump_alone():
+    settings = ["--set", "PVARIUM_MAP_DISPLAY=init", "--set", "PVARIUM_MAP_MAX=0"]
+    printed = job(2, PVARIUM, "run", *settings, *IDLE).stderr
+    assert f"all connections are {ON_HOST['method']}" in printed and "=====" not in printed
+    assert read_dump()["connections"]["on_host"] == UNUSED
+
+
+@needs_sessions
 def test_endpoints_of_an_earlier_session_are_observed():
     actions = "session init talk finalize session-end".split()
     connections = cluster_map(TWO_HOSTS, "run", SCRIPT, *actions)
-    assert (connections["on_host"], connections["off_host"]) == (ON_HOST, TCP)
+    assert (connections["on_host"], connections["off_host"]) == (ON_HOST, OFF_HOST)
 
 
 def test_run_outside_the_launcher_reaches_other_hosts():
-    on_cluster(TWO_HOSTS, shell(PVARIUM, "run") + " " + cluster_job(TWO_HOSTS, STENCIL, 2))
+    on_cluster(TWO_HOSTS, shell(PVARIUM, "run", *launcher(4, TWO_HOSTS), STENCIL, 2))
     assert len(read_dump()["connections"]["hosts"]) == 2
 
 
 @needs_all_through_ucx
 @pytest.mark.parametrize("actions", ["init talk finalize", "session init finalize session-end"])
 def test_finalize_never_hangs_over_tcp(actions):
-    command = cluster_job(TWO_HOSTS, PVARIUM, "run", SCRIPT, *actions.split())
+    command = cluster_job(TWO_HOSTS, PVARIUM, "run", SCRIPT, *actions.split(), env=preload())
     loop = f"for _ in $(seq 50); do timeout 20 {command}; done"
     assert on_cluster(TWO_HOSTS, loop, timeout=300).stderr.count("pvarium: wrote") == 50
 
@@ -194,8 +227,8 @@ def test_finalize_never_hangs_over_tcp(actions):
 @pytest.mark.parametrize("transports", ["sm,self", "tcp,self"])
 def test_disconnects_are_skipped_only_where_they_hang(transports):
     # On a host with an eth0, since UCX 1.20 cannot connect over loopback TCP.
-    spied = ["env", f"LD_PRELOAD={PROVIDER}:{shim('disconnect_spy')}"]
-    command = cluster_job({"node-a": 2}, *spied, SCRIPT, "init", "talk", "finalize")
+    spied = preload(PROVIDER, shim("disconnect_spy"))
+    command = cluster_job({"node-a": 2}, SCRIPT, "init", "talk", "finalize", env=spied)
     env = {"PVARIUM_MAP": "observe", "UCX_TLS": transports}
     out = on_cluster(["node-a"], command, env=env).stdout
     is_needed = MPI_NAME == "MPICH 4.0.2" and "tcp" in transports

@@ -17,10 +17,10 @@ def dependencies(binary):
     return set(names) - {"c", "dl", "pthread"}
 
 
-def test_the_provider_exports_only_twins_ucx_hooks_and_one_entry_point():
+def test_the_provider_exports_only_twins_hooks_and_one_entry_point():
     exported = symbols(PROVIDER, "--defined-only")
     plain = {name for name in exported if name.startswith(("MPI_", "MPIX_"))}
-    hooks = {name for name in exported if name.startswith("ucp_")}
+    hooks = {name for name in exported if name.startswith(("ucp_", "fi_fabric", "opal_output"))}
     assert exported == plain | {f"P{name}" for name in plain} | hooks | {"pvarium_api_v1"}
     hosts = symbols(HOST_LIBRARY, "--defined-only")
     assert {name for name in hosts if re.match("MPI_T_[a-z]", name)} <= plain

@@ -221,3 +221,8 @@ class TestSpawning:
         result = run(*command, env=self.OVER_LIBFABRIC)
         assert not validated("dump", result.stdout)["job"]["spawned"]
         assert "no dump of this spawned job" in result.stderr and os.listdir() == []
+
+    def test_a_spawned_job_prints_no_map(self):
+        command = [PVARIUM, "run", "--set", "PVARIUM_MAP_DISPLAY=both", *launcher(2)]
+        printed = run(*command, program("spawner"), env=self.OVER_LIBFABRIC).stderr
+        assert printed.count("Connection summary") == 2 and "spawned ranks" in printed

@@ -5,7 +5,8 @@ LDADD = $(top_builddir)/libdocument.la $(top_builddir)/libcore.la $(top_builddir
 noinst_HEADERS = random_groups.h unit.h
 
 if HAVE_TEST_TOOLS
-check_PROGRAMS = connmap dims document gate handles publishing rankmap util views
+check_PROGRAMS = connections connmap dims document gate handles publishing rankmap transport util \
+	views
 TESTS = $(check_PROGRAMS)
 LOG_COMPILER = timeout 300
 else

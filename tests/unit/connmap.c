@@ -1,6 +1,5 @@
 #include "connmap/majority.h"
 #include "connmap/reports.h"
-#include "transport/ucx_lanes.h"
 #include "unit.h"
 #include "util/array.h"
 
@@ -115,37 +114,41 @@ TEST(malformed_reports_are_refused)
     }
 }
 
-static void check_lanes(const char *info, const char *name, const char *kind, bool has_tcp)
+TEST(a_tie_goes_to_the_faster_kind)
 {
-    struct ucx_lanes lanes = {0};
-    static struct method_table table;
-    ucx_lanes_parse(&lanes, info);
-    const struct method *method = ucx_lanes_method(&lanes, &table);
-    assert_string_equal(method->name, name);
-    assert_string_equal(method->kind, kind);
-    assert_int_equal(ucx_method_has_tcp(method), has_tcp);
-    method_table_clear(&table);
+    struct connmap map;
+    assert_true(connmap_init(&map, 2));
+    assert_true(reports_add(&map, 0, "0\ttcp\ttcp\tselected\n"));
+    assert_true(reports_add(&map, 1, "1\tvader\tshared-memory\tselected\n"));
+    assert_true(connmap_settle(&map) && majority_find(&map));
+    assert_string_equal(map.on_host->name, "vader");
+    connmap_clear(&map);
 }
 
-TEST(lanes_name_the_method)
+TEST(methods_are_sorted_without_a_cap)
 {
-    check_lanes("#   lane[0]:  2:sysv/memory.0 md[2]   -> md[2]/sysv/sysdev[255] am am_bw#0\n"
-                "#   lane[1]:  3:posix/memory.0 md[3]  -> md[3]/posix/sysdev[255]\n"
-                "#   lane[2]:  4:cma/memory.0 md[4]    -> md[4]/cma/sysdev[255] rma_bw#0\n",
-                "ucx=sysv;memory,cma;memory", "shared-memory", false);
-    check_lanes("# lane[0]: 1:tcp/eth0.100.0 md[1] -> md[1]/tcp rma_bw#0 wireup\n"
-                "# lane[1]: 5:rc_mlx5/mlx5_0:1.0 md[4] -> md[4]/ib rma_bw#1 am",
-                "ucx=rc_mlx5;mlx5_0:1,tcp;eth0.100", "rdma", true);
-    check_lanes("# lane[0]: 1:novel/dev.0 md[1] am\n", "ucx=novel;dev", "unknown", false);
-}
-
-TEST(unexpected_lane_text_gives_unknown)
-{
-    static const char *const texts[] = {"", "lane[", "lane[0]: cm tcp am\n",
-                                        "lane[0]: 1:tcp/eth0.0 rma_bw#0\n",
-                                        "lane[0]: 1:tcp/eth0.0 am\nlane[1]: ??? rma_bw#0\n"};
-    for (int i = 0; i < ARRAY_LENGTH(texts); i++)
-        check_lanes(texts[i], "unknown", "unknown", false);
+    enum {
+        HOSTS = 3000,
+        NAME_LENGTH = 5000
+    };
+    struct connmap map;
+    assert_true(connmap_init(&map, HOSTS));
+    for (int host = 0; host < HOSTS; host++) {
+        char line[NAME_LENGTH + 64];
+        text_append(&TEXT_IN(line), "0\t%0*d\ttcp\tobserved\n", NAME_LENGTH, host * 7 % HOSTS);
+        assert_true(reports_add(&map, host, line));
+    }
+    assert_true(connmap_settle(&map));
+    int count;
+    struct method_use *uses = connmap_count_methods(&map, &count);
+    assert_int_equal(count, 1 + HOSTS);
+    assert_string_equal(uses[0].method->name, "n/a");
+    for (int i = 1; i < count; i++) {
+        assert_int_equal(strlen(uses[i].method->name), NAME_LENGTH);
+        assert_int_equal(strtol(uses[i].method->name, NULL, 10), i - 1);
+    }
+    free(uses);
+    connmap_clear(&map);
 }
 
 int main(void)
@@ -154,8 +157,8 @@ int main(void)
         cmocka_unit_test(maps_equal_a_full_matrix),
         cmocka_unit_test(self_neither_outvotes_nor_stands_out),
         cmocka_unit_test(malformed_reports_are_refused),
-        cmocka_unit_test(lanes_name_the_method),
-        cmocka_unit_test(unexpected_lane_text_gives_unknown),
+        cmocka_unit_test(a_tie_goes_to_the_faster_kind),
+        cmocka_unit_test(methods_are_sorted_without_a_cap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -39,6 +39,25 @@ static void talk_to_all(void)
     MPI_Gather(out, 1, MPI_INT, in, 1, MPI_INT, 0, MPI_COMM_WORLD);
 }
 
+/* Each of two ranks uses every kind of access on the other. */
+static void access_window(void)
+{
+    int cells[3] = {0}, got, fetched, swapped;
+    int other = 1 - rank, seven = 7, zero = 0;
+    MPI_Win win;
+    MPI_Win_create(cells, sizeof cells, sizeof *cells, MPI_INFO_NULL, MPI_COMM_WORLD, &win);
+    MPI_Win_lock_all(0, win);
+    MPI_Put(&seven, 1, MPI_INT, other, 0, 1, MPI_INT, win);
+    MPI_Accumulate(&seven, 1, MPI_INT, other, 1, 1, MPI_INT, MPI_SUM, win);
+    MPI_Win_flush(other, win);
+    MPI_Get(&got, 1, MPI_INT, other, 0, 1, MPI_INT, win);
+    MPI_Fetch_and_op(&seven, &fetched, MPI_INT, other, 1, MPI_SUM, win);
+    MPI_Compare_and_swap(&seven, &zero, &swapped, MPI_INT, other, 2, win);
+    MPI_Win_unlock_all(win);
+    MPI_Win_free(&win);
+    require(got == 7 && fetched == 7 && swapped == 0 && cells[1] == 14 && cells[2] == 7, "window");
+}
+
 static int talk_when_deleted(MPI_Comm comm, int keyval, void *value, void *extra)
 {
     (void)comm, (void)keyval, (void)value, (void)extra;
@@ -240,6 +259,7 @@ static void act(const char *action, const char *text, int number)
     ON("bulk", transfer(number, BULK_BYTES, 1))
     ON("receive", transfer(number, 0, 0))
     ON("talk", talk_to_all())
+    ON("window", access_window())
     ON("talk-in-finalize", talk_during_finalize())
     ON("write", write_together(text))
     ON("name", snprintf(comm_name, sizeof comm_name, "%s", text))
