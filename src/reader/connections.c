@@ -42,8 +42,8 @@ static bool read_ranges(struct reader *reader, const json_t *object, const char 
                         struct rangeset *set)
 {
     const json_t *value = json_object_get(object, key);
-    json_int_t number = json_is_integer(value) ? json_integer_value(value) : -1;
-    if (number >= 0 && number < INT_MAX)
+    double number = json_is_number(value) ? json_number_value(value) : -1;
+    if (number >= 0 && number < INT_MAX && number == (int)number)
         return rangeset_add(set, (int)number, (int)number);
     return !value || (json_is_string(value) && rangeset_add_text(set, json_string_value(value))) ||
            refuse(reader, key, "must be numbers and ranges, such as \"0-3,8\"");
@@ -89,11 +89,13 @@ static bool read_host(struct reader *reader, const json_t *host, size_t index)
 
 static bool read_pairs(struct reader *reader, const json_t *link, int *from, struct rangeset *to)
 {
-    const json_t *value = json_object_get(link, "from");
-    json_int_t number = json_is_integer(value) ? json_integer_value(value) : -1;
-    if (number < 0 || number >= reader->map->host_count)
-        return refuse(reader, "from", "must be a number from 0 to %d", reader->map->host_count - 1);
-    *from = (int)number;
+    struct rangeset senders = {0};
+    bool ok = read_host_ranges(reader, link, "from", &senders) &&
+              (rangeset_size(&senders) == 1 || refuse(reader, "from", "must name one host"));
+    *from = rangeset_last(&senders);
+    rangeset_clear(&senders);
+    if (!ok)
+        return false;
     if (!json_object_get(link, "to"))
         return refuse(reader, "to", "is missing");
     return read_host_ranges(reader, link, "to", to);

@@ -32,7 +32,11 @@ LAYER = "ucx" if IS_MPICH else "ob1"
 ON_HOST = UCX_SHM if MPI_NAME == "MPICH 4.0.2" else OWN_SHM if IS_MPICH else BTL_SHM
 OFF_HOST = UCX_TCP if IS_MPICH else BTL_TCP
 
-OVER_UCX = {"OMPI_MCA_pml": "ucx", "OMPI_MCA_pml_ucx_tls": "any", "OMPI_MCA_pml_ucx_devices": "any"}
+OVER_UCX = {
+    "OMPI_MCA_pml": "ucx",
+    "OMPI_MCA_pml_ucx_tls": "any",
+    "OMPI_MCA_pml_ucx_devices": "any",
+}
 
 TWO_HOSTS = {"node-a": 2, "node-b": 2}
 THREE_HOSTS = {**TWO_HOSTS, "node-c": 2}

@@ -107,7 +107,7 @@ def test_letters_go_on_past_the_alphabet():
 
 
 SINGLES = [{"name": "a", "ranks": "0"}, {"name": "b", "ranks": "1"}]
-ALL_BUT_ONE_UNUSED = [link(host, "0-2", UNUSED) for host in range(3)] + [link(3, "1-2", UNUSED)]
+MOSTLY_UNUSED = [link(host, "0-2", UNUSED) for host in range(3)] + [link(3, "1-2", UNUSED)]
 
 
 @pytest.mark.parametrize(
@@ -116,7 +116,7 @@ ALL_BUT_ONE_UNUSED = [link(host, "0-2", UNUSED) for host in range(3)] + [link(3,
         (layout(1), "all connections are shm", "no connections"),
         (layout(2, hosts=SINGLES), "all connections are self", "all"),
         (layout(3, hosts=SINGLES + layout(1)["hosts"]), "all connections are shm or self", "all"),
-        (layout(4, unused=ALL_BUT_ONE_UNUSED), "all connections are shm", "all connections are ucx"),
+        (layout(4, unused=MOSTLY_UNUSED), "all connections are shm", "all connections are ucx"),
         (
             layout(3, off_host=UNUSED, exceptions=[link(0, 1, BTL_TCP)]),
             "all connections are shm",
@@ -151,8 +151,8 @@ def test_a_dump_as_people_type_and_save_it():
     expected = printed(layout(3, exceptions=[link(0, "1-2", UCX_TCP), link(1, 0, UCX_TCP)]))
     typed = layout(3, {"method": "shm"}, layer="ucx")
     typed["exceptions"] = [
-        {"from": 0, "to": "2, 1", "method": UCX_TCP["method"]},
-        {"from": 1, "to": 0, "method": UCX_TCP["method"], "note": "mine"},
+        {"from": "0", "to": "2, 1", "method": UCX_TCP["method"]},
+        {"from": 1.0, "to": 0, "method": UCX_TCP["method"], "note": "mine"},
     ]
     text = json.dumps({"connections": typed, "schema": "pvarium-dump/1"}, indent="\t")
     Path("typed.json").write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
@@ -177,7 +177,8 @@ def test_names_cannot_steer_the_terminal():
         (layout(2, on_host="shm"), "connections.on_host.method must be a string"),
         (layout(2, unused={}), "connections.unused must be an array"),
         (layout(2, unused=[{"from": 0}]), "connections.unused[0].to is missing"),
-        (layout(2, exceptions=[link(2, 0, RDMA)]), "[0].from must be a number from 0 to 1"),
+        (layout(2, exceptions=[link(2, 0, RDMA)]), "[0].from names host 2, but the last"),
+        (layout(2, exceptions=[link("0-1", 0, RDMA)]), "[0].from must name one host"),
         (layout(2, exceptions=[link(0, "0-2000000000", RDMA)]), "but the last host is 1"),
     ],
 )

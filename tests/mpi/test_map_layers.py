@@ -45,7 +45,6 @@ from maps import (
 )
 
 BULK_BYTES = 8 << 20
-ONE_ON_EACH = {"node-a": 1, "node-b": 1}
 IS_DEBIANS_MPICH = MPI_NAME == "MPICH 4.0.2"
 IS_OPEN_MPI_4 = MPI_NAME.startswith("Open MPI 4")
 
@@ -146,10 +145,11 @@ def test_messages_that_no_peer_counter_shows_are_on_the_map(actions):
 
 
 @pytest.mark.skipif(IS_DEBIANS_MPICH, reason="only-ucx: it has no other layer")
-@pytest.mark.parametrize("name", ["traffic_collectives", "traffic_threads"])
-def test_programs_work_through_the_hooks_in_libfabric(name):
+@pytest.mark.parametrize("name, ranks", [("traffic_collectives", 3), ("traffic_threads", 2)])
+def test_programs_work_through_the_hooks_in_libfabric(name, ranks):
+    hosts = {"node-a": ranks - 1, "node-b": 1}
     env = {**preload(PROVIDER), **over_libfabric("tcp"), "PVARIUM_MAP_DISPLAY": "finalize"}
-    printed = on_cluster(ONE_ON_EACH, cluster_job(ONE_ON_EACH, program(name), env=env)).stderr
+    printed = on_cluster(hosts, cluster_job(hosts, program(name), env=env)).stderr
     assert "[  PASSED  ]" in printed and "all connections are ofi=tcp;" in printed
 
 
@@ -157,7 +157,8 @@ def test_programs_work_through_the_hooks_in_libfabric(name):
 @pytest.mark.parametrize("provider", ["tcp", "sockets"])
 def test_windows_work_through_the_hooks_in_libfabric(provider):
     actions = "init window window finalize".split()
-    connections = cluster_map(ONE_ON_EACH, "run", SCRIPT, *actions, env=over_libfabric(provider))
+    hosts = {"node-a": 1, "node-b": 1}
+    connections = cluster_map(hosts, "run", SCRIPT, *actions, env=over_libfabric(provider))
     assert connections["off_host"] == ofi(provider)
 
 
