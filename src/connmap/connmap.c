@@ -71,6 +71,7 @@ static void tidy_links(struct connmap_row *row)
 {
     int kept = 0;
     for (int i = 0; i < row->link_count; i++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): it takes a link for NULL */
         if (row->links[i].to.count > 0)
             row->links[kept++] = row->links[i];
         else
@@ -82,15 +83,15 @@ static void tidy_links(struct connmap_row *row)
 
 static bool settle_row(struct connmap_row *row, int host_count)
 {
-    if (!connmap_connect(row, &method_unused, 0, host_count - 1))
+    struct connmap_link *unused = connmap_link(row, &method_unused);
+    if (!unused || !rangeset_add(&unused->to, 0, host_count - 1))
         return false;
-    struct connmap_link *unused = connmap_find_link(row, &method_unused);
     struct connmap_link *unknown = connmap_find_link(row, &method_unknown);
     struct rangeset known = {0};
     bool ok = true;
-    for (const struct connmap_link *link = row->links; link < row->links + row->link_count; link++)
-        if (link != unused && link != unknown)
-            ok = ok && rangeset_add_all(&known, &link->to);
+    for (int i = 0; ok && i < row->link_count; i++)
+        if (&row->links[i] != unused && &row->links[i] != unknown)
+            ok = rangeset_add_all(&known, &row->links[i].to);
     ok = ok && rangeset_remove_all(&unused->to, &known);
     if (ok && unknown)
         ok = rangeset_remove_all(&unknown->to, &known) &&

@@ -48,49 +48,62 @@ static void print_counts(const struct connmap_row *row, FILE *out)
     fputc('\n', out);
 }
 
-static void print_odd_ranks(const struct connmap_row *row, FILE *out)
+/* Alike hosts have their links in the same order. */
+static bool print_odd_ranks(const struct oddity *alike, int count, int link, FILE *out)
 {
-    for (int i = 0; i < row->link_count; i++) {
-        const struct connmap_link *link = &row->links[i];
-        char ranks[RANGESET_BRIEF_SIZE];
-        rangeset_print_briefly(&link->odd_ranks, ranks);
-        bool is_one = rangeset_size(&link->odd_ranks) == 1;
-        if (*ranks)
-            fprintf(out, "    unlike others on %s, rank%s %s use%s %s\n", row->name,
-                    is_one ? "" : "s", ranks, is_one ? "s" : "", link->method->name);
-    }
+    struct rangeset odd = {0};
+    bool ok = true;
+    for (int i = 0; ok && i < count; i++)
+        ok = rangeset_add_all(&odd, &alike[i].row->links[link].odd_ranks);
+    char ranks[RANGESET_BRIEF_SIZE];
+    rangeset_print_briefly(&odd, ranks);
+    bool is_one = rangeset_size(&odd) == 1;
+    if (*ranks)
+        fprintf(out, "    unlike others on %s, rank%s %s send%s by %s\n",
+                count == 1 ? alike->row->name : "their hosts", is_one ? "" : "s", ranks,
+                is_one ? "s" : "", alike->row->links[link].method->name);
+    rangeset_clear(&odd);
+    return ok;
 }
 
-static void print_host(const struct oddity *oddity, FILE *out)
+static bool print_details(const struct oddity *alike, int count, FILE *out)
 {
-    fprintf(out, "  host %d:", oddity->host);
-    print_counts(oddity->row, out);
-    if (oddity->odd_targets == 0 && !oddity->differs_within)
-        fprintf(out, "    %d host%s it by another method than the majority's\n",
-                oddity->odd_senders, oddity->odd_senders == 1 ? " reaches" : "s reach");
-    if (oddity->standing != STANDING_BYSTANDER)
-        print_odd_ranks(oddity->row, out);
+    print_counts(alike->row, out);
+    if (alike->standing == STANDING_SLOW)
+        fputs("    only TCP to other hosts, though most have a faster network\n", out);
+    else if (alike->odd_targets == 0 && !alike->differs_within)
+        fprintf(out, "    %d hosts reach it by another method than the majority's\n",
+                alike->odd_senders);
+    bool ok = true;
+    for (int i = 0; alike->standing != STANDING_BYSTANDER && i < alike->row->link_count; i++)
+        ok = ok && print_odd_ranks(alike, count, i, out);
+    return ok;
 }
 
-static bool print_alike(const struct oddity *alike, int count, FILE *out)
+static bool print_host_list(const struct oddity *alike, int count, FILE *out)
 {
-    if (count <= MOST_ALIKE_LINES) {
-        for (int i = 0; i < count; i++)
-            print_host(&alike[i], out);
-        return true;
-    }
     struct rangeset hosts = {0};
     bool ok = true;
     for (int i = 0; ok && i < count; i++)
         ok = rangeset_add(&hosts, alike[i].host, alike[i].host);
     char *list = ok ? rangeset_to_string(&hosts) : NULL;
     ok = list != NULL;
-    if (ok) {
+    if (ok)
         fprintf(out, "  hosts %s, each:", list);
-        print_counts(alike->row, out);
-    }
     free(list);
     rangeset_clear(&hosts);
+    return ok;
+}
+
+static bool print_alike(const struct oddity *alike, int count, FILE *out)
+{
+    if (count > MOST_ALIKE_LINES)
+        return print_host_list(alike, count, out) && print_details(alike, count, out);
+    bool ok = true;
+    for (int i = 0; ok && i < count; i++) {
+        fprintf(out, "  host %d:", alike[i].host);
+        ok = print_details(&alike[i], 1, out);
+    }
     return ok;
 }
 

@@ -1,15 +1,6 @@
 #include "connmap/majority.h"
 
-#include "util/array.h"
-
-static int slowness(const struct method *method)
-{
-    static const char *const kinds[] = {"shared-memory", "rdma", "tcp"};
-    int place = 0;
-    while (place < ARRAY_LENGTH(kinds) && strcmp(method->kind, kinds[place]) != 0)
-        place++;
-    return place;
-}
+#include <stdlib.h>
 
 /* Ties go to the faster kind, so that the slow host is the exception, and then to the first name.
  */
@@ -21,7 +12,8 @@ static const struct method *find_winner(const struct method_use *uses, int count
         long long pairs = on_host ? use->on_host_pairs : use->off_host_pairs;
         if (pairs == 0 || use->method == &method_unused || use->method == &method_self)
             continue;
-        if (pairs > most || (pairs == most && slowness(use->method) < slowness(winner))) {
+        if (pairs > most ||
+            (pairs == most && method_slowness(use->method) < method_slowness(winner))) {
             winner = use->method;
             most = pairs;
         }

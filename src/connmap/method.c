@@ -1,7 +1,8 @@
 #include "connmap/method.h"
 
+#include "util/array.h"
+
 #include <search.h>
-#include <stdlib.h>
 #include <string.h>
 
 const struct method method_unused = {"n/a", "unknown", "none", 0, &method_unknown};
@@ -66,7 +67,7 @@ int method_table_size(const struct method_table *table)
 void method_table_clear(struct method_table *table)
 {
     tdestroy(table->by_name, free);
-    *table = (struct method_table){0};
+    *table = (struct method_table){.by_name = NULL};
 }
 
 int method_compare(const struct method *a, const struct method *b)
@@ -74,6 +75,15 @@ int method_compare(const struct method *a, const struct method *b)
     if (a == &method_unused || b == &method_unused)
         return (b == &method_unused) - (a == &method_unused);
     return compare_names(a, b);
+}
+
+int method_slowness(const struct method *method)
+{
+    static const char *const kinds[] = {"shared-memory", "rdma", "tcp"};
+    int place = 0;
+    while (place < ARRAY_LENGTH(kinds) && strcmp(method->kind, kinds[place]) != 0)
+        place++;
+    return place;
 }
 
 void method_print_line(const struct method *method, struct text *text)

@@ -36,6 +36,9 @@ void method_table_clear(struct method_table *table);
 /* By name, with n/a first. */
 int method_compare(const struct method *a, const struct method *b);
 
+/* By kind: shared memory, RDMA, TCP, and then all others. */
+int method_slowness(const struct method *method);
+
 /* The three fields, with tabs between them and a newline. */
 void method_print_line(const struct method *method, struct text *text);
 

@@ -9,12 +9,44 @@
 struct survey {
     struct rangeset exceptions;
     int unused_targets;
+    bool is_fast, is_slow; /* whether it reaches others by a faster kind than the majority's */
     /* How many more hosts send so to this one than to the one before. */
     int odd_senders_step, unused_senders_step;
 };
 
+static void survey_speed(const struct connmap *map, int from, struct survey *survey)
+{
+    bool reaches_others = false;
+    for (int i = 0; i < map->rows[from].link_count; i++) {
+        const struct connmap_link *link = &map->rows[from].links[i];
+        if (link->method == &method_unused ||
+            rangeset_size(&link->to) == rangeset_contains(&link->to, from))
+            continue;
+        reaches_others = true;
+        survey->is_fast |= method_slowness(link->method) < method_slowness(map->off_host);
+    }
+    survey->is_slow = reaches_others && !survey->is_fast;
+}
+
+static bool are_most_hosts_fast(const struct connmap *map, const struct survey *surveys)
+{
+    int lead = 0;
+    for (int host = 0; host < map->host_count; host++)
+        lead += surveys[host].is_fast - surveys[host].is_slow;
+    return lead >= 0 && strcmp(map->off_host->kind, "tcp") == 0;
+}
+
+static bool has_odd_ranks(const struct connmap_row *row)
+{
+    for (int i = 0; i < row->link_count; i++)
+        if (row->links[i].odd_ranks.count > 0)
+            return true;
+    return false;
+}
+
 static bool survey_row(const struct connmap *map, int from, struct survey *surveys)
 {
+    survey_speed(map, from, &surveys[from]);
     struct rangeset *exceptions = &surveys[from].exceptions;
     for (int i = 0; i < map->rows[from].link_count; i++)
         if (!majority_add_exceptions(map, from, &map->rows[from].links[i], exceptions))
@@ -44,6 +76,7 @@ static bool is_silent_within(const struct connmap *map, int host)
 static bool list_hosts(const struct connmap *map, const struct survey *surveys,
                        struct oddities *found, struct rangeset *cut_off)
 {
+    bool is_slow_odd = are_most_hosts_fast(map, surveys);
     int odd_senders = 0, unused_senders = 0;
     for (int host = 0; host < map->host_count; host++) {
         const struct survey *survey = &surveys[host];
@@ -53,16 +86,20 @@ static bool list_hosts(const struct connmap *map, const struct survey *surveys,
         struct oddity oddity = {.host = host,
                                 .row = &map->rows[host],
                                 .differs_within = within,
+                                .has_odd_ranks = has_odd_ranks(&map->rows[host]),
                                 .odd_targets = rangeset_size(&survey->exceptions) - within,
                                 .odd_senders = odd_senders - within};
         int others = map->host_count - 1 + is_silent_within(map, host);
-        bool is_cut_off = oddity.odd_targets > (others - survey->unused_targets) / 2 ||
-                          oddity.odd_senders > (others - unused_senders) / 2;
+        bool is_cut_off =
+            oddity.odd_targets + oddity.odd_senders > 1 && /* else either end may be */
+            (oddity.odd_targets > (others - survey->unused_targets) / 2 ||
+             oddity.odd_senders > (others - unused_senders) / 2);
         if (is_cut_off && !rangeset_add(cut_off, host, host))
             return false;
-        bool is_odd = within || is_cut_off;
-        oddity.standing = is_odd ? STANDING_ODD : STANDING_INVOLVED;
-        if (is_odd || oddity.odd_targets > 0)
+        oddity.standing = within || is_cut_off ? STANDING_ODD : STANDING_INVOLVED;
+        if (is_slow_odd && survey->is_slow)
+            oddity.standing = STANDING_SLOW;
+        if (oddity.standing != STANDING_INVOLVED || oddity.odd_targets > 0)
             found->hosts[found->count++] = oddity;
     }
     return true;
@@ -90,6 +127,8 @@ static int compare_looks(const struct oddity *a, const struct oddity *b)
         return COMPARE(a->standing, b->standing);
     if (weight(a) != weight(b))
         return COMPARE(weight(b), weight(a));
+    if (a->has_odd_ranks != b->has_odd_ranks)
+        return COMPARE(b->has_odd_ranks, a->has_odd_ranks);
     return compare_rows(a->row, b->row);
 }
 

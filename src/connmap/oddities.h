@@ -6,6 +6,9 @@
 #include "connmap/connmap.h"
 
 enum standing {
+    /* It lacks a faster network that most hosts have. A few such hosts spoil most pairs, and then
+     * the exceptions are the others. */
+    STANDING_SLOW,
     STANDING_ODD, /* it differs within itself, or in most of what it sends, or of what it gets */
     STANDING_INVOLVED,
     STANDING_BYSTANDER /* it differs only toward hosts that are odd in the last two ways */
@@ -15,7 +18,7 @@ struct oddity {
     int host;
     const struct connmap_row *row;
     enum standing standing;
-    bool differs_within;
+    bool differs_within, has_odd_ranks;
     int odd_targets, odd_senders; /* other hosts */
 };
 

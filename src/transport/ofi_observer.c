@@ -162,7 +162,7 @@ static void add_own_addresses(struct addresses *own)
                      : NULL;
         char name[OFI_LONGEST_NAME] = "";
         if (getname && getname(endpoint, name, &(size_t){sizeof name}) == 0)
-            addresses_add(own, channel_address_of(name, sizeof name));
+            addresses_add(own, ofi_address_of(name));
     }
 }
 

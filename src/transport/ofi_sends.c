@@ -21,6 +21,15 @@ void ofi_sends_rearm(struct ofi_peers *peers)
         atomic_store_explicit(&peers->noted[i], UINT64_MAX, memory_order_relaxed);
 }
 
+/* The shm provider gives its own name as "fi_shm://NAME", and a peer's as "NAME". */
+uint64_t ofi_address_of(const char name[OFI_LONGEST_NAME])
+{
+    const char *mark =
+        text_begins_with(name, "fi_") ? memmem(name, OFI_LONGEST_NAME, "://", 3) : NULL;
+    const char *start = mark ? mark + 3 : name;
+    return channel_address_of(start, (size_t)(name + OFI_LONGEST_NAME - start));
+}
+
 static uint64_t address_of(const struct ofi_peers *peers, uint64_t entry)
 {
     int (*lookup)(struct ofi_object *, uint64_t, void *, size_t *) =
@@ -28,7 +37,7 @@ static uint64_t address_of(const struct ofi_peers *peers, uint64_t entry)
     char name[OFI_LONGEST_NAME] = "";
     size_t size = sizeof name;
     bool found = lookup && lookup(peers->vector, entry & peers->entry_mask, name, &size) == 0;
-    return found ? channel_address_of(name, sizeof name) : 0;
+    return found ? ofi_address_of(name) : 0;
 }
 
 /* Not inlined, so that other sends do not pay for its stack. */

@@ -29,6 +29,9 @@ struct ofi_peers {
 /* Their owner is the endpoint's ofi_peers. */
 extern const struct ofi_patch ofi_send_patches[];
 
+/* The address for an endpoint's name, which is padded with zeros. */
+uint64_t ofi_address_of(const char name[OFI_LONGEST_NAME]);
+
 void ofi_sends_rearm(struct ofi_peers *peers);
 
 #endif

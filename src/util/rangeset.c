@@ -24,6 +24,7 @@ static int first_reaching(const struct rangeset *set, int member)
 bool rangeset_add(struct rangeset *set, int first, int last)
 {
     int begin = first_reaching(set, first - 1), end = begin;
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): an empty set has no such index */
     for (; end < set->count && set->ranges[end].first - 1 <= last; end++) {
         first = MIN(first, set->ranges[end].first);
         last = MAX(last, set->ranges[end].last);

@@ -44,7 +44,8 @@ THREE_HOSTS = {**TWO_HOSTS, "node-c": 2}
 
 def cluster_job(hosts, *command, env=None):
     """A shell command. `env` is set in the ranks, beside the shim that yields the core."""
-    settings = {"LD_PRELOAD": shim("yield"), "OMPI_MCA_btl": LOOPBACK["OMPI_MCA_btl"], **(env or {})}
+    defaults = {"LD_PRELOAD": shim("yield"), "OMPI_MCA_btl": LOOPBACK["OMPI_MCA_btl"]}
+    settings = {**defaults, **(env or {})}
     assignments = [f"{name}={value}" for name, value in settings.items()]
     return shell(*launcher(sum(hosts.values()), hosts), "env", *assignments, *command)
 

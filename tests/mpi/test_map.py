@@ -180,7 +180,7 @@ def test_a_single_rank_on_tcp_is_an_exception(arguments):
     on_cluster(hosts, cluster_job(hosts, *spoilt, PVARIUM, "run", *arguments, env=OVER_UCX))
     (link,) = read_dump()["connections"]["exceptions"]
     assert [link[key] for key in ["from", "to", "mixed", "odd_ranks"]] == [1, "1", "1", "4"]
-    assert "on node-b, rank 4 uses ucx=tcp;" in run(PVARIUM, "map", "pvarium.json").stdout
+    assert "on node-b, rank 4 sends by ucx=tcp;" in run(PVARIUM, "map", "pvarium.json").stdout
 
 
 @pytest.mark.parametrize("when", ["never", "init", "Finalize", "both"])

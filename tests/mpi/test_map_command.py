@@ -134,6 +134,25 @@ def test_the_summary(connections, on_host, off_host):
     assert f"  on-host:  {on_host}\n  off-host: {off_host}" in printed(connections)
 
 
+@pytest.mark.parametrize("count, odd", [(3, {2}), (4, {0, 3}), (10, {4, 5, 9})])
+def test_bad_hosts_come_first_though_they_spoil_most_pairs(count, odd):
+    out = printed(layout(count, exceptions=fallen_back(count, odd)))
+    assert "off-host: most connections are ucx=tcp;eth0" in out
+    named = re.findall(r"^  host (\d+):.*\n(    only TCP)?", out, re.M)
+    assert named[: len(odd)] == [(str(host), "    only TCP") for host in sorted(odd)]
+    assert out.count("only TCP") == len(odd)
+
+
+def test_a_host_with_an_odd_rank_comes_before_its_partner():
+    exceptions = [link(0, 1, UCX_TCP, mixed="1"), link(1, 0, UCX_TCP, mixed="0", odd_ranks="3")]
+    assert "Exceptions:\n  host 1:" in printed(layout(2, exceptions=exceptions))
+
+
+def test_hosts_that_share_a_line_keep_their_odd_ranks():
+    exceptions = [link(i, i, UCX_TCP, mixed=i, odd_ranks=2 * i + 1) for i in range(20)]
+    assert "on their hosts, ranks 1,3,5," in printed(layout(20, exceptions=exceptions))
+
+
 def test_a_host_that_only_receives_oddly_is_named():
     out = printed(layout(20, exceptions=[link(i, 9, UCX_TCP) for i in range(20) if i != 9]))
     lines = out.split("Exceptions:\n")[1].splitlines()

@@ -162,6 +162,12 @@ def test_windows_work_through_the_hooks_in_libfabric(provider):
     assert connections["off_host"] == ofi(provider)
 
 
+@needs_later_mpich
+def test_libfabrics_own_shared_memory():
+    dump = record(2, STENCIL, 2, env={**over_libfabric("shm"), "MPIR_CVAR_NOLOCAL": 1})
+    assert dump["connections"]["off_host"] == method("ofi=shm;shm", "shared-memory", "observed")
+
+
 def test_our_view_of_libfabric_matches_its_headers():
     if not Path("/usr/include/rdma/fabric.h").exists():
         pytest.skip("no-libfabric-dev: its headers are not installed")

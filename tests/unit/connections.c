@@ -120,13 +120,16 @@ static bool is_exception(const struct job *job, const struct connmap *map, int f
 static bool is_cut_off(const struct job *job, const struct connmap *map, int host)
 {
     int outward = 0, inward = 0; /* exceptions less the other pairs in use */
+    int exceptions = 0;
     for (int other = 0; other < job->hosts; other++) {
+        if (other != host)
+            exceptions += is_exception(job, map, host, other) + is_exception(job, map, other, host);
         if (other != host && cell(job, host, other))
             outward += is_exception(job, map, host, other) ? 1 : -1;
         if (other != host && cell(job, other, host))
             inward += is_exception(job, map, other, host) ? 1 : -1;
     }
-    return outward > 0 || inward > 0;
+    return exceptions > 1 && (outward > 0 || inward > 0);
 }
 
 /* -1 for a host that is not to be listed. */
