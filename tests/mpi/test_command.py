@@ -179,7 +179,7 @@ def test_list_as_json():
     [
         ("DIMS_?A*", ["dims_fact", "dims_basefact", "dims_bal", "dims_calls"]),
         ("npruned", ["dims_npruned"]),
-        ("pvarium_map", ["PVARIUM_MAP"]),
+        ("pvarium_map", ["PVARIUM_MAP", "PVARIUM_MAP_DISPLAY", "PVARIUM_MAP_MAX"]),
     ],
 )
 def test_list_matches_patterns(pattern, names):

@@ -183,7 +183,7 @@ def test_a_profiler_sees_what_the_dump_holds():
             assert value > 0 or pvar["name"].startswith("mpi_")
         else:
             first = value[0] if isinstance(value, list) else value
-            assert seen[pvar["name"]] == str(first).rstrip("\n")
+            assert seen[pvar["name"]] == str(first).split("\n")[0]
     assert float(seen["mpi_alltoall_time"]) > 0
     cvars = [line.split()[1] for line in lines if line.startswith("cvar ")]
     assert cvars == [cvar["name"] for cvar in dump["cvars"]]
