@@ -77,7 +77,7 @@ def test_mpi_that_arrives_by_dlopen():
     module = compile_program("-shared", "-fPIC", SCRIPT_SOURCE)
     dump = record(2, program("late_loader"), module, "init", "dims=6", "talk", "finalize")
     assert grid_calls() == [1, 1]
-    assert dump["connections"]["layer"] == ("ucx" if IS_MPICH else "unknown")
+    assert dump["connections"]["layer"] == ("ucx" if IS_MPICH else "ob1")
 
 
 @pytest.mark.parametrize("only_wrapped_calls", [False, True])
