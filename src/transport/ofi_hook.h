@@ -4,7 +4,7 @@
 
 #include "transport/ofi_api.h"
 
-/* A list of them ends with one that has no function. */
+/* A list of them keeps those of a table together, and ends with one that has no function. */
 struct ofi_patch {
     enum ofi_table_place place;
     int slot;
