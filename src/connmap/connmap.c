@@ -55,6 +55,12 @@ struct connmap_link *connmap_link(struct connmap_row *row, const struct method *
     return &grown[row->link_count++];
 }
 
+bool connmap_reaches(const struct connmap_row *row, const struct method *method, int to)
+{
+    const struct connmap_link *link = connmap_find_link(row, method);
+    return link && rangeset_contains(&link->to, to);
+}
+
 bool connmap_connect(struct connmap_row *row, const struct method *method, int first, int last)
 {
     struct connmap_link *link = connmap_link(row, method);

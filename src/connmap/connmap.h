@@ -38,6 +38,7 @@ void connmap_clear_row(struct connmap_row *row);
 struct connmap_link *connmap_find_link(const struct connmap_row *row, const struct method *method);
 struct connmap_link *connmap_link(struct connmap_row *row, const struct method *method);
 
+bool connmap_reaches(const struct connmap_row *row, const struct method *method, int to);
 bool connmap_connect(struct connmap_row *row, const struct method *method, int first, int last);
 
 /* Call once after all links. A pair stays unknown only if it has no other method, and gets

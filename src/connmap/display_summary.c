@@ -9,11 +9,9 @@ enum {
 
 static bool has_self(const struct connmap *map)
 {
-    for (int host = 0; host < map->host_count; host++) {
-        const struct connmap_link *link = connmap_find_link(&map->rows[host], &method_self);
-        if (link && rangeset_contains(&link->to, host))
+    for (int host = 0; host < map->host_count; host++)
+        if (connmap_reaches(&map->rows[host], &method_self, host))
             return true;
-    }
     return false;
 }
 

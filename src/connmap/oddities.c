@@ -66,12 +66,6 @@ static bool survey_row(const struct connmap *map, int from, struct survey *surve
     return true;
 }
 
-static bool is_silent_within(const struct connmap *map, int host)
-{
-    const struct connmap_link *unused = connmap_find_link(&map->rows[host], &method_unused);
-    return unused && rangeset_contains(&unused->to, host);
-}
-
 /* `cut_off` gets the hosts for which most of what they send to others, or get, is an exception. */
 static bool list_hosts(const struct connmap *map, const struct survey *surveys,
                        struct oddities *found, struct rangeset *cut_off)
@@ -89,7 +83,7 @@ static bool list_hosts(const struct connmap *map, const struct survey *surveys,
                                 .has_odd_ranks = has_odd_ranks(&map->rows[host]),
                                 .odd_targets = rangeset_size(&survey->exceptions) - within,
                                 .odd_senders = odd_senders - within};
-        int others = map->host_count - 1 + is_silent_within(map, host);
+        int others = map->host_count - 1 + connmap_reaches(oddity.row, &method_unused, host);
         bool is_cut_off =
             oddity.odd_targets + oddity.odd_senders > 1 && /* else either end may be */
             (oddity.odd_targets > (others - survey->unused_targets) / 2 ||

@@ -1,8 +1,8 @@
 #include "transport/kinds.h"
 
-#include <string.h>
+#include "util/text.h"
 
-/* `names` has a space after each. The last row of a list is empty. */
+/* The last row of a list is empty. */
 struct kind {
     const char *kind, *names;
 };
@@ -10,21 +10,19 @@ struct kind {
 /* What follows a semicolon is a device, or a utility provider on top. */
 static const char *look_up(const char *name, const struct kind *kinds)
 {
-    size_t length = strcspn(name, ";");
     for (; kinds->kind; kinds++)
-        for (const char *known = kinds->names; *known; known += strcspn(known, " ") + 1)
-            if (strcspn(known, " ") == length && strncmp(known, name, length) == 0)
-                return kinds->kind;
+        if (text_lists(kinds->names, name, strcspn(name, ";")))
+            return kinds->kind;
     return "unknown";
 }
 
 const char *kind_of_ucx_lane(const char *lane)
 {
     static const struct kind kinds[] = {
-        {"self", "self "},
-        {"shared-memory", "sysv posix cma knem xpmem "},
-        {"tcp", "tcp "},
-        {"rdma", "rc_verbs rc_mlx5 dc_mlx5 ud_verbs ud_mlx5 gga_mlx5 srd "},
+        {"self", "self"},
+        {"shared-memory", "sysv,posix,cma,knem,xpmem"},
+        {"tcp", "tcp"},
+        {"rdma", "rc_verbs,rc_mlx5,dc_mlx5,ud_verbs,ud_mlx5,gga_mlx5,srd"},
         {0}};
     return look_up(lane, kinds);
 }
@@ -32,9 +30,9 @@ const char *kind_of_ucx_lane(const char *lane)
 /* psm3, ucx, mlx and lnx are left out: each may run over TCP as well as over RDMA. */
 const char *kind_of_ofi_provider(const char *provider)
 {
-    static const struct kind kinds[] = {{"shared-memory", "shm sm2 "},
-                                        {"tcp", "tcp net sockets "},
-                                        {"rdma", "verbs psm psm2 opx cxi efa gni "},
+    static const struct kind kinds[] = {{"shared-memory", "shm,sm2"},
+                                        {"tcp", "tcp,net,sockets"},
+                                        {"rdma", "verbs,psm,psm2,opx,cxi,efa,gni"},
                                         {0}};
     return look_up(provider, kinds);
 }
@@ -42,10 +40,10 @@ const char *kind_of_ofi_provider(const char *provider)
 /* So are uct and ofi. */
 const char *kind_of_btl(const char *btl)
 {
-    static const struct kind kinds[] = {{"self", "self "},
-                                        {"shared-memory", "sm smcuda vader "},
-                                        {"tcp", "tcp "},
-                                        {"rdma", "openib ugni "},
+    static const struct kind kinds[] = {{"self", "self"},
+                                        {"shared-memory", "sm,smcuda,vader"},
+                                        {"tcp", "tcp"},
+                                        {"rdma", "openib,ugni"},
                                         {0}};
     return look_up(btl, kinds);
 }

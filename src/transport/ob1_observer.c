@@ -23,17 +23,6 @@ int ob1_observer_raise_verbosity(int verbosity, const void *caller)
     return has_raised_verbosity ? 1 : verbosity;
 }
 
-static bool lists(const char *names, const char *name)
-{
-    size_t length = strlen(name);
-    for (const char *next = names; next; next = strchr(next, ',')) {
-        next += *next == ',';
-        if (strcspn(next, ",") == length && text_begins_with(next, name))
-            return true;
-    }
-    return false;
-}
-
 /* Where btls are equally good, ob1 uses them all. */
 static void note_choice(const char *btl, const char *process)
 {
@@ -42,7 +31,7 @@ static void note_choice(const char *btl, const char *process)
         own_address = address;
     const struct method *earlier = channel_selected(address);
     char *name;
-    if ((earlier && lists(earlier->name, btl)) ||
+    if ((earlier && text_lists(earlier->name, btl, strlen(btl))) ||
         asprintf(&name, "%s%s%s", earlier ? earlier->name : "", earlier ? "," : "", btl) < 0)
         return;
     text_disarm(name);

@@ -18,6 +18,17 @@ void text_append(struct text *text, const char *format, ...)
     va_end(arguments);
 }
 
+bool text_lists(const char *list, const char *item, size_t length)
+{
+    do {
+        size_t listed = strcspn(list, ",");
+        if (listed == length && strncmp(list, item, length) == 0)
+            return true;
+        list += listed;
+    } while (*list++ == ',');
+    return false;
+}
+
 void text_disarm(char *string)
 {
     for (unsigned char *byte = (unsigned char *)string; *byte; byte++) {

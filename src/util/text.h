@@ -29,6 +29,9 @@ static inline bool text_begins_with(const char *string, const char *prefix)
     return strncmp(string, prefix, strlen(prefix)) == 0;
 }
 
+/* Whether the first `length` bytes of `item` are one of the comma-separated `list`. */
+bool text_lists(const char *list, const char *item, size_t length);
+
 /* Replaces control characters in place, so that foreign text cannot steer a terminal. */
 void text_disarm(char *string);
 
