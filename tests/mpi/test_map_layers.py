@@ -108,7 +108,7 @@ def test_each_setting_agrees_with_the_wire(env, layer, local, remote):
     actions = "init 0:bulk=1 1:receive=0 0:bulk=3 3:receive=0 finalize".split()
     counters = (
         "$CLUSTER_RSH node-a cat /sys/class/net/lo/statistics/tx_bytes;"
-        "cat /sys/class/net/node-b/statistics/tx_bytes"
+        "cat /sys/class/net/node-a/statistics/rx_bytes"
     )
     command = cluster_job(TWO_HOSTS, PVARIUM, "run", SCRIPT, *actions, env=env)
     looped, crossed = map(int, on_cluster(TWO_HOSTS, f"{command} >&2; {counters}").stdout.split())
@@ -117,7 +117,7 @@ def test_each_setting_agrees_with_the_wire(env, layer, local, remote):
     assert (dump["connections"]["layer"], own, silent) == (layer, SELF, UNUSED)
     assert matches(neighbour, local) and matches(other, remote)
     assert (looped > BULK_BYTES) == (neighbour["kind"] == "tcp")
-    assert crossed > BULK_BYTES and other["kind"] == "tcp"
+    assert BULK_BYTES < crossed < 2 * BULK_BYTES and other["kind"] == "tcp"
     assert neighbour in dump["connections"]["methods"] and other in dump["connections"]["methods"]
 
 

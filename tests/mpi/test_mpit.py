@@ -171,8 +171,10 @@ def test_a_tool_can_ask_for_the_dump_through_mpit():
 
 @needs_mpich
 def test_a_profiler_sees_what_the_dump_holds():
-    lines = job(2, PVARIUM, "run", "--all", program("profiler")).stdout.splitlines()
-    seen = dict(line.split(" ", 2)[1:] for line in lines if line.startswith("pvar "))
+    out = job(2, PVARIUM, "run", "--all", program("profiler")).stdout
+    lines = out.splitlines()
+    # A string's further lines have tabs.
+    seen = dict(re.findall(r"^pvar (\S+) (.*(?:\n(?!pvar ).*\t.*)*)", out, re.M))
     dump = read_dump()
     unbound = [pvar for pvar in dump["pvars"] if pvar["bind"] == "none"]
     assert list(seen) == [pvar["name"] for pvar in unbound]
@@ -183,7 +185,7 @@ def test_a_profiler_sees_what_the_dump_holds():
             assert value > 0 or pvar["name"].startswith("mpi_")
         else:
             first = value[0] if isinstance(value, list) else value
-            assert seen[pvar["name"]] == str(first).split("\n")[0]
+            assert seen[pvar["name"]] == str(first).rstrip("\n")
     assert float(seen["mpi_alltoall_time"]) > 0
     cvars = [line.split()[1] for line in lines if line.startswith("cvar ")]
     assert cvars == [cvar["name"] for cvar in dump["cvars"]]
@@ -194,7 +196,8 @@ def test_a_profiler_sees_what_the_dump_holds():
 def test_a_profiler_reads_the_map_without_a_dump(mode, hosts, ranks):
     out = job(2, program("profiler"), env={**preload(PROVIDER), "PVARIUM_MAP": mode}).stdout
     assert f"pvar map_hosts {hosts}\n" in out and f"pvar map_host_ranks {ranks}\n" in out
-    assert ("shared-memory\tobserved" in out) == (hosts == 1 and MPI_NAME == "MPICH 4.0.2")
+    links = re.search("^pvar map_links (.*)", out, re.M)[1]
+    assert ("shared-memory\tobserved" in links) == (hosts == 1 and MPI_NAME == "MPICH 4.0.2")
 
 
 def test_bad_environment_is_reported_once_and_the_job_goes_on():

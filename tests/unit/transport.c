@@ -1,4 +1,5 @@
 /* The parts of the observers that need no MPI. */
+#include "host/quirks.h"
 #include "transport/channels.h"
 #include "transport/kinds.h"
 #include "transport/ofi_hook.h"
@@ -51,6 +52,14 @@ TEST(only_whole_names_have_a_kind)
     assert_string_equal(kind_of_ofi_provider(""), "unknown");
     assert_string_equal(kind_of_btl("vader"), "shared-memory");
     assert_string_equal(kind_of_btl("s"), "unknown");
+}
+
+TEST(only_known_versions_have_their_log_read)
+{
+    assert_true(host_quirks_of("Open MPI 4.1.4").logs_choice_of_btl);
+    assert_true(host_quirks_of("Open MPI 5.0.11").logs_choice_of_btl);
+    assert_false(host_quirks_of("Open MPI 6.0.0").logs_choice_of_btl);
+    assert_false(host_quirks_of("Open MPI 3.1.6").logs_choice_of_btl);
 }
 
 TEST(sends_count_once_and_only_while_listening)
@@ -119,6 +128,7 @@ int main(void)
         cmocka_unit_test(lanes_name_the_method),
         cmocka_unit_test(unexpected_lane_text_gives_unknown),
         cmocka_unit_test(only_whole_names_have_a_kind),
+        cmocka_unit_test(only_known_versions_have_their_log_read),
         cmocka_unit_test(sends_count_once_and_only_while_listening),
         cmocka_unit_test(a_hook_leaves_the_providers_table_as_it_is),
         cmocka_unit_test(an_unexpected_table_is_not_hooked),

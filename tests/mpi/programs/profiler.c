@@ -27,7 +27,7 @@ static void print_pvar(MPI_T_pvar_session session, const struct watched *pvar)
         return;
     printf("pvar %s ", pvar->name);
     if (pvar->type == MPI_CHAR)
-        printf("%.*s\n", (int)strcspn(value.text, "\n"), value.text);
+        printf("%s\n", value.text);
     else if (pvar->type == MPI_DOUBLE)
         printf("%g\n", value.seconds);
     else if (pvar->type == MPI_INT)
