@@ -42,6 +42,9 @@ LOOPBACK = {
     "OMPI_MCA_oob_tcp_if_include": "lo",
 }
 
+# Open MPI's launcher says this when a remote shell that it forked wins a harmless race with it.
+LAUNCHER_RACE = re.compile(r"\[\S+\] plm:[rs]sh: Warning: setpgid\(.*\n")
+
 # A reason begins with a tag, which TEST_EXPECTED_SKIPS must list if it is set.
 needs_mpich = pytest.mark.skipif(not IS_MPICH, reason="open-mpi: this is about MPICH")
 needs_open_mpi = pytest.mark.skipif(IS_MPICH, reason="mpich: this is about Open MPI")
@@ -98,6 +101,7 @@ def run(*command, env=None, status=0, timeout=90, network=LOOPBACK, stdout=subpr
                     os.killpg(process.pid, signal.SIGKILL)
                 pytest.fail(f"timed out: {shlex.join(words(command))}")
     assert status is None or process.returncode == status, f"{out}\n{err}"
+    err = LAUNCHER_RACE.sub("", err)
     return subprocess.CompletedProcess(command, process.returncode, out, err)
 
 
