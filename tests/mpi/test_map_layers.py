@@ -85,7 +85,11 @@ def mpich_ofi(name, provider, **env):
 
 # Before 1.18 libfabric's tcp provider needs ofi_rxm on top.
 CM_TCP = ofi("tcp;ofi_rxm" if IS_OPEN_MPI_4 else "tcp")
-CM_SCALABLE = {**over_libfabric("sockets"), "OMPI_MCA_mtl_ofi_enable_sep": 1}
+CM_SCALABLE = {
+    **over_libfabric("sockets"),
+    "OMPI_MCA_mtl_ofi_enable_sep": 1,
+    "OMPI_MCA_mtl_ofi_tag_mode": "ofi_tag_1",  # else the host may hang; see docs/hosts.md
+}
 LOCAL_WITHOUT_SM = UCX_LOCAL_TCP if IS_DEBIANS_MPICH else OWN_SHM
 SETTINGS = [
     setting("default", (), {}, LAYER, ON_HOST, OFF_HOST),
