@@ -34,7 +34,7 @@ static void warn_of_exceptions(const struct connmap *map, size_t exceptions)
     struct oddities odd;
     if (oddities_find(map, &odd) && odd.count > 0)
         log_message("%-9s %zu exception%s to those methods, %s host %d [%s]: see pvarium map",
-                    "warning:", exceptions, exceptions == 1 ? "" : "s",
+                    "warning:", exceptions, text_plural(exceptions),
                     odd.count == 1 ? "on" : "above all on", odd.hosts->host, odd.hosts->row->name);
     free(odd.hosts);
 }

@@ -57,7 +57,7 @@ static void print_function(const json_t *dump, const json_t *timer, double rank_
     double calls = dump_pvar_figure(dump_find_pvar(dump, counter), "sum");
     log_message("%-9s %5.1f%% %s, %.0f call%s", "",
                 100 * dump_pvar_figure(timer, "sum") / rank_seconds, function, calls,
-                calls == 1 ? "" : "s");
+                text_plural((size_t)calls));
 }
 
 void mpi_time_print(const json_t *dump)

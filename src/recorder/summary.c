@@ -8,11 +8,6 @@
 
 #include <string.h>
 
-static const char *plural(size_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
 static size_t count_at(const json_t *object, const char *key)
 {
     return json_array_size(json_object_get(object, key));
@@ -30,9 +25,9 @@ static void print_job(const json_t *dump)
     size_t hosts = count_at(json_object_get(dump, "connections"), "hosts");
     char where[40] = "";
     if (hosts > 0)
-        snprintf(where, sizeof where, " on %zu host%s", hosts, plural(hosts));
+        snprintf(where, sizeof where, " on %zu host%s", hosts, text_plural(hosts));
     log_message("%zu %srank%s%s, %s, %.2f s%s", ranks,
-                json_is_true(json_object_get(job, "spawned")) ? "spawned " : "", plural(ranks),
+                json_is_true(json_object_get(job, "spawned")) ? "spawned " : "", text_plural(ranks),
                 where, json_string_at(job, "mpi"),
                 json_number_value(json_object_get(job, "wall_seconds")),
                 json_is_true(json_object_get(job, "complete")) ? "" : "; some did not report");
@@ -63,7 +58,7 @@ static void print_dims(const json_t *dump)
                      sum_of_pvar(dump, "dims_getdivs") + sum_of_pvar(dump, "dims_sort") +
                      sum_of_pvar(dump, "dims_bal");
     log_message("%-9s %zu call%s of MPI_Dims_create, %.1f us of search", "dims:", calls,
-                plural(calls), seconds * 1e6);
+                text_plural(calls), seconds * 1e6);
 }
 
 static void print_unbalanced(const json_t *dump)
@@ -75,7 +70,7 @@ static void print_unbalanced(const json_t *dump)
         if (calls > 0 && json_is_string(grids) && *json_string_value(grids)) {
             log_message(
                 "%-9s the host's grid was worse in %zu call%s: %s (PVARIUM_DIMS_ENGINE=own)", "",
-                calls, plural(calls), json_string_value(grids));
+                calls, text_plural(calls), json_string_value(grids));
             return;
         }
     }

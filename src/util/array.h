@@ -14,4 +14,10 @@ static inline void *array_grow(void *items, int count, size_t item_size)
     return reallocarray(items, count > 0 ? 2 * (size_t)count : 1, item_size);
 }
 
+/* For qsort. */
+static inline int array_order_doubles(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
 #endif

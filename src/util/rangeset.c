@@ -174,6 +174,12 @@ void rangeset_print_briefly(const struct rangeset *set, char brief[RANGESET_BRIE
         memcpy(memrchr(brief, ',', RANGESET_BRIEF_SIZE - strlen(",..")), ",..", sizeof ",..");
 }
 
+int rangeset_next(const struct rangeset *set, int after)
+{
+    int index = first_reaching(set, after + 1);
+    return index < set->count ? MAX(set->ranges[index].first, after + 1) : -1;
+}
+
 void rangeset_clear(struct rangeset *set)
 {
     free(set->ranges);

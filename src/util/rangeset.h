@@ -27,7 +27,8 @@ bool rangeset_remove_all(struct rangeset *set, const struct rangeset *these);
 bool rangeset_contains(const struct rangeset *set, int member);
 bool rangeset_includes(const struct rangeset *set, const struct rangeset *subset);
 int rangeset_size(const struct rangeset *set);
-int rangeset_last(const struct rangeset *set); /* -1 if it is empty */
+int rangeset_last(const struct rangeset *set);            /* -1 if it is empty */
+int rangeset_next(const struct rangeset *set, int after); /* -1 if there is none */
 void rangeset_clear(struct rangeset *set);
 
 void rangeset_print(const struct rangeset *set, struct text *text);

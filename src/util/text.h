@@ -29,6 +29,11 @@ static inline bool text_begins_with(const char *string, const char *prefix)
     return strncmp(string, prefix, strlen(prefix)) == 0;
 }
 
+static inline const char *text_plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
 /* Whether the first `length` bytes of `item` are one of the comma-separated `list`. */
 bool text_lists(const char *list, const char *item, size_t length);
 

@@ -29,8 +29,11 @@ static uint64_t fill_at_random(struct rangeset *set)
 
 static void check_members(const struct rangeset *set, uint64_t bits)
 {
-    for (int member = 0; member < UNIVERSE; member++)
+    for (int member = 0; member < UNIVERSE; member++) {
         assert_int_equal(rangeset_contains(set, member), bits >> member & 1);
+        assert_int_equal(rangeset_next(set, member - 1),
+                         bits >> member ? member + __builtin_ctzll(bits >> member) : -1);
+    }
     assert_int_equal(rangeset_size(set), __builtin_popcountll(bits));
     assert_int_equal(set->count, __builtin_popcountll(bits & ~(bits << 1)));
 }
