@@ -43,6 +43,13 @@ librankmap_la_SOURCES = \
 	src/rankmap/rankmap.c src/rankmap/rankmap.h \
 	src/rankmap/strided.c
 
+noinst_LTLIBRARIES += libplan.la
+libplan_la_SOURCES = \
+	src/plan/layout.c src/plan/layout.h \
+	src/plan/names.h \
+	src/plan/schedules.c src/plan/schedules.h \
+	src/plan/select.c src/plan/select.h
+
 noinst_LTLIBRARIES += libcore.la
 libcore_la_CPPFLAGS = $(AM_CPPFLAGS) -Isrc/dims
 libcore_la_SOURCES = \

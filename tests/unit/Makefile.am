@@ -1,12 +1,13 @@
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(top_srcdir)/src $(CMOCKA_CFLAGS) $(JANSSON_CFLAGS)
 AM_CFLAGS = -std=gnu11 -Wall -Wextra
 LDADD = $(top_builddir)/libdocument.la $(top_builddir)/libcore.la $(top_builddir)/libconnmap.la \
-	$(top_builddir)/librankmap.la $(top_builddir)/libutil.la $(CMOCKA_LIBS) $(JANSSON_LIBS)
+	$(top_builddir)/libplan.la $(top_builddir)/librankmap.la $(top_builddir)/libutil.la \
+	$(CMOCKA_LIBS) $(JANSSON_LIBS)
 noinst_HEADERS = random_groups.h unit.h
 
 if HAVE_TEST_TOOLS
-check_PROGRAMS = connections connmap dims document gate handles publishing rankmap transport util \
-	views
+check_PROGRAMS = connections connmap dims document gate handles plan publishing rankmap transport \
+	util views
 TESTS = $(check_PROGRAMS)
 LOG_COMPILER = timeout 300
 else
