@@ -123,7 +123,7 @@ lib_LTLIBRARIES = libpvarium.la
 libpvarium_la_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
 libpvarium_la_LDFLAGS = -version-info 0:0:0 -Wl,-z,defs -Wl,-z,now -Wl,-z,nodelete \
 	-Wl,--version-script=$(top_srcdir)/src/wrap/exports.map
-libpvarium_la_LIBADD = libcore.la libmethod.la librankmap.la libutil.la
+libpvarium_la_LIBADD = libcore.la libmethod.la libplan.la librankmap.la libutil.la
 EXTRA_libpvarium_la_DEPENDENCIES = src/wrap/exports.map
 EXTRA_DIST += src/wrap/exports.map
 libpvarium_la_SOURCES = \
@@ -135,6 +135,7 @@ libpvarium_la_SOURCES = \
 	src/comm/comm.c src/comm/comm.h \
 	src/comm/members.c src/comm/members.h \
 	src/comm/neighbours.c src/comm/neighbours.h \
+	src/comm/nodes.c src/comm/nodes.h \
 	src/comm/roster.c src/comm/roster.h \
 	src/comm/variables.c src/comm/variables.h \
 	src/comm/window.c src/comm/window.h \

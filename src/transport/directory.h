@@ -3,6 +3,7 @@
 #define PVARIUM_TRANSPORT_DIRECTORY_H
 
 #include "host/host.h"
+#include "plan/layout.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -20,20 +21,13 @@ struct addresses {
 /* Leaves out 0, repeats, and those that do not fit. */
 void addresses_add(struct addresses *addresses, uint64_t address);
 
-struct resident {
-    int leader; /* the lowest rank of its host, as MPI_COMM_TYPE_SHARED groups them */
-    int host;   /* hosts are numbered in the order of their leaders */
-};
-
 /* It is kept, since Open MPI learns a peer's address only with the first message. */
 struct directory {
     int rank, size;
-    int own_host, host_count;
-    struct resident *residents; /* by rank */
-    int address_count;          /* the most that any rank has, and at least 1 */
-    uint64_t *addresses;        /* so many for each rank, padded with 0 */
-    int *by_host;               /* all ranks */
-    int *host_starts;           /* where each host begins in `by_host`, and where the last ends */
+    struct layout hosts; /* as MPI_COMM_TYPE_SHARED groups the ranks */
+    int own_host;
+    int address_count;   /* the most that any rank has, and at least 1 */
+    uint64_t *addresses; /* so many for each rank, padded with 0 */
 };
 
 /* Collective over `comm`, and fails on all ranks or on none. */
@@ -48,9 +42,14 @@ static inline const uint64_t *directory_addresses_of(const struct directory *dir
 static inline const int *directory_ranks_of(const struct directory *directory, int host_number,
                                             int *count)
 {
-    const int *start = &directory->host_starts[host_number];
-    *count = start[1] - start[0];
-    return &directory->by_host[start[0]];
+    *count = layout_node_size(&directory->hosts, host_number);
+    return layout_members(&directory->hosts, host_number);
+}
+
+/* The lowest rank of a host leads it. */
+static inline bool directory_is_leader(const struct directory *directory, int rank)
+{
+    return layout_offset_of(&directory->hosts, rank) == 0;
 }
 
 #endif

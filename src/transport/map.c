@@ -15,7 +15,7 @@ void map_start(MPI_Comm comm, bool probe)
     observation_forget_sends();
     if (probe) {
         probe_within_host(&outlook.directory, comm);
-        probe_between_hosts(&outlook.directory, outlook.directory.host_count - 1, comm);
+        probe_between_hosts(&outlook.directory, outlook.directory.hosts.nodes - 1, comm);
     }
     outlook.shows_probes = probe;
     has_outlook = true;

@@ -77,8 +77,8 @@ struct survey outlook_survey(const struct outlook *outlook)
 static bool has_surely_sent_to(const struct outlook *outlook, int rank)
 {
     const struct directory *directory = &outlook->directory;
-    bool are_leaders = directory->residents[directory->rank].leader == directory->rank &&
-                       directory->residents[rank].leader == rank;
+    bool are_leaders =
+        directory_is_leader(directory, directory->rank) && directory_is_leader(directory, rank);
     bool is_probed =
         are_leaders || rank == outlook->neighbours.before || rank == outlook->neighbours.after;
     return (is_probed && outlook->shows_probes) || peer_has_traffic(rank);
@@ -127,7 +127,7 @@ static void print_link(const struct survey *survey, const struct method *method,
 {
     const struct directory *directory = &survey->outlook->directory;
     struct range_writer hosts = {.text = text};
-    for (int number = 0; number < directory->host_count; number++) {
+    for (int number = 0; number < directory->hosts.nodes; number++) {
         int count;
         const int *ranks = directory_ranks_of(directory, number, &count);
         bool is_reached = method == &method_self && count == 1 && number == directory->own_host;

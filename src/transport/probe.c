@@ -22,9 +22,9 @@ struct neighbours_on_host probe_neighbours(const struct directory *directory)
 
 int probe_leader_at(const struct directory *directory, int distance)
 {
-    if (directory->residents[directory->rank].leader != directory->rank)
+    if (!directory_is_leader(directory, directory->rank))
         return directory->rank;
-    int hosts = directory->host_count;
+    int hosts = directory->hosts.nodes;
     return *directory_ranks_of(directory, (directory->own_host + hosts + distance) % hosts,
                                &(int){0});
 }

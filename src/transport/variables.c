@@ -25,7 +25,7 @@ enum map_display map_display(void)
 
 static int host_count(void)
 {
-    return map_outlook() ? map_outlook()->directory.host_count : 0;
+    return map_outlook() ? map_outlook()->directory.hosts.nodes : 0;
 }
 
 static int read_host_count(const struct pvarium_query *query, int *count)
