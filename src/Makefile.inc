@@ -118,19 +118,31 @@ libclient_la_SOURCES = \
 	src/client/names.c src/client/names.h \
 	src/client/reading.c src/client/reading.h
 
+# The host, and the algorithms that need nothing but its messages. A test drives them directly.
+noinst_LTLIBRARIES += libmessages.la
+libmessages_la_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
+libmessages_la_SOURCES = \
+	src/host/constants.def \
+	src/host/functions.def \
+	src/host/host.c src/host/host.h \
+	src/host/tags.h \
+	src/coll/butterfly.c src/coll/butterfly.h \
+	src/coll/group.c src/coll/group.h \
+	src/coll/partial.c src/coll/partial.h \
+	src/coll/prefix.c src/coll/prefix.h \
+	src/coll/scratch.c src/coll/scratch.h \
+	src/coll/task.h \
+	src/coll/tree.c src/coll/tree.h
+
 # The provider. -z now: a first call must not wait for the dynamic linker.
 lib_LTLIBRARIES = libpvarium.la
 libpvarium_la_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
 libpvarium_la_LDFLAGS = -version-info 0:0:0 -Wl,-z,defs -Wl,-z,now -Wl,-z,nodelete \
 	-Wl,--version-script=$(top_srcdir)/src/wrap/exports.map
-libpvarium_la_LIBADD = libcore.la libmethod.la libplan.la librankmap.la libutil.la
+libpvarium_la_LIBADD = libmessages.la libcore.la libmethod.la libplan.la librankmap.la libutil.la
 EXTRA_libpvarium_la_DEPENDENCIES = src/wrap/exports.map
 EXTRA_DIST += src/wrap/exports.map
 libpvarium_la_SOURCES = \
-	src/host/constants.def \
-	src/host/functions.def \
-	src/host/host.c src/host/host.h \
-	src/host/tags.h \
 	src/host/variables.c src/host/variables.h \
 	src/comm/comm.c src/comm/comm.h \
 	src/comm/members.c src/comm/members.h \
@@ -155,6 +167,21 @@ libpvarium_la_SOURCES = \
 	src/traffic/families.def src/traffic/functions.def \
 	src/traffic/collectives.def src/traffic/completion.def src/traffic/io.def \
 	src/traffic/p2p.def src/traffic/rma.def src/traffic/setup.def \
+	src/coll/agreement.c src/coll/agreement.h \
+	src/coll/algorithms.c src/coll/algorithms.h \
+	src/coll/arguments.c src/coll/arguments.h \
+	src/coll/board.c src/coll/board.h \
+	src/coll/choice.c src/coll/choice.h \
+	src/coll/hierarchy.c src/coll/hierarchy.h \
+	src/coll/mapping.c src/coll/mapping.h \
+	src/coll/node.c src/coll/node.h \
+	src/coll/order.c src/coll/order.h \
+	src/coll/packing.c src/coll/packing.h \
+	src/coll/parent.c src/coll/parent.h \
+	src/coll/quota.h \
+	src/coll/shared.c src/coll/shared.h \
+	src/coll/site.c src/coll/site.h \
+	src/coll/variables.c src/coll/variables.h \
 	src/transport/directory.c src/transport/directory.h \
 	src/transport/map.c src/transport/map.h \
 	src/transport/ob1_observer.c src/transport/ob1_observer.h \
@@ -198,6 +225,7 @@ libpvarium_la_SOURCES = \
 	src/job/publishing.c src/job/publishing.h \
 	src/job/recorder_interface.h \
 	src/job/variables.c src/job/variables.h \
+	src/wrap/collectives.c src/wrap/collectives.h \
 	src/wrap/counted.c src/wrap/counted.h \
 	src/wrap/dims_create.c src/wrap/dims_create.h \
 	src/wrap/errhandlers.c \

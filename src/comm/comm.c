@@ -10,6 +10,8 @@ static struct {
     /* Never held during a call to the host, which may hold its own lock when it calls back. */
     pthread_mutex_t lock;
     struct keymap states;
+    struct keymap promises;
+    int promise_count;
     struct comm_state unmapped; /* its address stands for a communicator that is not yet in use */
 } comms = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
@@ -72,12 +74,20 @@ struct comm_state *comm_state_if_mapped(MPI_Comm comm)
     return state != &comms.unmapped ? state : NULL;
 }
 
+/* Under the lock. */
+static void drop_promise(MPI_Comm comm)
+{
+    if (keymap_take(&comms.promises, HOST_KEY(comm)))
+        comms.promise_count--;
+}
+
 static struct comm_state *map_first_use(MPI_Comm comm)
 {
     struct comm_state *created = create(comm);
     if (!created)
         return NULL;
     pthread_mutex_lock(&comms.lock);
+    drop_promise(comm);
     struct comm_state *state = comm_state_if_mapped(comm); /* by a quicker thread */
     if (!state && keymap_put(&comms.states, HOST_KEY(comm), created))
         state = created;
@@ -109,6 +119,21 @@ void comm_note_made(MPI_Comm comm)
     pthread_mutex_unlock(&comms.lock);
 }
 
+void comm_note_promised(MPI_Comm comm)
+{
+    pthread_mutex_lock(&comms.lock);
+    comms.promise_count += keymap_put(&comms.promises, HOST_KEY(comm), &comms.unmapped);
+    pthread_mutex_unlock(&comms.lock);
+}
+
+bool comm_may_be_under_way(void)
+{
+    pthread_mutex_lock(&comms.lock);
+    bool is_any = comms.promise_count > 0;
+    pthread_mutex_unlock(&comms.lock);
+    return is_any;
+}
+
 void comm_note_renamed(MPI_Comm comm)
 {
     struct comm_state *state = comm_state_if_mapped(comm);
@@ -119,6 +144,7 @@ void comm_note_renamed(MPI_Comm comm)
 void comm_forget(MPI_Comm comm)
 {
     pthread_mutex_lock(&comms.lock);
+    drop_promise(comm);
     struct comm_state *state = keymap_take(&comms.states, HOST_KEY(comm));
     pthread_mutex_unlock(&comms.lock);
     destroy(state);

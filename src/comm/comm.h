@@ -14,6 +14,7 @@ struct comm_state {
     int rank, size; /* in the local group */
     uint64_t *_Atomic roster_counter;
     struct neighbours *neighbours; /* set by the first collective that needs them */
+    struct site *site;             /* src/coll owns it, and drops it before the state goes */
     pthread_t mapped_by;
 };
 
@@ -28,6 +29,11 @@ struct comm_state *comm_state_if_known(MPI_Comm comm);
 void comm_note_made(MPI_Comm comm);
 void comm_note_renamed(MPI_Comm comm);
 void comm_forget(MPI_Comm comm);
+
+/* After comm_note_made, for MPI_Comm_idup. Its making may be under way until it is mapped or freed.
+ */
+void comm_note_promised(MPI_Comm comm);
+bool comm_may_be_under_way(void);
 
 /* Only if this thread mapped it, and so not if the handle has gone to another thread. */
 void comm_forget_own(MPI_Comm comm);

@@ -8,6 +8,9 @@
 static struct {
     atomic_bool is_open, has_met_outsiders;
     pthread_rwlock_t lock; /* borrowers read */
+    /* The era above the number of openers. Not under the lock, which borrowers hold while they wait
+     * for the host's: MPI_Finalize changes it with one of those held. */
+    _Atomic uint64_t openings;
 #if HOST_HAS_MPI_4_CALLS
     MPI_Session *sessions;
     int session_count;
@@ -19,9 +22,21 @@ bool world_is_open(void)
     return worlds.is_open;
 }
 
+static void count_opener(int change)
+{
+    worlds.openings += (uint64_t)((INT64_C(1) << 32) + change);
+}
+
 void world_set_open(bool is_open)
 {
     worlds.is_open = is_open;
+    count_opener(is_open ? 1 : -1);
+}
+
+unsigned world_sole_era(void)
+{
+    uint64_t openings = worlds.openings;
+    return (uint32_t)openings == 1 ? (unsigned)(openings >> 32) : 0;
 }
 
 bool world_has_met_outsiders(void)
@@ -70,6 +85,7 @@ void world_add_session(MPI_Session session)
         worlds.sessions = grown;
         grown[worlds.session_count++] = session;
     }
+    count_opener(1);
     pthread_rwlock_unlock(&worlds.lock);
 }
 
@@ -77,8 +93,10 @@ void world_remove_session(MPI_Session session)
 {
     pthread_rwlock_wrlock(&worlds.lock);
     for (int i = 0; i < worlds.session_count; i++)
-        if (worlds.sessions[i] == session)
+        if (worlds.sessions[i] == session) {
             worlds.sessions[i] = worlds.sessions[--worlds.session_count];
+            count_opener(-1);
+        }
     pthread_rwlock_unlock(&worlds.lock);
 }
 #endif

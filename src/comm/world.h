@@ -13,6 +13,10 @@ void world_set_open(bool is_open);
 bool world_has_met_outsiders(void);
 void world_note_outsiders(void);
 
+/* Not 0 while just one of MPI_Init and the sessions has MPI open, so that all objects are of that
+ * one. It changes whenever any of them begins or ends. */
+unsigned world_sole_era(void);
+
 /* Returns false if there is none. After true, the caller owes a world_give_back. */
 bool world_borrow(MPI_Group *world);
 void world_give_back(MPI_Group world);

@@ -15,6 +15,8 @@ static const struct host_quirks mpich = {
 static const struct host_quirks open_mpi = {
     .keeps_own_grid = true,
     .start_replaces_requests = true,
+    .reduce_local_needs_init = true,
+    .idup_holds_up_other_comms = true,
     .frees_crash_after_finalize = true,
     .cvar_environment_prefix = "OMPI_MCA_",
     .launcher_export_option = "-x",
@@ -43,5 +45,6 @@ struct host_quirks host_quirks_of(const char *mpi_name)
     /* The barrier was removed after the 4.1 series had branched. */
     quirks.finalize_hangs_over_ucx_tcp = !is_derived && strverscmp(mpi_name, "MPICH 4.2") < 0;
     quirks.mpit_must_start_before_finalize = !text_begins_with(mpi_name, "MPICH 4.3");
+    quirks.reduce_needs_root_0 = is_derived || strverscmp(mpi_name, "MPICH 4.3") < 0;
     return quirks;
 }

@@ -17,6 +17,12 @@ struct host_quirks {
     bool open_mpit_aborts_other_jobs;
     /* MPI_Start gives a buffered send a new handle if its last message is still under way. */
     bool start_replaces_requests;
+    /* A long MPI_Reduce to another root than 0 crashes in place, and is wrong on uneven nodes. */
+    bool reduce_needs_root_0;
+    /* MPI_Reduce_local crashes unless MPI_COMM_SELF exists, which sessions alone do not bring. */
+    bool reduce_local_needs_init;
+    /* Making a communicator may wait for an MPI_Comm_idup that other ranks have yet to begin. */
+    bool idup_holds_up_other_comms;
     /* MPI_Finalize frees the destructors of pvar sessions and handles. */
     bool frees_crash_after_finalize;
     /* A string cvar reads back its default even if the environment set it. */

@@ -5,7 +5,9 @@
 enum {
     HOST_TAG_AGREEMENT,
     HOST_TAG_PROBE,
-    HOST_TAG_REPORT
+    HOST_TAG_REPORT,
+    HOST_TAG_NEVER_SENT,
+    HOST_FIXED_TAGS /* collectives share out the rest */
 };
 
 #endif

@@ -1,5 +1,8 @@
 #include "job/coordination.h"
 
+#include "coll/agreement.h"
+#include "coll/choice.h"
+#include "coll/variables.h"
 #include "job/dump.h"
 #include "job/variables.h"
 #include "transport/map.h"
@@ -25,7 +28,8 @@ static struct {
 
 bool coordination_is_wanted(void)
 {
-    return job_wants_dump() || map_mode() != MAP_AUTO || map_display() != DISPLAY_NEVER;
+    return job_wants_dump() || map_mode() != MAP_AUTO || map_display() != DISPLAY_NEVER ||
+           coll_may_run_own();
 }
 
 static unsigned agree_on_tasks(bool is_spawned)
@@ -61,6 +65,8 @@ void coordination_begin(bool is_spawned)
         return;
     host.Comm_set_errhandler(coordination.comm, MPI_ERRORS_RETURN);
     coordination.tasks = agree_on_tasks(is_spawned);
+    agreement_reach(coordination.comm);
+    choice_prepare_world();
     if (coordination.tasks & TASK_DUMP)
         dump_start();
     map_start(coordination.comm, coordination.tasks & (TASK_PROBE | TASK_DISPLAY_AT_INIT));

@@ -1,4 +1,5 @@
-/* What the ranks of a job do together: the map, its display and the dump. */
+/* What the ranks of a job do together: the map, its display, the dump, and agreeing on the
+ * algorithms of collectives. */
 #ifndef PVARIUM_JOB_COORDINATION_H
 #define PVARIUM_JOB_COORDINATION_H
 

@@ -1,5 +1,6 @@
 #include "job/job.h"
 
+#include "coll/site.h"
 #include "comm/world.h"
 #include "job/coordination.h"
 #include "mpit/objects.h"
@@ -14,6 +15,8 @@ static int end_job(MPI_Comm self, int keyval, void *value, void *extra)
 {
     (void)self, (void)keyval, (void)value, (void)extra;
     guard = GUARD_SEALED;
+    site_destroy(MPI_COMM_WORLD);
+    site_destroy(MPI_COMM_SELF);
     coordination_end();
     world_set_open(false);
     mpit_objects_end();

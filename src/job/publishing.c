@@ -1,5 +1,6 @@
 #include "job/publishing.h"
 
+#include "coll/variables.h"
 #include "comm/variables.h"
 #include "dims/variables.h"
 #include "job/dump.h"
@@ -13,8 +14,8 @@
 #include "transport/variables.h"
 #include "util/log.h"
 
-static const struct pvarium_table *const built_ins[] = {&job_table,  &dims_table, &map_table,
-                                                        &mpit_table, &comm_table, &traffic_table};
+static const struct pvarium_table *const built_ins[] = {
+    &job_table, &dims_table, &map_table, &mpit_table, &comm_table, &traffic_table, &coll_table};
 
 static void publish_built_ins(void)
 {

@@ -189,10 +189,12 @@ static bool is_too_bulky(const struct variable *variable, int ranks)
             strcmp(variable->name, "map_methods") == 0);
 }
 
-static bool is_idle_function(const struct variable *variable, const json_t *reading)
+static bool is_idle_figure(const struct variable *variable, const json_t *reading)
 {
-    return function_figure(variable->provider, variable->name) && has_value(reading) &&
-           json_number_value(json_object_get(reading, "value")) == 0;
+    bool counts_algorithm =
+        strcmp(variable->provider, OWN_PROVIDER) == 0 && text_begins_with(variable->name, "coll_");
+    return (counts_algorithm || function_figure(variable->provider, variable->name)) &&
+           has_value(reading) && json_number_value(json_object_get(reading, "value")) == 0;
 }
 
 /* What was gone before the job began is left out, as are the many that Open MPI drops. */
@@ -201,7 +203,7 @@ static void add_reading(json_t **tally, const struct variable *variable, json_t 
 {
     if (reading_is_gone(reading))
         json_decref(reading);
-    else if (!sampling.keeps_zeros && is_idle_function(variable, reading))
+    else if (!sampling.keeps_zeros && is_idle_figure(variable, reading))
         tally_add_unwanted(tally, name_of_class(variable->var_class), variable->name, sampling.rank,
                            reading);
     else

@@ -33,7 +33,8 @@ struct call {
     MPI_Comm comm;
     int peer; /* its destination, source, target or root */
     MPI_Datatype datatype;
-    MPI_Count count; /* of a point-to-point call */
+    MPI_Count count;       /* of a call that recall serves */
+    bool has_listed_count; /* and then `count` is not the one that matters */
     struct pins pins;
 };
 
@@ -42,7 +43,8 @@ struct call {
 /* Not 0 if a call has to be timed. */
 ALWAYS_INLINE unsigned call_timer_watchers(enum counted_function function)
 {
-    return stopwatch_watchers(&tallies.total_time) | stopwatch_watchers(&tallies.of[function].time);
+    return or_word(stopwatch_watchers(&tallies.total_time),
+                   &tallies.of[function].time.watch.watchers);
 }
 
 ALWAYS_INLINE struct call call_in_series(enum counted_function function, enum timing timing)

@@ -23,4 +23,16 @@ ALWAYS_INLINE void count_add(bool is_concurrent, uint64_t *total, uint64_t amoun
 #endif
 }
 
+/* `bits` or a word that other threads may be changing. */
+ALWAYS_INLINE unsigned or_word(unsigned bits, const unsigned *word)
+{
+#ifdef __x86_64__
+    /* Compilers keep an atomic load apart, which takes an instruction and a register. */
+    __asm__("orl %1, %0" : "+r"(bits) : "m"(*word));
+    return bits;
+#else
+    return bits | pvarium_load(word);
+#endif
+}
+
 #endif

@@ -22,10 +22,16 @@ extern HIDDEN SIGNAL_SAFE_THREAD_LOCAL enum guard guard;
 /* For a call that finds the guard not open. `caller` is its return address. */
 bool guard_admits(const void *caller);
 
-/* Ends a call that has set the guard, and returns whether the host has really accepted it. */
+/* Whether the host has really accepted a call that was made with the guard set. */
+static inline bool guard_has_succeeded(int status)
+{
+    return status == MPI_SUCCESS && guard != GUARD_FAILED;
+}
+
+/* Ends a call that has set the guard, and returns the same. */
 static inline bool guard_leave(int status, enum guard outer)
 {
-    bool has_succeeded = status == MPI_SUCCESS && guard != GUARD_FAILED;
+    bool has_succeeded = guard_has_succeeded(status);
     guard = outer;
     return has_succeeded;
 }

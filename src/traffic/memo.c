@@ -61,7 +61,8 @@ void memo_forget_comm(MPI_Comm comm)
         memo_epoch++;
         return;
     }
-    serial_memo.mapped_comm = (MPI_Comm){0};
+    serial_memo.mapped_comm = serial_memo.collective_comm = (MPI_Comm){0};
+    serial_memo.collective_state = NULL;
     for (int i = 0; i < ARRAY_LENGTH(serial_memo.destinations); i++)
         if (serial_memo.destinations[i].comm == comm)
             serial_memo.destinations[i] = (struct memo_destination){0};

@@ -4,7 +4,7 @@
 #ifndef PVARIUM_TRAFFIC_MEMO_H
 #define PVARIUM_TRAFFIC_MEMO_H
 
-#include "host/host.h"
+#include "comm/comm.h"
 #include "traffic/peers.h"
 
 #include <stdatomic.h>
@@ -20,6 +20,9 @@ struct memo {
         uint64_t size;
     } datatypes[1 << MEMO_DATATYPE_BITS];
     MPI_Comm mapped_comm;
+    MPI_Comm collective_comm; /* an intracommunicator */
+    struct comm_state *collective_state;
+    uint64_t collective_ranks;
     uint64_t epoch;
     struct memo_destination {
         MPI_Comm comm;
@@ -60,6 +63,13 @@ ALWAYS_INLINE struct memo_destination *memo_destination(struct memo *memo, MPI_C
     /* Times 8, since MPICH's handles are consecutive as ranks are. */
     return memo->destinations +
            (memo_line(HOST_KEY(comm) + 8 * (uintptr_t)rank, MEMO_DESTINATION_BITS));
+}
+
+/* Takes any handle, as comm_state_if_mapped does. */
+ALWAYS_INLINE struct comm_state *memo_state_of(const struct memo *memo, MPI_Comm comm)
+{
+    return memo && memo->collective_comm == comm ? memo->collective_state
+                                                 : comm_state_if_mapped(comm);
 }
 
 void memo_forget_datatype(MPI_Datatype datatype);

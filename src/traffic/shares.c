@@ -6,7 +6,22 @@
 /* NULL if another thread has freed the communicator meanwhile, against the rules. */
 static struct comm_state *state_of(const struct call *call)
 {
-    return call->pins.has_comm ? comm_state_if_mapped(call->comm) : comm_state_of(call->comm);
+    struct memo *memo = call->memo;
+    if (memo && memo->collective_comm == call->comm)
+        return memo->collective_state;
+    struct comm_state *state =
+        call->pins.has_comm ? comm_state_if_mapped(call->comm) : comm_state_of(call->comm);
+    if (memo && state && !state->is_inter) {
+        memo->collective_comm = call->comm;
+        memo->collective_state = state;
+        memo->collective_ranks = (uint64_t)state->size;
+    }
+    return state;
+}
+
+void share_nothing(const struct call *call)
+{
+    state_of(call);
 }
 
 /* Collectives on one communicator come one at a time, so this needs no lock. */
@@ -46,25 +61,26 @@ static uint64_t sum_of(const struct call *call, struct blocks blocks, int length
 
 uint64_t share_own(const struct call *call, struct blocks blocks)
 {
-    call_use_comm(call);
+    const struct comm_state *state = state_of(call);
     if (call->peer == MPI_ROOT || call->peer == MPI_PROC_NULL)
         return 0;
     if (are_equal(blocks))
         return call_bytes(call, blocks.each);
-    const struct comm_state *state = state_of(call);
     return state ? call_bytes(call, count_at(blocks, state->rank)) : 0;
 }
 
-uint64_t share_broadcast(const struct call *call, MPI_Count count)
+uint64_t share_broadcast(const struct call *call, struct blocks blocks)
 {
-    call_use_comm(call);
-    return call_bytes(call, count);
+    state_of(call);
+    return call_bytes(call, blocks.each);
 }
 
 uint64_t share_for_peers(const struct call *call, struct blocks blocks)
 {
     const struct comm_state *state = state_of(call);
-    return state ? sum_of(call, blocks, rankmap_size(state->peers.map), NULL) : 0;
+    return state ? sum_of(call, blocks,
+                          state->is_inter ? rankmap_size(state->peers.map) : state->size, NULL)
+                 : 0;
 }
 
 uint64_t share_for_group(const struct call *call, struct blocks blocks)

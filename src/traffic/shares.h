@@ -20,11 +20,14 @@ struct blocks {
                      .large_counts = _Generic(list, const int * : NULL, default : (list)),           \
                      .datatypes = (types)})
 
+/* For a barrier. Like the others, it has the communicator mapped. */
+void share_nothing(const struct call *call);
+
 /* The block at this rank's own place, and nothing in the root's group of an intercommunicator. */
 uint64_t share_own(const struct call *call, struct blocks blocks);
 
 /* The whole buffer, also at the root of an intercommunicator. */
-uint64_t share_broadcast(const struct call *call, MPI_Count count);
+uint64_t share_broadcast(const struct call *call, struct blocks blocks);
 
 /* A block for each rank of the group that is sent to, or of the local group. */
 uint64_t share_for_peers(const struct call *call, struct blocks blocks);

@@ -20,11 +20,15 @@ enum family {
 enum bytes_meaning {
     NO_BYTES,
     NO_BYTES_MAKES_OBJECT, /* and it is followed even while counting is off */
+    NO_BYTES_ON_COMM,      /* and only its communicator has to be noted */
     BYTES_SENT,
     BYTES_RECEIVED,
     BYTES_POSTED,
     BYTES_STARTED,
     BYTES_SHARED,
+    /* The same, where on an intracommunicator that is one block, or an equal one for each rank. */
+    BYTES_SHARED_BLOCK,
+    BYTES_SHARED_BLOCKS,
     BYTES_ACCESSED,
     BYTES_WRITTEN,
     BYTES_READ,

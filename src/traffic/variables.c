@@ -65,9 +65,9 @@ static const struct pvarium_row rows[] = {
     PVARIUM_CVAR_BOOL(PVARIUM_SCOPE_LOCAL, TRAFFIC_CVAR, &is_wanted, switch_traffic,
                       "Count and time the application's communication. MPI_Pcontrol(0) and "
                       "MPI_Pcontrol(1) set it too."),
-    PVARIUM_CVAR_BOOL(
-        PVARIUM_SCOPE_LOCAL, "PVARIUM_DUMP_ALL", &dumps_all, NULL,
-        "Keep in the dump the pvars of single MPI functions that are zero on all ranks."),
+    PVARIUM_CVAR_BOOL(PVARIUM_SCOPE_LOCAL, "PVARIUM_DUMP_ALL", &dumps_all, NULL,
+                      "Keep in the dump the pvars of single MPI functions and algorithms that are "
+                      "zero on all ranks."),
 };
 
 const struct pvarium_table traffic_table = PVARIUM_TABLE(OWN_PROVIDER, rows);

@@ -1,5 +1,7 @@
 #include "wrap/counted.h"
 
+#include "coll/choice.h"
+#include "coll/variables.h"
 #include "comm/window.h"
 #include "traffic/mode.h"
 #include "traffic/recall.h"
@@ -10,14 +12,29 @@
 
 #define UNLIKELY(condition) __builtin_expect(condition, false)
 #define WORK(symbol) ((__typeof__(PMPI_##symbol) *)route_work[SYMBOL_##symbol])
+#define HOSTS(symbol) ((__typeof__(PMPI_##symbol) *)route_host[SYMBOL_##symbol])
 
 /* These calls are short and many, so they get wrappers in which the mode is a constant. */
-#define IS_HOT(family, bytes) ((family) <= FAMILY_COMPLETION && (bytes) != NO_BYTES_MAKES_OBJECT)
+#define IS_HOT(family, bytes)                                                                      \
+    (RECALL_SERVES(bytes) || ((family) <= FAMILY_COMPLETION && (bytes) != NO_BYTES_MAKES_OBJECT))
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): some arguments are lists or statements */
-#define CALL_HOST(symbol, family, arguments, outer)                                                \
-    uint64_t began = call_begin(&call, (family) == FAMILY_IO ? GUARD_SEALED : GUARD_IN_CALL);      \
-    int outcome = WORK(symbol) arguments;                                                          \
+#define IF_FUNCTION(function, name, NAME, own, wanted)                                             \
+    FUNCTION_##function == wanted ? COLLECTIVE_##NAME:
+#define COLLECTIVE_OF(name) (EACH_COLLECTIVE(IF_FUNCTION, FUNCTION_##name) COLLECTIVES)
+#define HAS_CHOICE(symbol) ((int)choice_of_##symbol != COLLECTIVES)
+#define OR_ATTENTION(symbol, bits) (HAS_CHOICE(symbol) ? coll_attention(bits) : (bits))
+
+/* The host makes collectives of its own only in these, the second for a hint of a file system. So
+ * in any other, a collective is the application's. Its caller must not decide that: a callback may
+ * make it by a jump on some ranks only, and these would take another algorithm. */
+#define SEALS(symbol, family) ((family) == FAMILY_IO || SYMBOL_##symbol == SYMBOL_Comm_split_type)
+#define ADMITS(symbol)                                                                             \
+    (HAS_CHOICE(symbol) ? guard == GUARD_IN_CALL : guard_admits(__builtin_return_address(0)))
+
+#define CALL(work, seals, arguments, outer)                                                        \
+    uint64_t began = call_begin(&call, (seals) ? GUARD_SEALED : GUARD_IN_CALL);                    \
+    int outcome = (work)arguments;                                                                 \
     call_end(&call, began);                                                                        \
     if (UNLIKELY(!guard_leave(outcome, outer)))                                                    \
         return outcome;
@@ -27,73 +44,111 @@
     __attribute__((unused)) const struct call copy = call, *done = &copy;                          \
     after;
 
-#define COUNT_QUICKLY(symbol, family, bytes, arguments, before, after)                             \
+/* `is_hosts` if it is known that the choice is `host` and that nobody listens. */
+#define COUNT_QUICKLY(symbol, family, bytes, arguments, before, after, is_hosts)                   \
     struct recalled recalled = {0};                                                                \
     before;                                                                                        \
     if (RECALL_SERVES(bytes) && UNLIKELY(!recall(&call, bytes, &recalled)))                        \
         return general_##symbol arguments;                                                         \
-    CALL_HOST(symbol, family, arguments, GUARD_OPEN)                                               \
+    CALL(HAS_CHOICE(symbol) && is_hosts ? HOSTS(symbol) : WORK(symbol), SEALS(symbol, family),     \
+         arguments, GUARD_OPEN)                                                                    \
     if (RECALL_SERVES(bytes)) {                                                                    \
         recall_count(&call, bytes, recalled);                                                      \
     } else {                                                                                       \
         FINISH(after)                                                                              \
     }                                                                                              \
+    note_choice(choice_of_##symbol, &call, is_hosts);                                              \
     return outcome;
 
-/* Each hands on what it is not made for, by a tail call that keeps the return address. */
+/* Each hands on what it is not made for, by a tail call that keeps the return address. The host's
+ * inner collectives never get pvarium's algorithms. */
 #define COUNTED(symbol, name, family, bytes, parameters, arguments, before, after)                 \
+    enum {                                                                                         \
+        choice_of_##symbol = COLLECTIVE_OF(name)                                                   \
+    };                                                                                             \
     __attribute__((noinline)) static int general_##symbol parameters                               \
     {                                                                                              \
         enum guard outer = guard;                                                                  \
-        if (outer != GUARD_OPEN && !guard_admits(__builtin_return_address(0)))                     \
-            return WORK(symbol) arguments;                                                         \
+        if (outer != GUARD_OPEN && !ADMITS(symbol))                                                \
+            return (HAS_CHOICE(symbol) ? HOSTS(symbol) : WORK(symbol))arguments;                   \
         struct call call = call_in_any_mode(FUNCTION_##name);                                      \
         before;                                                                                    \
         call_pin(&call);                                                                           \
-        CALL_HOST(symbol, family, arguments, outer)                                                \
+        CALL(WORK(symbol), SEALS(symbol, family), arguments, outer)                                \
         FINISH(after)                                                                              \
+        note_choice(choice_of_##symbol, &call, false);                                             \
         return outcome;                                                                            \
     }                                                                                              \
     static int concurrent_##symbol parameters                                                      \
     {                                                                                              \
         struct call call = call_among_threads(FUNCTION_##name);                                    \
-        if (UNLIKELY(guard != GUARD_OPEN || !call.memo || call.timing == TIMED_BY_CLOCK))          \
+        if (UNLIKELY(OR_ATTENTION(symbol, guard) != 0 || !call.memo ||                             \
+                     call.timing == TIMED_BY_CLOCK))                                               \
             return general_##symbol arguments;                                                     \
-        COUNT_QUICKLY(symbol, family, bytes, arguments, before, after)                             \
+        COUNT_QUICKLY(symbol, family, bytes, arguments, before, after, true)                       \
     }                                                                                              \
-    __attribute__((noinline)) static int timed_##symbol parameters                                 \
+    __attribute__((noinline)) static int watched_##symbol parameters                               \
     {                                                                                              \
-        if (UNLIKELY(guard != GUARD_OPEN || !cycles_are_usable()))                                 \
+        bool is_timed = !HAS_CHOICE(symbol) || call_timer_watchers(FUNCTION_##name) != 0;          \
+        if (UNLIKELY(guard != GUARD_OPEN || (is_timed && !cycles_are_usable())))                   \
             return general_##symbol arguments;                                                     \
-        struct call call = call_in_series(FUNCTION_##name, TIMED_BY_CYCLES);                       \
-        COUNT_QUICKLY(symbol, family, bytes, arguments, before, after)                             \
+        struct call call = call_in_series(FUNCTION_##name, is_timed ? TIMED_BY_CYCLES : UNTIMED);  \
+        COUNT_QUICKLY(symbol, family, bytes, arguments, before, after, false)                      \
     }                                                                                              \
     static int serial_##symbol parameters                                                          \
     {                                                                                              \
-        if (call_timer_watchers(FUNCTION_##name) != 0)                                             \
-            return timed_##symbol arguments;                                                       \
+        if (OR_ATTENTION(symbol, call_timer_watchers(FUNCTION_##name)) != 0)                       \
+            return watched_##symbol arguments;                                                     \
         if (UNLIKELY(guard != GUARD_OPEN))                                                         \
             return general_##symbol arguments;                                                     \
         struct call call = call_in_series(FUNCTION_##name, UNTIMED);                               \
-        COUNT_QUICKLY(symbol, family, bytes, arguments, before, after)                             \
+        COUNT_QUICKLY(symbol, family, bytes, arguments, before, after, true)                       \
+    }                                                                                              \
+    static int uncounted_##symbol parameters                                                       \
+    {                                                                                              \
+        if (UNLIKELY(OR_ATTENTION(symbol, guard) != 0))                                            \
+            return general_##symbol arguments;                                                     \
+        guard = GUARD_IN_CALL;                                                                     \
+        int outcome = HOSTS(symbol) arguments;                                                     \
+        if (guard_leave(outcome, GUARD_OPEN))                                                      \
+            note_choice(choice_of_##symbol, &(struct call){.is_concurrent = !traffic_is_serial()}, \
+                        true);                                                                     \
+        return outcome;                                                                            \
     }
 /* NOLINTEND(bugprone-macro-parentheses) */
+
+/* The collectives with algorithms of pvarium's own note their choice in their work. */
+ALWAYS_INLINE void note_choice(int collective, const struct call *call, bool is_hosts)
+{
+    if (collective == COLLECTIVES)
+        return;
+    if (is_hosts || (collective >= COLLECTIVES_WITH_OWN && coll_attention(0) == 0))
+        count_add(call->is_concurrent, &coll_counts.chosen[collective][ALGORITHM_HOST], 1);
+    else if (collective >= COLLECTIVES_WITH_OWN)
+        choice_note_hosts((enum collective)collective, call->comm);
+}
 
 #define COUNTED_LARGE COUNTED
 #include "traffic/functions.def"
 #undef COUNTED
 
+/* While counting is off, objects still have to be followed. And all ranks have to tell the host's
+ * inner collectives alike, though only some may be counting. */
+#define IS_ALWAYS_WRAPPED(family, bytes) ((bytes) == NO_BYTES_MAKES_OBJECT || (family) >= FAMILY_IO)
+
 /* The first cast has -Wcast-function-type check each signature against mpi.h. It lets a const pass,
  * on which the hosts' versions disagree. */
 static const struct wrappers {
-    any_function *general, *serial, *concurrent;
-    bool makes_object;
+    any_function *general, *serial, *concurrent, *while_off;
 } wrappers[SYMBOL_COUNT] = {
 #define COUNTED(symbol, name, family, bytes, ...)                                                  \
-    [SYMBOL_##symbol] = {(any_function *)(__typeof__(PMPI_##symbol) *)general_##symbol,            \
-                         IS_HOT(family, bytes) ? (any_function *)serial_##symbol : NULL,           \
-                         RECALL_SERVES(bytes) ? (any_function *)concurrent_##symbol : NULL,        \
-                         (bytes) == NO_BYTES_MAKES_OBJECT},
+    [SYMBOL_##symbol] = {                                                                          \
+        (any_function *)(__typeof__(PMPI_##symbol) *)general_##symbol,                             \
+        IS_HOT(family, bytes) || HAS_CHOICE(symbol) ? (any_function *)serial_##symbol : NULL,      \
+        RECALL_SERVES(bytes) ? (any_function *)concurrent_##symbol : NULL,                         \
+        HAS_CHOICE(symbol)                 ? (any_function *)uncounted_##symbol                    \
+        : IS_ALWAYS_WRAPPED(family, bytes) ? (any_function *)general_##symbol                      \
+                                           : NULL},
 #include "traffic/functions.def"
 };
 
@@ -101,7 +156,7 @@ any_function *counted_wrapper(enum symbol symbol)
 {
     const struct wrappers *choice = &wrappers[symbol];
     if (!traffic_is_on())
-        return choice->makes_object ? choice->general : NULL;
+        return choice->while_off;
     any_function *quick = traffic_is_serial() ? choice->serial : choice->concurrent;
     return quick ? quick : choice->general;
 }

@@ -1,5 +1,6 @@
 #include "wrap/lifetime.h"
 
+#include "coll/site.h"
 #include "comm/comm.h"
 #include "comm/window.h"
 #include "comm/world.h"
@@ -20,9 +21,17 @@ static void forget_comm(MPI_Comm comm)
 
 void lifetime_comm_made(MPI_Comm comm)
 {
-    forget_comm(comm); /* the handle's last owner may have ended with its session, unfreed */
+    /* The handle's last owner may have ended with its session, unfreed. */
+    site_abandon(comm);
+    forget_comm(comm);
     if (comm != MPI_COMM_NULL)
         comm_note_made(comm);
+}
+
+void lifetime_comm_promised(MPI_Comm comm)
+{
+    lifetime_comm_made(comm);
+    comm_note_promised(comm);
 }
 
 void lifetime_comm_joined(MPI_Comm comm)
@@ -48,13 +57,14 @@ static int end_comm(MPI_Comm *comm, int (*end)(MPI_Comm *))
         return end(comm);
     MPI_Comm ended = *comm;
     mpit_comm_ends(ended);
+    site_destroy(ended);
     if (traffic_is_serial()) {
-        int status = end(comm);
+        int status = site_end_comm(comm, end);
         forget_comm(ended);
         return status;
     }
     forget_comm(ended);
-    int status = end(comm);
+    int status = site_end_comm(comm, end);
     memo_forget_comm(ended);
     comm_forget_own(ended);
     return status;

@@ -17,7 +17,7 @@ static const char *const pmpi_names[SYMBOL_COUNT] = {
 #undef SYMBOL
 };
 
-any_function *route_work[SYMBOL_COUNT];
+any_function *route_work[SYMBOL_COUNT], *route_host[SYMBOL_COUNT];
 
 static struct {
     bool is_serving;
@@ -30,16 +30,11 @@ static int lacking_on_host(void)
     return MPI_ERR_OTHER;
 }
 
-static bool is_lacking(enum symbol symbol)
-{
-    return route_work[symbol] == (any_function *)lacking_on_host;
-}
-
 static void set_routes(void)
 {
     for (enum symbol symbol = 0; symbol < SYMBOL_COUNT; symbol++) {
         any_function *counted =
-            routing.is_serving && !is_lacking(symbol) ? counted_wrapper(symbol) : NULL;
+            routing.is_serving && route_host[symbol] ? counted_wrapper(symbol) : NULL;
         any_function *pmpi = counted ? counted : route_work[symbol];
         any_function *mpi = routing.profiler[symbol] ? routing.profiler[symbol] : pmpi;
         atomic_store_explicit(&routes[symbol].pmpi, pmpi, memory_order_release);
@@ -49,7 +44,7 @@ static void set_routes(void)
 
 static void bind_symbol(enum symbol symbol)
 {
-    any_function *hosts = host_function(pmpi_names[symbol]);
+    any_function *hosts = route_host[symbol] = host_function(pmpi_names[symbol]);
     routing.profiler[symbol] = host_profiler_function(pmpi_names[symbol] + 1, hosts);
     if (!hosts)
         route_work[symbol] = (any_function *)lacking_on_host;
@@ -64,7 +59,7 @@ static void hide_what_the_host_lacks(void)
 {
     bool has_hidden = false;
     for (enum symbol symbol = 0; symbol < SYMBOL_COUNT; symbol++) {
-        if (is_lacking(symbol)) {
+        if (!route_host[symbol]) {
             unexport_function(pmpi_names[symbol]);
             unexport_function(pmpi_names[symbol] + 1);
             has_hidden = true;

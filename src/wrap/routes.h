@@ -26,6 +26,9 @@ extern HIDDEN struct route routes[SYMBOL_COUNT];
  * Set with the routes. */
 extern HIDDEN any_function *route_work[SYMBOL_COUNT];
 
+/* The host's function, even where pvarium takes its place. */
+extern HIDDEN any_function *route_host[SYMBOL_COUNT];
+
 /* Binds the host and sets every route, at the first MPI call and not at load time, so that other
  * processes are left alone. Returns whether this build serves the process's MPI. */
 bool routes_prepare(void);

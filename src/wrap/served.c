@@ -3,6 +3,7 @@
 #include "job/job.h"
 #include "mpit/mpit.h"
 #include "mpit/state.h"
+#include "wrap/collectives.h"
 #include "wrap/dims_create.h"
 #include "wrap/lifetime.h"
 
@@ -44,4 +45,15 @@ any_function *const served_functions[SYMBOL_COUNT] = {
     [SYMBOL_Start] = (any_function *)lifetime_start,
     [SYMBOL_Startall] = (any_function *)lifetime_startall,
     [SYMBOL_Win_free] = (any_function *)lifetime_win_free,
+    [SYMBOL_Barrier] = (any_function *)collective_barrier,
+    [SYMBOL_Bcast] = (any_function *)collective_bcast,
+    [SYMBOL_Reduce] = (any_function *)collective_reduce,
+    [SYMBOL_Allreduce] = (any_function *)collective_allreduce,
+    [SYMBOL_Scan] = (any_function *)collective_scan,
+#if MPI_VERSION >= 4
+    [SYMBOL_Bcast_c] = (any_function *)collective_bcast_c,
+    [SYMBOL_Reduce_c] = (any_function *)collective_reduce_c,
+    [SYMBOL_Allreduce_c] = (any_function *)collective_allreduce_c,
+    [SYMBOL_Scan_c] = (any_function *)collective_scan_c,
+#endif
 };

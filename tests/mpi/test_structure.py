@@ -50,8 +50,10 @@ def test_every_variable_is_documented():
     listing = validated("list", run(PVARIUM, "list", "--json").stdout)
     ours = {v["name"] for v in listing["pvars"] + listing["cvars"] if v["provider"] == "pvarium"}
     page = (SOURCE / "docs/variables.md").read_text().split("## Events")[0]
-    documented = set(re.findall(r"\w+", " ".join(re.findall(r"^\| (`.*?`) \|", page, re.M))))
-    by_function = {name for name in ours if re.fullmatch(r"mpi_\w+_(calls|bytes|time)", name)}
-    assert documented == ours - by_function
+    cells = " ".join(re.findall(r"^\| (`.*?`) \|", page, re.M))
+    rows = [re.sub(r"<\w+>", r"\\w+", name) for name in re.findall(r"`(\S+?)`", cells)]
+    rows.append(r"mpi_\w+_(calls|bytes|time)")
+    assert not [name for name in ours if not any(re.fullmatch(row, name) for row in rows)]
+    assert not [row for row in rows if not any(re.fullmatch(row, name) for name in ours)]
     shared = [v for v in listing["cvars"] if v["name"] in ours and v["scope"] == "all_eq"]
     assert shared and all("equal on all ranks" in cvar["description"] for cvar in shared)

@@ -46,8 +46,7 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
 static const struct argp parser = {
     .options =
         (const struct argp_option[]){
-            {"all", OPTION_ALL, NULL, 0, "also dump the pvars of MPI functions that stayed zero",
-             0},
+            {"all", OPTION_ALL, NULL, 0, "also dump the zero pvars of functions and algorithms", 0},
             {"probe", OPTION_PROBE, NULL, 0, "connect all hosts first, for a full map", 0},
             {"quiet", OPTION_QUIET, NULL, 0, "print no summary", 0},
             {0},

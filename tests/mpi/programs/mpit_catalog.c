@@ -171,17 +171,17 @@ TEST(host_categories_are_translated_and_joined)
     }
     OK(MPI_T_category_get_num(&categories));
     assert_true(compared > 5);
-    assert_int_equal(categories, host_categories + 13 - joined);
+    assert_int_equal(categories, host_categories + 14 - joined);
 }
 
 TEST(a_short_member_list_is_not_overrun)
 {
-    int members[6] = {-1, -1, -1, -1, -1, -1}, before, after;
+    int members[7] = {-1, -1, -1, -1, -1, -1, -1}, before, after;
     OK(MPI_T_category_changed(&before));
     OK(MPI_T_category_get_pvars(category_index("DIMS"), 2, members));
     assert_true(members[1] >= 0 && members[2] == -1);
-    OK(MPI_T_category_get_categories(category_index("pvarium"), 6, members));
-    assert_true(members[0] == category_index("DIMS") && members[5] == -1);
+    OK(MPI_T_category_get_categories(category_index("pvarium"), 7, members));
+    assert_true(members[0] == category_index("DIMS") && members[5] >= 0 && members[6] == -1);
     OK(MPI_T_category_changed(&after));
     assert_int_equal(before, after);
 }
@@ -212,7 +212,7 @@ static void expect_sound(const char *name, int verbosity, MPI_Datatype type, MPI
         OK(MPI_T_enum_get_item(enumtype, items - 1, NULL, NULL, NULL));
     }
     if (strncmp(name, "PVARIUM_", strlen("PVARIUM_")) == 0)
-        assert_true(type == MPI_INT || (type == MPI_CHAR && items == 0));
+        assert_true(type == MPI_INT || ((type == MPI_CHAR || type == MPI_INT64_T) && items == 0));
 }
 
 TEST(variables_are_unique_and_never_change_or_vanish)

@@ -1,0 +1,115 @@
+#include "coll/arguments.h"
+
+#include "traffic/guard.h"
+#include "traffic/memo.h"
+
+static bool is_reduction(const struct order *order)
+{
+    return order->collective != COLLECTIVE_BARRIER && order->collective != COLLECTIVE_BCAST;
+}
+
+static bool has_output(const struct order *order, int rank)
+{
+    return order->collective != COLLECTIVE_REDUCE || order->root == rank;
+}
+
+bool arguments_may_be_legal(const struct order *order, const struct comm_state *state)
+{
+    if (order->count < 0 || order->root < 0 || order->root >= state->size ||
+        (order->count > 0 && order->datatype == MPI_DATATYPE_NULL))
+        return false;
+    return !is_reduction(order) || (order->op != MPI_OP_NULL && (order->sendbuf != MPI_IN_PLACE ||
+                                                                 has_output(order, state->rank)));
+}
+
+/* Hosts differ on these, and MPI_BOTTOM is legal with some datatypes. */
+static bool has_doubtful_buffers(const struct order *order, const struct task *task)
+{
+    return !task->input || (task->has_output && (!task->output || task->output == MPI_IN_PLACE ||
+                                                 order->sendbuf == task->output));
+}
+
+/* On one rank and in place, a collective touches nothing. Otherwise it copies input to output. */
+static int try_alone(const struct order *order, const struct task *task, struct parent *parent)
+{
+    struct order trial = *order;
+    trial.comm = parent->solo;
+    trial.root = 0;
+    if (!task->has_output || !has_doubtful_buffers(order, task)) {
+        trial.sendbuf = MPI_IN_PLACE;
+        trial.recvbuf = (void *)task->input;
+        trial.count = order->count > 0;
+    }
+    pthread_mutex_lock(&parent->solo_lock);
+    int status = order_pass_to_host(&trial);
+    pthread_mutex_unlock(&parent->solo_lock);
+    return status;
+}
+
+static bool is_predefined(MPI_Datatype datatype)
+{
+    int combiner = MPI_UNDEFINED;
+#if MPI_VERSION >= 4
+    MPI_Count unwanted[4];
+    host.Type_get_envelope_c(datatype, unwanted, unwanted + 1, unwanted + 2, unwanted + 3,
+                             &combiner);
+#else
+    int unwanted[3];
+    host.Type_get_envelope(datatype, unwanted, unwanted + 1, unwanted + 2, &combiner);
+#endif
+    return combiner == MPI_COMBINER_NAMED;
+}
+
+/* Returns whether the description lasts, as it does for a datatype that cannot be freed. */
+static bool describe(struct element *element)
+{
+    host.Type_size_x(element->datatype, &element->size);
+    host.Type_get_extent_x(element->datatype, &(MPI_Count){0}, &element->extent);
+    host.Type_get_true_extent_x(element->datatype, &element->true_lower_bound,
+                                &element->true_extent);
+    bool lasts = is_predefined(element->datatype);
+    element->is_plain = lasts && element->size == element->extent;
+    return lasts;
+}
+
+static struct element *find_element(const struct order *order, const struct task *task,
+                                    struct site *site, struct element *fresh, int *status)
+{
+    uintptr_t key = HOST_KEY(order->datatype) + 31 * HOST_KEY(order->op);
+    struct element *known = &site->elements[memo_line(key, SITE_ELEMENT_BITS)];
+    if (known->size > 0 && known->datatype == order->datatype && known->op == order->op &&
+        order->count > 0 && !has_doubtful_buffers(order, task))
+        return known;
+    *status = try_alone(order, task, site->parent);
+    if (!guard_has_succeeded(*status))
+        return NULL;
+    *fresh = (struct element){.datatype = order->datatype, .op = order->op};
+    /* Hosts may accept any datatype when nothing moves. */
+    if (order->count > 0 && describe(fresh))
+        *known = *fresh;
+    return fresh;
+}
+
+int arguments_to_task(const struct order *order, struct site *site, struct element *element,
+                      struct task *task)
+{
+    if (order->collective == COLLECTIVE_BARRIER) {
+        *element = (struct element){.datatype = MPI_BYTE, .is_plain = true, .commutes = true};
+        *task = (struct task){.element = element, .has_output = true};
+        return MPI_SUCCESS;
+    }
+    bool is_in_place = !is_reduction(order) || order->sendbuf == MPI_IN_PLACE;
+    *task = (struct task){.count = order->count,
+                          .input = is_in_place ? order->recvbuf : order->sendbuf,
+                          .output = order->recvbuf,
+                          .has_output = has_output(order, site->everyone.rank)};
+    int status = MPI_SUCCESS, commutes = true;
+    task->element = element = find_element(order, task, site, element, &status);
+    if (!element)
+        return status;
+    /* Each time, since a user's operation may have been freed and its handle reused. */
+    if (is_reduction(order))
+        host.Op_commutative(order->op, &commutes);
+    element->commutes = commutes;
+    return MPI_SUCCESS;
+}

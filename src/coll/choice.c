@@ -1,0 +1,103 @@
+#include "coll/choice.h"
+
+#include "coll/algorithms.h"
+#include "coll/arguments.h"
+#include "coll/variables.h"
+#include "traffic/guard.h"
+#include "traffic/memo.h"
+
+static struct plan_problem pose(enum collective collective, const struct comm_state *state)
+{
+    return (struct plan_problem){.collective = collective,
+                                 .is_inter = state && state->is_inter,
+                                 .ranks = state ? state->size : -1,
+                                 .bytes = -1};
+}
+
+static struct comm_state *state_if_mapped(MPI_Comm comm)
+{
+    return memo_state_of(traffic_is_serial() ? &serial_memo : NULL, comm);
+}
+
+ALWAYS_INLINE void note(const struct plan_rules *rules, const struct plan_problem *problem,
+                        enum algorithm algorithm)
+{
+    coll_count(&coll_counts.chosen[problem->collective][algorithm]);
+    if (pvarium_is_heard(&coll_counts.event))
+        coll_raise_choice((struct coll_choice){(int)problem->collective, (int)algorithm,
+                                               algorithm == rules->forced, problem->ranks,
+                                               problem->bytes});
+}
+
+void choice_note_hosts(enum collective collective, MPI_Comm comm)
+{
+    struct plan_rules rules = coll_rules(collective);
+    struct plan_problem problem = pose(collective, state_if_mapped(comm));
+    note(&rules, &problem, plan_select_hosts(&rules, problem.is_inter));
+}
+
+/* Sets `*state` to NULL if the communicator cannot be mapped. */
+static int find_state(MPI_Comm comm, struct comm_state **state)
+{
+    *state = comm_state_if_known(comm);
+    if (*state)
+        return MPI_SUCCESS;
+    /* This raises the error of an invalid handle, as the collective would. */
+    int status = host.Comm_test_inter(comm, &(int){0});
+    if (guard_has_succeeded(status))
+        *state = comm_state_of(comm);
+    return status;
+}
+
+static void add_details(const struct site *site, const struct task *task,
+                        struct plan_problem *problem)
+{
+    problem->can_run_own = true;
+    problem->is_node_aware = site->layout.widest > 1;
+    problem->is_consecutive = site->layout.is_consecutive;
+    problem->is_commutative = task->element->commutes;
+    problem->bytes = task_bytes(task);
+}
+
+int choice_carry_out(const struct order *order)
+{
+    struct plan_rules rules = coll_rules(order->collective);
+    struct comm_state *state = state_if_mapped(order->comm);
+    int status = MPI_SUCCESS;
+    if (!state && !plan_leaves_to_host(&rules) && order->comm != MPI_COMM_NULL)
+        status = find_state(order->comm, &state);
+    struct plan_problem problem = pose(order->collective, state);
+    bool needs_site =
+        state && plan_needs_details(&rules, &problem) && arguments_may_be_legal(order, state);
+    if (needs_site && !state->site)
+        status = site_create(order->comm, state);
+    if (!guard_has_succeeded(status))
+        return status;
+
+    struct site *site = needs_site ? state->site : NULL;
+    struct element element;
+    struct task task;
+    if (site && site->parent) {
+        status = arguments_to_task(order, site, &element, &task);
+        if (guard == GUARD_FAILED) /* Open MPI raises some errors on MPI_COMM_WORLD */
+            return status;
+        if (status == MPI_SUCCESS)
+            add_details(site, &task, &problem);
+    }
+    enum algorithm algorithm = plan_select(&rules, &problem);
+    status = ALGORITHM_IS_OWN(algorithm) ? algorithm_run(algorithm, site, order, &task)
+                                         : order_pass_to_host(order);
+    if (!guard_has_succeeded(status))
+        return status;
+    if (!state)
+        problem = pose(order->collective, comm_state_of(order->comm));
+    note(&rules, &problem, algorithm);
+    return status;
+}
+
+void choice_prepare_world(void)
+{
+    struct comm_state *state = coll_may_run_own() ? comm_state_of(MPI_COMM_WORLD) : NULL;
+    if (state && state->size > 1)
+        site_create(MPI_COMM_WORLD, state);
+}

@@ -1,0 +1,116 @@
+#include "coll/node.h"
+
+#include "coll/order.h"
+#include "coll/packing.h"
+#include "coll/prefix.h"
+#include "coll/shared.h"
+#include "coll/tree.h"
+#include "coll/variables.h"
+
+#include <limits.h>
+
+enum {
+    /* In a scan each rank folds all before it, where the host takes logarithmic time. */
+    MOST_RANKS_FOR_LONG_SCANS = 4,
+    MOST_BYTES_SCANNED = 8192
+};
+
+static bool suits_memory(int ranks, enum collective collective, const struct task *task)
+{
+    MPI_Count bytes = task_bytes(task);
+    if (ranks == 1 || !pvarium_load(&coll_settings.uses_shared_memory))
+        return false;
+    /* Only its bytes are equal on all ranks. */
+    if (collective == COLLECTIVE_BCAST)
+        return bytes <= pvarium_load(&coll_settings.bcast_shared_max_bytes);
+    return task->element->is_plain &&
+           (collective != COLLECTIVE_SCAN || ranks <= MOST_RANKS_FOR_LONG_SCANS ||
+            bytes <= MOST_BYTES_SCANNED / ranks);
+}
+
+bool node_uses_memory(struct site *site, enum collective collective, const struct task *task)
+{
+    if (!suits_memory(site->node.size, collective, task))
+        return false;
+    if (site->board_state == BOARD_UNTRIED)
+        site->board_state = board_create(&site->node, &site->board) ? BOARD_READY : BOARD_LACKING;
+    return site->board_state == BOARD_READY;
+}
+
+bool node_can_use_host(enum collective collective, int root, const struct task *task)
+{
+    /* The reductions of MPICH 5 and Open MPI may corrupt the heap on such a datatype. */
+    const struct element *element = task->element;
+    if (collective != COLLECTIVE_BCAST && (element->true_lower_bound != 0 || element->extent < 0))
+        return false;
+    return collective != COLLECTIVE_REDUCE || root == 0 || !host.quirks.reduce_needs_root_0;
+}
+
+static int bcast_packed(struct site *site, int root, const struct task *task)
+{
+    size_t bytes = (size_t)task_bytes(task);
+    void *packed = malloc(bytes);
+    if (!packed)
+        return MPI_ERR_NO_MEM;
+    bool is_root = site->node.rank == root;
+    int status = is_root ? packing_convert(PACK, task, packed, site->node.parent) : MPI_SUCCESS;
+    keep_first_error(&status, shared_bcast(&site->board, root, packed, bytes));
+    if (!is_root)
+        keep_first_error(&status, packing_convert(UNPACK, task, packed, site->node.parent));
+    free(packed);
+    return status;
+}
+
+int node_run_in_memory(struct site *site, enum collective collective, int root,
+                       const struct task *task)
+{
+    coll_count(&coll_counts.stages_in_memory);
+    switch (collective) {
+    case COLLECTIVE_BCAST:
+        return task->element->is_plain
+                   ? shared_bcast(&site->board, root, task->output, (size_t)task_bytes(task))
+                   : bcast_packed(site, root, task);
+    case COLLECTIVE_REDUCE:
+        return shared_reduce(&site->board, task);
+    case COLLECTIVE_SCAN:
+        return shared_scan(&site->board, task);
+    default:
+        return shared_allreduce(&site->board, task);
+    }
+}
+
+static int run_by_host(MPI_Comm comm, enum collective collective, int root, const struct task *task)
+{
+    coll_count(&coll_counts.stages_by_host);
+    return order_pass_to_host(
+        &(struct order){.collective = task->count == 0 ? COLLECTIVE_BARRIER : collective,
+                        .is_large = task->count > INT_MAX,
+                        .sendbuf = task_is_in_place(task) ? MPI_IN_PLACE : task->input,
+                        .recvbuf = task->output,
+                        .count = task->count,
+                        .datatype = task->element->datatype,
+                        .op = task->element->op,
+                        .root = root,
+                        .comm = comm});
+}
+
+static int run_by_messages(const struct group *node, enum collective collective, int root,
+                           const struct task *task)
+{
+    coll_count(&coll_counts.stages_by_messages);
+    if (collective == COLLECTIVE_SCAN)
+        return prefix_inclusive(node, task);
+    enum tree_way way = collective == COLLECTIVE_BCAST ? TREE_BCAST : TREE_REDUCE;
+    return tree_complete(node, SHAPE_TREE, way, root, task);
+}
+
+int node_run(struct site *site, enum collective collective, int root, const struct task *task)
+{
+    if (site->node.size == 1)
+        return group_copy(&site->node, task->element, task->input, task->output, task->count);
+    if (node_uses_memory(site, collective, task))
+        return node_run_in_memory(site, collective, root, task);
+    if (site->node_comm != MPI_COMM_NULL && node_can_use_host(collective, root, task))
+        return run_by_host(site->node_comm, collective, root, task);
+    return run_by_messages(&site->node, collective, root, task);
+}

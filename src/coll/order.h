@@ -1,0 +1,25 @@
+/* A call of one of the collectives that have algorithms of pvarium's own, as MPI takes it. */
+#ifndef PVARIUM_COLL_ORDER_H
+#define PVARIUM_COLL_ORDER_H
+
+#include "host/host.h"
+
+#include "plan/names.h"
+#include <stddef.h>
+
+/* What a collective does not take is 0. A broadcast's buffer is `recvbuf`. */
+struct order {
+    enum collective collective;
+    bool is_large; /* the _c form */
+    const void *sendbuf;
+    void *recvbuf;
+    MPI_Count count;
+    MPI_Datatype datatype;
+    MPI_Op op;
+    int root;
+    MPI_Comm comm;
+};
+
+int order_pass_to_host(const struct order *order);
+
+#endif

@@ -1,0 +1,48 @@
+/* What pvarium's algorithms keep on one intracommunicator. Its collectives come one at a time, so
+ * a site needs no lock. Its ranks make it in the same call, and must drop it between the same two.
+ */
+#ifndef PVARIUM_COLL_SITE_H
+#define PVARIUM_COLL_SITE_H
+
+#include "coll/board.h"
+#include "coll/parent.h"
+#include "comm/comm.h"
+#include "plan/layout.h"
+
+enum {
+    SITE_ELEMENT_BITS = 3
+};
+
+struct site {
+    struct parent *parent; /* NULL on all ranks if only the host's algorithms can run */
+    int tag;
+    struct address *addresses;
+    struct layout layout;
+    struct group everyone, node;
+
+    /* For the host's call on the node, if there are several nodes. May be MPI_COMM_NULL. */
+    MPI_Comm node_comm;
+    enum {
+        BOARD_UNTRIED,
+        BOARD_READY,
+        BOARD_LACKING
+    } board_state;
+    struct board board;
+
+    /* Predefined datatypes, each with an operation that the host has accepted for it. */
+    struct element elements[1 << SITE_ELEMENT_BITS];
+};
+
+/* Collective. Sets state->site, except while the communicator is being freed. Returns an MPI error
+ * code, and has run the error handler for it. */
+int site_create(MPI_Comm comm, struct comm_state *state);
+
+/* Each takes any handle. The second is for one that ended with its session, unfreed. */
+void site_destroy(MPI_Comm comm);
+void site_abandon(MPI_Comm comm);
+
+/* Calls `end`. Meanwhile, attributes' destructors get the host's algorithms and make no new site.
+ */
+int site_end_comm(MPI_Comm *comm, int (*end)(MPI_Comm *));
+
+#endif
