@@ -192,6 +192,8 @@ def test_the_job_prints_what_map_would(when):
             cluster_map(TWO_HOSTS, "run", *options, *talker)
             expected += run(PVARIUM, "map", "pvarium.json").stdout
     env = {**preload(PROVIDER, shim("yield")), "PVARIUM_MAP_DISPLAY": when}
+    if when == "never":
+        env["PVARIUM_MAP"] = "observe"  # or MPICH 4.0 would now and then hang in MPI_Finalize
     result = on_cluster(TWO_HOSTS, cluster_job(TWO_HOSTS, *talker, env=env))
     assert (result.stdout, result.stderr) == ("", expected)
 
