@@ -179,15 +179,17 @@ def test_netpipe_passes_its_integrity_check():
     assert [matrix_of(dump)[pair][1] for pair in [(1, 0), (0, 1)]] == received
 
 
-def test_hpcc_passes_its_own_checks():
+@pytest.mark.parametrize("mode, algorithm", [("host", "host"), ("select", "hierarchical")])
+def test_hpcc_passes_its_own_checks(mode, algorithm):
     hpcc = packaged("hpcc", MPI_NAME == "Open MPI 4.1.4")
     Path("hpccinf.txt").write_text(hpcc_input(order=300, rows=1, columns=2))
-    dump = record(2, hpcc)
+    dump = record(2, "--set", f"PVARIUM_COLL={mode}", hpcc)
     report = Path("hpccoutf.txt").read_text()
     assert "Success=1" in report and "FAILED" not in report
     pvars = named(dump["pvars"])
     assert set(matrix_of(dump)) >= {(0, 1), (1, 0)} and pvars["mpi_alltoall_bytes"]["min"] > 0
     assert sum(count for count, _ in matrix_of(dump).values()) == sum(pvars["message_sizes"]["sum"])
+    assert pvars[f"coll_allreduce_{algorithm}"]["min"] > 0
 
 
 def hpcc_input(order, rows, columns):
@@ -215,6 +217,11 @@ class TestSpawning:
             for name, comm in named(parent["communicators"]).items()
         }
         assert shapes["across"] == [True, 2, 2, ""] and shapes["merged"] == [False, 4, 2, "0-1"]
+
+    def test_a_communicator_with_outsiders_keeps_the_hosts_algorithms(self):
+        command = [PVARIUM, "run", "--set", "PVARIUM_COLL=select", *launcher(2)]
+        run(*command, program("spawner"), env=self.OVER_LIBFABRIC)
+        assert named(read_dump()["pvars"])["coll_barrier_flat"]["per_rank"] == [1, 1]
 
     def test_the_parents_stream_holds_one_document(self):
         command = [PVARIUM, "run", "--quiet", "-o", "-", *launcher(2), program("spawner")]

@@ -2,14 +2,18 @@ AM_CPPFLAGS = -D_GNU_SOURCE -I$(top_srcdir)/src -I$(top_srcdir)/tests $(CMOCKA_C
 AM_CFLAGS = -std=gnu11 -Wall -Wextra
 LDADD = $(MPI_LIBS) $(CMOCKA_LIBS)
 EXTRA_DIST = every_row.c grid.F90 ofi_abi.c prober.c
-noinst_HEADERS = hosts_own.h mpit_test.h traffic_test.h
+noinst_HEADERS = coll_test.h hosts_own.h job_test.h mpit_test.h traffic_test.h
 
-check_PROGRAMS = comm_maps dims_call dims_sweep late_loader locking_library map_peers \
+check_PROGRAMS = coll_compare coll_errors coll_huge coll_lifetime coll_polled coll_steering \
+	comm_maps dims_call dims_sweep late_loader locking_library map_peers \
 	mpit_catalog mpit_concurrency \
 	mpit_events mpit_handles mpit_host_events mpit_host_pvars mpit_library_cvars \
 	mpit_library_pvars mpit_model mpit_objects mpit_sweep mpit_withdrawal profiler \
 	random_talk script spawner traffic_collectives traffic_io traffic_p2p traffic_rma \
 	traffic_rules traffic_threads
+coll_lifetime_LDFLAGS = -export-dynamic
+coll_polled_LDADD = $(top_builddir)/libmessages.la $(top_builddir)/libplan.la \
+	$(top_builddir)/libcore.la $(top_builddir)/libutil.la $(LDADD)
 comm_maps_LDADD = $(top_builddir)/librankmap.la $(top_builddir)/libutil.la $(LDADD)
 late_loader_LDADD =
 

@@ -39,6 +39,15 @@ static void talk_to_all(void)
     MPI_Gather(out, 1, MPI_INT, in, 1, MPI_INT, 0, MPI_COMM_WORLD);
 }
 
+static void sum_ranks(void)
+{
+    int size, sum;
+    MPI_Comm_size(MPI_COMM_WORLD, &size);
+    MPI_Allreduce(&rank, &sum, 1, MPI_INT, MPI_SUM, MPI_COMM_WORLD);
+    MPI_Barrier(MPI_COMM_WORLD);
+    require(sum == size * (size - 1) / 2, "sum");
+}
+
 /* Each of two ranks uses every kind of access on the other. */
 static void access_window(void)
 {
@@ -259,6 +268,7 @@ static void act(const char *action, const char *text, int number)
     ON("bulk", transfer(number, BULK_BYTES, 1))
     ON("receive", transfer(number, 0, 0))
     ON("talk", talk_to_all())
+    ON("sum", sum_ranks())
     ON("window", access_window())
     ON("talk-in-finalize", talk_during_finalize())
     ON("write", write_together(text))

@@ -24,6 +24,7 @@ int main(int argc, char **argv)
         MPI_Send(&data, 1, MPI_INT, 0, 0, inter);
         MPI_Send(&data, 1, MPI_INT, 1, 0, merged);
     }
+    MPI_Barrier(merged);
     MPI_Comm_free(&merged);
     MPI_Comm_disconnect(&inter);
     if (parent != MPI_COMM_NULL)

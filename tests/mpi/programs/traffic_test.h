@@ -3,7 +3,7 @@
 #ifndef PVARIUM_TESTS_TRAFFIC_TEST_H
 #define PVARIUM_TESTS_TRAFFIC_TEST_H
 
-#include "mpit_test.h"
+#include "job_test.h"
 
 #include <stdio.h>
 
@@ -17,16 +17,13 @@ typedef int count_t;
 typedef int displacement_t;
 #endif
 
-#define WORLD MPI_COMM_WORLD
-
 enum {
     MOST_RANKS = 16,
     TRIPLE_BYTES = 3 * sizeof(int)
 };
 
-static int rank, size, next, previous;
+static int next, previous;
 static MPI_Datatype triple; /* every other int of five */
-static MPI_T_pvar_session session;
 
 static struct watched {
     char name[64];
@@ -110,7 +107,6 @@ static inline void finish(MPI_Request *request)
 
 static inline void watch_functions(void)
 {
-    session = new_session();
     /* Ours come first, and asking past them would start the host's MPI_T, which is slow. */
     int last = pvar_index("mpi_win_free_calls", MPI_T_PVAR_CLASS_COUNTER);
     for (int index = 0; index <= last; index++) {
@@ -126,14 +122,10 @@ static inline void watch_functions(void)
 }
 
 /* The argument "threads" asks for MPI_THREAD_MULTIPLE. */
-static inline void start_job(char **argv)
+static inline void start_watched_job(char **argv)
 {
-    setenv("CMOCKA_TEST_ABORT", "1", 1); /* or the other ranks would wait for the failed one */
     bool threads = argv[1] && strcmp(argv[1], "threads") == 0;
-    MPI_Init_thread(NULL, NULL, threads ? MPI_THREAD_MULTIPLE : MPI_THREAD_SINGLE, &(int){0});
-    MPI_T_init_thread(MPI_THREAD_MULTIPLE, &(int){0});
-    MPI_Comm_rank(WORLD, &rank);
-    MPI_Comm_size(WORLD, &size);
+    start_job(threads ? MPI_THREAD_MULTIPLE : MPI_THREAD_SINGLE);
     next = (rank + 1) % size;
     previous = (rank + size - 1) % size;
     MPI_Type_vector(3, 1, 2, MPI_INT, &triple);
@@ -142,7 +134,7 @@ static inline void start_job(char **argv)
 }
 
 #define RUN_JOB(argv, tests)                                                                       \
-    (start_job(argv),                                                                              \
+    (start_watched_job(argv),                                                                      \
      cmocka_run_group_tests(tests, NULL, NULL) || MPI_Type_free(&triple) || MPI_Finalize())
 
 #endif

@@ -1,8 +1,9 @@
-AM_CPPFLAGS = -D_GNU_SOURCE $(MPI_CPPFLAGS)
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(top_srcdir)/tests $(MPI_CPPFLAGS)
 AM_CFLAGS = -std=gnu11 -Wall -Wextra
 # -rpath makes libtool build a shared object, though it is never installed.
 AM_LDFLAGS = -module -avoid-version -rpath /nowhere
 
-check_LTLIBRARIES = disconnect_spy.la fake_events.la fake_pvars.la odd_hostname.la \
-	pmpi_profiler.la rival_json.la silent_opal.la strange_ucx.la t_init_spy.la yield.la
+check_LTLIBRARIES = disconnect_spy.la fake_events.la fake_nodes.la fake_pvars.la meddler.la \
+	odd_hostname.la pmpi_profiler.la rival_json.la silent_opal.la strange_ucx.la t_init_spy.la \
+	yield.la
 fake_pvars_la_LIBADD = $(MPI_LIBS)
