@@ -15,6 +15,7 @@ include tools/Makefile.inc
 
 schemadir = $(pkgdatadir)/json-schemas
 dist_schema_DATA = \
+	json-schemas/bench.schema.json \
 	json-schemas/dims.schema.json \
 	json-schemas/dump.schema.json \
 	json-schemas/list.schema.json

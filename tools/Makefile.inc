@@ -24,8 +24,14 @@ pvarium_SOURCES = \
 pkglibexec_PROGRAMS = pvarium-helper
 pvarium_helper_CPPFLAGS = $(TOOL_CPPFLAGS) $(JANSSON_CFLAGS) $(MPI_CPPFLAGS)
 pvarium_helper_LDADD = libcommand.la libclient.la libdocument.la libcore.la libutil.la \
-	$(JANSSON_LIBS) $(MPI_LIBS)
+	$(JANSSON_LIBS) $(MPI_LIBS) -lm
 pvarium_helper_SOURCES = \
+	tools/pvarium/helper/bench/cases.c tools/pvarium/helper/bench/cases.h \
+	tools/pvarium/helper/bench/data.c tools/pvarium/helper/bench/data.h \
+	tools/pvarium/helper/bench/main.c \
+	tools/pvarium/helper/bench/measure.c tools/pvarium/helper/bench/measure.h \
+	tools/pvarium/helper/bench/options.c tools/pvarium/helper/bench/options.h \
+	tools/pvarium/helper/bench/report.c tools/pvarium/helper/bench/report.h \
 	tools/pvarium/helper/check.c \
 	tools/pvarium/helper/common.c tools/pvarium/helper/common.h \
 	tools/pvarium/helper/dims.c \

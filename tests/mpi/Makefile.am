@@ -1,5 +1,5 @@
 SUBDIRS = programs shims
-EXTRA_DIST = conftest.py harness.py maps.py test_coexistence.py \
+EXTRA_DIST = conftest.py harness.py maps.py test_bench.py test_coexistence.py \
 	test_collectives.py test_command.py test_dims.py \
 	test_dump.py test_library.py test_map.py test_map_command.py test_map_layers.py \
 	test_mpit.py test_programs.py test_quickstart.py \

@@ -22,6 +22,7 @@ static const struct {
     {"map", "print the connection map of a dump", map_main},
     {"list", "list the variables that MPI_T offers", helper_main},
     {"dims", "find a process grid, as MPI_Dims_create does", helper_main},
+    {"bench", "time the algorithms of collectives, and name the best", helper_main},
 };
 
 static void print_usage(FILE *stream)
@@ -30,7 +31,7 @@ static void print_usage(FILE *stream)
           "MPI_T variables and the connection map of an MPI job, as JSON.\n\n",
           stream);
     for (int i = 0; i < ARRAY_LENGTH(subcommands); i++)
-        fprintf(stream, "  %-6s%s\n", subcommands[i].name, subcommands[i].summary);
+        fprintf(stream, "  %-7s%s\n", subcommands[i].name, subcommands[i].summary);
     fputs("\nEach command has --help. pvarium --version names the MPI that this build serves.\n\n"
           "Example:\n  mpiexec -n 4 pvarium run -o job.json ./app\n",
           stream);

@@ -10,6 +10,10 @@ void helper_open_mpit(void);
 
 MPI_T_pvar_session helper_open_session(void);
 
+/* A continuous counter of pvarium's, from 0. */
+MPI_T_pvar_handle helper_open_counter(MPI_T_pvar_session session, const char *name);
+unsigned long long helper_read_counter(MPI_T_pvar_session session, MPI_T_pvar_handle counter);
+
 void helper_offer_names(struct nearest *nearest, enum variable_kind kind);
 
 /* Takes `root` over. */

@@ -18,18 +18,14 @@ int job_main(int argc, char **argv)
 {
     helper_open_mpit();
     MPI_T_pvar_session session = helper_open_session();
-    MPI_T_pvar_handle handle;
-    int index = -1;
-    PMPI_T_pvar_get_index("dump_failures", MPI_T_PVAR_CLASS_COUNTER, &index);
-    PMPI_T_pvar_handle_alloc(session, index, NULL, &handle, &(int){0});
+    MPI_T_pvar_handle counter = helper_open_counter(session, "dump_failures");
 
     MPI_Init(NULL, NULL);
     for (int i = 1; i + 1 < argc; i += 2)
         create_grid(argv[i], argv[i + 1]);
     MPI_Finalize();
 
-    unsigned long long failures = 1;
-    PMPI_T_pvar_read(session, handle, &failures);
+    unsigned long long failures = helper_read_counter(session, counter);
     PMPI_T_finalize();
     return failures == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -5,6 +5,7 @@
 /* The subcommands of these names. */
 int list_main(int argc, char **argv);
 int dims_main(int argc, char **argv);
+int bench_main(int argc, char **argv);
 
 /* Judges NAME=VALUE arguments for --set, and answers each with an assignment for the environment
  * that ends in a NUL. */

@@ -1,0 +1,46 @@
+/* What `pvarium bench` times, and how it forces an algorithm through MPI_T. */
+#ifndef PVARIUM_TOOLS_HELPER_BENCH_CASES_H
+#define PVARIUM_TOOLS_HELPER_BENCH_CASES_H
+
+#include "plan/names.h"
+#include "pvarium/helper/bench/options.h"
+
+#include <mpi.h>
+
+enum {
+    BENCH_COLLECTIVES = COLLECTIVE_ALLREDUCE + 1,
+    BENCH_NONE = -1 /* the size or root of a collective that takes none */
+};
+
+struct bench_collective {
+    const char *function, *name, *cvar;
+};
+
+extern const struct bench_collective bench_collectives[COLLECTIVES];
+extern const char *const bench_algorithm_names[ALGORITHMS];
+
+struct bench_case {
+    enum collective collective;
+    enum algorithm algorithm;
+    int elements, root;
+
+    int calls; /* in one timing */
+    bool is_wrong;
+    double *seconds; /* for a call, in each repetition; ascending once all are in */
+};
+
+/* The host's case comes just before its rivals. */
+struct bench_cases {
+    struct bench_case *items;
+    int count;
+    MPI_T_cvar_handle cvars[BENCH_COLLECTIVES];
+};
+
+/* MPI_T must be open. */
+void bench_list_cases(const struct bench_options *options, struct bench_cases *cases);
+void bench_clear_cases(struct bench_cases *cases);
+
+void bench_force(const struct bench_cases *cases, enum collective collective,
+                 enum algorithm algorithm);
+
+#endif

@@ -1,0 +1,157 @@
+#include "pvarium/helper/bench/report.h"
+
+#include "client/json_values.h"
+#include "config.h"
+#include "pvarium/helper/common.h"
+#include "util/text.h"
+
+#include <math.h>
+#include <stdio.h>
+
+struct results {
+    const struct bench_options *options;
+    const struct bench_party *party;
+    const struct bench_cases *cases;
+};
+
+static double quantile(const struct results *results, const struct bench_case *timed, double share)
+{
+    double place = share * (results->options->repetitions - 1), weight = place - floor(place);
+    return (1 - weight) * timed->seconds[(int)floor(place)] +
+           weight * timed->seconds[(int)ceil(place)];
+}
+
+static double median(const struct results *results, const struct bench_case *timed)
+{
+    return quantile(results, timed, 0.5);
+}
+
+static double spread(const struct results *results, const struct bench_case *timed)
+{
+    return quantile(results, timed, 0.75) - quantile(results, timed, 0.25);
+}
+
+static double speedup(const struct results *results, const struct bench_case *timed)
+{
+    const struct bench_case *hosts = timed;
+    while (hosts->algorithm != ALGORITHM_HOST)
+        hosts--;
+    return median(results, hosts) / median(results, timed);
+}
+
+/* By the geometric mean over sizes and roots, among those that were never wrong. NULL for none. */
+static const char *winner(const struct results *results, enum collective collective)
+{
+    const char *best = NULL;
+    double best_score = -INFINITY;
+    for (enum algorithm algorithm = 0; algorithm < ALGORITHMS; algorithm++) {
+        double score = 0;
+        bool has_run = false;
+        for (int i = 0; i < results->cases->count; i++) {
+            const struct bench_case *timed = &results->cases->items[i];
+            if (timed->collective != collective || timed->algorithm != algorithm)
+                continue;
+            has_run = true;
+            score += timed->is_wrong ? -INFINITY : log(speedup(results, timed));
+        }
+        if (has_run && score > best_score) {
+            best = bench_algorithm_names[algorithm];
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+static void print_column(int width, int number)
+{
+    if (number == BENCH_NONE)
+        printf(" %*s", width, "-");
+    else
+        printf(" %*d", width, number);
+}
+
+static void print_row(const struct results *results, const struct bench_case *timed)
+{
+    if (timed->algorithm == ALGORITHM_HOST)
+        putchar('\n');
+    printf("%-10s", bench_collectives[timed->collective].function);
+    print_column(10, timed->elements);
+    print_column(5, timed->root);
+    printf("  %-15s %12.3f %6.0f%% %7.2fx%s\n", bench_algorithm_names[timed->algorithm],
+           median(results, timed) * 1e6, 100 * spread(results, timed) / median(results, timed),
+           speedup(results, timed), timed->is_wrong ? "  WRONG" : "");
+}
+
+static void print_table(const struct results *results)
+{
+    const struct bench_options *options = results->options;
+    const struct bench_party *party = results->party;
+    printf(HOST_MPI_NAME ", %d rank%s on %d node%s, %s of %s, %d repetition%s\n\n", party->ranks,
+           text_plural((size_t)party->ranks), party->nodes, text_plural((size_t)party->nodes),
+           bench_op_names[options->op], bench_type_names[options->type], options->repetitions,
+           text_plural((size_t)options->repetitions));
+    printf("%-10s %10s %5s  %-15s %12s %7s %8s", "Collective", "Elements", "Root", "Algorithm",
+           "Median, us", "Spread", "Speedup");
+    for (int i = 0; i < results->cases->count; i++)
+        print_row(results, &results->cases->items[i]);
+
+    puts("\n# The settings that won. Every rank needs the same.");
+    for (enum collective collective = 0; (int)collective < BENCH_COLLECTIVES; collective++) {
+        const char *best = winner(results, collective);
+        if (best)
+            printf("export %s=%s\n", bench_collectives[collective].cvar, best);
+    }
+}
+
+static json_t *number_or_null(int number)
+{
+    return number == BENCH_NONE ? json_null() : json_integer(number);
+}
+
+static json_t *case_to_json(const struct results *results, const struct bench_case *timed)
+{
+    json_t *object = json_object();
+    json_put(&object, "collective", json_string(bench_collectives[timed->collective].name));
+    json_put(&object, "elements", number_or_null(timed->elements));
+    json_put(&object, "root", number_or_null(timed->root));
+    json_put(&object, "algorithm", json_string(bench_algorithm_names[timed->algorithm]));
+    json_put(&object, "correct", json_boolean(!timed->is_wrong));
+    json_put(&object, "calls", json_integer(timed->calls));
+    json_put(&object, "median_seconds", json_from_double(median(results, timed)));
+    json_put(&object, "spread_seconds", json_from_double(spread(results, timed)));
+    json_put(&object, "min_seconds", json_from_double(quantile(results, timed, 0)));
+    json_put(&object, "max_seconds", json_from_double(quantile(results, timed, 1)));
+    json_put(&object, "speedup", json_from_double(speedup(results, timed)));
+    return object;
+}
+
+static void print_json(const struct results *results)
+{
+    const struct bench_options *options = results->options;
+    json_t *cases = json_array(), *settings = json_object(), *root = json_object();
+    for (int i = 0; i < results->cases->count; i++)
+        json_push(&cases, case_to_json(results, &results->cases->items[i]));
+    for (enum collective collective = 0; (int)collective < BENCH_COLLECTIVES; collective++) {
+        const char *best = winner(results, collective);
+        if (best)
+            json_put(&settings, bench_collectives[collective].cvar, json_string(best));
+    }
+    json_put(&root, "schema", json_string("pvarium-bench/1"));
+    json_put(&root, "mpi", json_string(HOST_MPI_NAME));
+    json_put(&root, "ranks", json_integer(results->party->ranks));
+    json_put(&root, "nodes", json_integer(results->party->nodes));
+    json_put(&root, "short_of_cores", json_boolean(results->party->is_short_of_cores));
+    json_put(&root, "excluded", json_from_rangeset(&options->excluded));
+    json_put(&root, "type", json_string(bench_type_names[options->type]));
+    json_put(&root, "op", json_string(bench_op_names[options->op]));
+    json_put(&root, "repetitions", json_integer(options->repetitions));
+    json_put(&root, "cases", cases);
+    json_put(&root, "settings", settings);
+    helper_print_json(root);
+}
+
+void bench_report(const struct bench_options *options, const struct bench_party *party,
+                  const struct bench_cases *cases)
+{
+    (options->json ? print_json : print_table)(&(struct results){options, party, cases});
+}
