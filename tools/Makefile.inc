@@ -80,6 +80,10 @@ noinst_PROGRAMS += tools/bench/round
 tools_bench_round_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
 tools_bench_round_LDADD = $(MPI_LIBS)
 
+noinst_PROGRAMS += tools/bench/collectives
+tools_bench_collectives_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
+tools_bench_collectives_LDADD = $(MPI_LIBS)
+
 noinst_PROGRAMS += tools/bench/dims
 tools_bench_dims_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
 tools_bench_dims_LDADD = $(MPI_LIBS)
