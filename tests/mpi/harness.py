@@ -32,6 +32,8 @@ BASE_ENV = {
     "LC_ALL": "C",
     "OMPI_ALLOW_RUN_AS_ROOT": "1",
     "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
+    # It would spin wherever it believes that each rank has a core, as on made-up hosts.
+    "OMPI_MCA_mpi_yield_when_idle": "1",
 }
 LOOPBACK = {
     "UCX_NET_DEVICES": "lo",

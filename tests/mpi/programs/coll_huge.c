@@ -8,9 +8,11 @@
 #if MPI_VERSION >= 4
 #define SIZED(name, ...) MPI_##name##_c(__VA_ARGS__)
 #define ELEMENTS BYTES, MPI_BYTE
+#define ELEMENT_BYTES 1
 #else
 #define SIZED(name, ...) MPI_##name(__VA_ARGS__)
 #define ELEMENTS BYTES / 8, MPI_UINT64_T
+#define ELEMENT_BYTES 8
 #endif
 
 enum {
@@ -18,6 +20,22 @@ enum {
 };
 
 static unsigned char *data;
+static MPI_Op toggling;
+
+/* MPI_BXOR, but by words. MPICH's goes byte by byte, which takes most of the test's time. */
+static void toggle(void *in, void *inout, int *count, MPI_Datatype *datatype)
+{
+    (void)datatype;
+    unsigned char *from = in, *to = inout;
+    size_t bytes = (size_t)*count * ELEMENT_BYTES, place = 0;
+    for (uint64_t words[2]; place + sizeof *words <= bytes; place += sizeof *words) {
+        memcpy(&words[0], from + place, sizeof *words);
+        memcpy(&words[1], to + place, sizeof *words);
+        memcpy(to + place, &(uint64_t){words[0] ^ words[1]}, sizeof *words);
+    }
+    for (; place < bytes; place++)
+        to[place] ^= from[place];
+}
 
 static unsigned char mark(size_t place, int of_rank)
 {
@@ -30,10 +48,10 @@ static int call_in_place(const char *collective)
         return SIZED(Bcast, data, ELEMENTS, 0, WORLD);
     if (is(collective, "reduce"))
         return SIZED(Reduce, rank == 0 ? MPI_IN_PLACE : data, rank == 0 ? data : NULL, ELEMENTS,
-                     MPI_BXOR, 0, WORLD);
+                     toggling, 0, WORLD);
     if (is(collective, "scan"))
-        return SIZED(Scan, MPI_IN_PLACE, data, ELEMENTS, MPI_BXOR, WORLD);
-    return SIZED(Allreduce, MPI_IN_PLACE, data, ELEMENTS, MPI_BXOR, WORLD);
+        return SIZED(Scan, MPI_IN_PLACE, data, ELEMENTS, toggling, WORLD);
+    return SIZED(Allreduce, MPI_IN_PLACE, data, ELEMENTS, toggling, WORLD);
 }
 
 static void check(const struct own *own)
@@ -58,9 +76,11 @@ TEST(nothing_is_cut_short)
     data = mmap(NULL, BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     assert_ptr_not_equal(data, MAP_FAILED);
     madvise(data, BYTES, MADV_HUGEPAGE);
+    OK(MPI_Op_create(toggle, true, &toggling));
     EACH_OWN(own)
         if (!is(own->collective, "barrier") && strstr(only, own->algorithm))
             check(own);
+    OK(MPI_Op_free(&toggling));
 }
 
 /* The argument lists the algorithms. */
