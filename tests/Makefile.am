@@ -1,2 +1,4 @@
-SUBDIRS = unit mpi
+TEST_SUITES ?= unit mpi
+SUBDIRS = $(TEST_SUITES)
+DIST_SUBDIRS = unit mpi
 EXTRA_DIST = cluster.sh data
