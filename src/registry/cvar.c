@@ -6,6 +6,9 @@
 
 static atomic_bool init_has_begun;
 
+/* Held only for a copy, so that a reader never waits for a change callback. */
+static pthread_mutex_t strings = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+
 void cvar_fix_for_init(void)
 {
     init_has_begun = true;
@@ -48,8 +51,10 @@ static void store(const struct pvarium_row *row, const struct pvarium_change *ch
         pvarium_store((double *)storage, change->real);
         break;
     default:
+        pthread_mutex_lock(&strings);
         if (change->string)
             memmove(storage, change->string, strlen(change->string) + 1);
+        pthread_mutex_unlock(&strings);
     }
 }
 
@@ -71,43 +76,37 @@ bool cvar_holds_legal_value(const struct registry_entry *cvar)
     return cvar_takes(cvar, &value);
 }
 
-static bool enter(struct registry_entry *cvar, unsigned era)
+static void copy_string(const char *stored, size_t size, char *value)
 {
-    if (!gate_enter(&cvar->gate, era))
-        return false;
-    pthread_mutex_lock(&cvar->changing);
-    return true;
-}
-
-static void leave(struct registry_entry *cvar)
-{
-    pthread_mutex_unlock(&cvar->changing);
-    gate_leave(&cvar->gate);
+    pthread_mutex_lock(&strings);
+    *(char *)mempcpy(value, stored, strnlen(stored, size - 1)) = '\0';
+    pthread_mutex_unlock(&strings);
 }
 
 enum pvarium_status cvar_read(struct registry_entry *cvar, unsigned era, void *value)
 {
-    if (!enter(cvar, era))
+    if (!gate_enter(&cvar->gate, era))
         return PVARIUM_ABSENT;
     const struct pvarium_source_ *source = &cvar->row.source;
     struct pvarium_change stored = stored_value(&cvar->row);
     if (stored.string)
-        *(char *)mempcpy(value, stored.string, strnlen(stored.string, source->count - 1)) = '\0';
+        copy_string(stored.string, source->count, value);
     else if (source->type == PVARIUM_TYPE_DOUBLE_)
         *(double *)value = stored.real;
     else if (source->type == PVARIUM_TYPE_INT64_)
         *(int64_t *)value = stored.integer;
     else
         *(int *)value = (int)stored.integer;
-    leave(cvar);
+    gate_leave(&cvar->gate);
     return PVARIUM_OK;
 }
 
 enum pvarium_status cvar_set(struct registry_entry *cvar, unsigned era,
                              struct pvarium_change change)
 {
-    if (!enter(cvar, era))
+    if (!gate_enter(&cvar->gate, era))
         return PVARIUM_ABSENT;
+    pthread_mutex_lock(&cvar->changing);
     change.size = sizeof change;
     change.name = cvar->row.name;
     change.context = cvar->row.context;
@@ -116,7 +115,8 @@ enum pvarium_status cvar_set(struct registry_entry *cvar, unsigned era,
         verdict = cvar->row.change(&change);
     if (verdict == PVARIUM_OK)
         store(&cvar->row, &change);
-    leave(cvar);
+    pthread_mutex_unlock(&cvar->changing);
+    gate_leave(&cvar->gate);
     bool is_known = verdict >= PVARIUM_OK && verdict <= PVARIUM_NEVER && verdict != PVARIUM_ABSENT;
     return is_known ? (enum pvarium_status)verdict : PVARIUM_INVALID;
 }
