@@ -19,6 +19,7 @@ static const struct host_quirks open_mpi = {
     .idup_holds_up_other_comms = true,
     .frees_crash_after_finalize = true,
     .cvar_environment_prefix = "OMPI_MCA_",
+    .dangling_cvar = "mpi_ft_verbose",
     .launcher_export_option = "-x",
     .fragile_transport = {"mtl_psm2_", "ompi_mtl_base_selected_component",
                           "mca_mtl_psm2_component"},
@@ -47,4 +48,16 @@ struct host_quirks host_quirks_of(const char *mpi_name)
     quirks.mpit_must_start_before_finalize = !text_begins_with(mpi_name, "MPICH 4.3");
     quirks.reduce_needs_root_0 = is_derived || strverscmp(mpi_name, "MPICH 4.3") < 0;
     return quirks;
+}
+
+/* MPICH's build numbers the algorithms from the "name - meaning" lines of the description. */
+int host_quirks_count_algorithms(const struct host_quirks *quirks, const char *name,
+                                 const char *description)
+{
+    if (!quirks->algorithm_cvars_are_unchecked || !strstr(name, "_ALGORITHM"))
+        return 0;
+    int algorithms = 0;
+    for (const char *rest = description; (rest = strstr(rest, "- ")); rest++)
+        algorithms++;
+    return algorithms;
 }

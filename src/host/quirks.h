@@ -36,6 +36,8 @@ struct host_quirks {
     const char *launcher_export_option;
     /* An algorithm cvar takes any number, and one that names no algorithm aborts a collective. */
     bool algorithm_cvars_are_unchecked;
+    /* It is stored in a stack frame that has ended. */
+    const char *dangling_cvar;
     /* pvars whose names begin so crash on allocation unless their transport is in use, which it is
      * if the variable `selection` points to the variable `component`. */
     struct {
@@ -55,5 +57,9 @@ struct host_quirks {
 struct host_quirks host_quirks_of(const char *mpi_name);
 
 bool host_is_open_mpi(const char *mpi_name);
+
+/* How many numbers an unchecked algorithm cvar of the host's takes, or 0 for any other cvar. */
+int host_quirks_count_algorithms(const struct host_quirks *quirks, const char *name,
+                                 const char *description);
 
 #endif

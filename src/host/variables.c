@@ -19,14 +19,11 @@ bool host_find_mpich_variable(const char *cvar_name, char variable[HOST_VARIABLE
     return false;
 }
 
-/* MPICH's build numbers the algorithms from the "name - meaning" lines of the description. */
 bool host_cvar_takes(const char *name, const char *description, int value)
 {
-    if (!host.quirks.algorithm_cvars_are_unchecked || !strstr(name, "_ALGORITHM"))
-        return true;
-    int algorithms = 0;
-    for (const char *rest = description; (rest = strstr(rest, "- ")); rest++)
-        algorithms++;
+    if (host.quirks.dangling_cvar && strcmp(name, host.quirks.dangling_cvar) == 0)
+        return false;
+    int algorithms = host_quirks_count_algorithms(&host.quirks, name, description);
     return algorithms == 0 || (value >= 0 && value < algorithms);
 }
 

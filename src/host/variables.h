@@ -11,7 +11,7 @@ enum {
 /* Finds the environment variable that sets an MPIR_CVAR_, which MPICH knows under three names. */
 bool host_find_mpich_variable(const char *cvar_name, char variable[HOST_VARIABLE_SIZE]);
 
-/* False for a number that an int cvar would accept, and the host would later abort on. */
+/* False for a number that an int cvar would accept, and the host would later crash on. */
 bool host_cvar_takes(const char *name, const char *description, int value);
 
 /* Such a pvar is safe only while MPI runs, and runs over that transport. */
