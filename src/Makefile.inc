@@ -7,12 +7,15 @@ libutil_la_SOURCES = \
 	src/util/array.h \
 	src/util/clock.h \
 	src/util/cycles.c src/util/cycles.h \
+	src/util/hash.h \
+	src/util/human.c src/util/human.h \
 	src/util/io.c src/util/io.h \
 	src/util/keymap.c src/util/keymap.h \
 	src/util/log.c src/util/log.h \
 	src/util/mpi_name.c src/util/mpi_name.h \
 	src/util/nearest.c src/util/nearest.h \
 	src/util/outfile.c src/util/outfile.h \
+	src/util/random.h \
 	src/util/rangeset.c src/util/rangeset.h \
 	src/util/symbols.c src/util/symbols.h \
 	src/util/text.c src/util/text.h \
@@ -92,19 +95,32 @@ src/dims/prime_table.h: src/dims/make_prime_table$(EXEEXT)
 noinst_LTLIBRARIES += libdocument.la
 libdocument_la_CPPFLAGS = $(AM_CPPFLAGS) $(JANSSON_CFLAGS)
 libdocument_la_SOURCES = \
+	src/client/choices.h \
 	src/client/json_values.c src/client/json_values.h \
 	src/reader/connections.c src/reader/connections.h \
 	src/reader/schema.h \
+	src/recorder/changes_section.c src/recorder/changes_section.h \
 	src/recorder/communicators_section.c src/recorder/communicators_section.h \
 	src/recorder/connections_section.c src/recorder/connections_section.h \
+	src/recorder/document.c src/recorder/document.h \
 	src/recorder/dump_pvars.c src/recorder/dump_pvars.h \
 	src/recorder/function_names.h \
 	src/recorder/map_warnings.c src/recorder/map_warnings.h \
 	src/recorder/mpi_time.c src/recorder/mpi_time.h \
+	src/recorder/report.c src/recorder/report.h \
 	src/recorder/statistics.c src/recorder/statistics.h \
 	src/recorder/summary.c src/recorder/summary.h \
 	src/recorder/tally.c src/recorder/tally.h \
+	src/recorder/traffic_section.c src/recorder/traffic_section.h \
 	src/recorder/variables_section.c src/recorder/variables_section.h
+
+noinst_LTLIBRARIES += libspool.la
+libspool_la_CPPFLAGS = $(libdocument_la_CPPFLAGS)
+libspool_la_SOURCES = \
+	src/spool/directory.c src/spool/directory.h \
+	src/spool/files.c src/spool/files.h \
+	src/spool/process.c src/spool/process.h \
+	src/spool/request.c src/spool/request.h
 
 noinst_LTLIBRARIES += libdumpfile.la
 libdumpfile_la_CPPFLAGS = $(libdocument_la_CPPFLAGS)
@@ -116,7 +132,8 @@ libclient_la_SOURCES = \
 	src/client/catalog.c src/client/catalog.h \
 	src/client/datatypes.c src/client/datatypes.h \
 	src/client/names.c src/client/names.h \
-	src/client/reading.c src/client/reading.h
+	src/client/reading.c src/client/reading.h \
+	src/client/writing.c src/client/writing.h
 
 # The host, and the algorithms that need nothing but its messages. A test drives them directly.
 noinst_LTLIBRARIES += libmessages.la
@@ -152,6 +169,7 @@ libpvarium_la_SOURCES = \
 	src/comm/variables.c src/comm/variables.h \
 	src/comm/window.c src/comm/window.h \
 	src/comm/world.c src/comm/world.h \
+	src/traffic/activity.c src/traffic/activity.h \
 	src/traffic/call.c src/traffic/call.h \
 	src/traffic/datatypes.c src/traffic/datatypes.h \
 	src/traffic/guard.c src/traffic/guard.h \
@@ -170,6 +188,7 @@ libpvarium_la_SOURCES = \
 	src/coll/agreement.c src/coll/agreement.h \
 	src/coll/algorithms.c src/coll/algorithms.h \
 	src/coll/arguments.c src/coll/arguments.h \
+	src/coll/beat.c src/coll/beat.h \
 	src/coll/board.c src/coll/board.h \
 	src/coll/choice.c src/coll/choice.h \
 	src/coll/hierarchy.c src/coll/hierarchy.h \
@@ -222,6 +241,8 @@ libpvarium_la_SOURCES = \
 	src/job/coordination.c src/job/coordination.h \
 	src/job/dump.c src/job/dump.h \
 	src/job/job.c src/job/job.h \
+	src/job/live.c src/job/live.h \
+	src/job/live_interface.h \
 	src/job/publishing.c src/job/publishing.h \
 	src/job/recorder_interface.h \
 	src/job/variables.c src/job/variables.h \
@@ -244,14 +265,29 @@ libpvarium_la_SOURCES = \
 lib_LTLIBRARIES += libpvarium-recorder.la
 libpvarium_recorder_la_CPPFLAGS = $(libclient_la_CPPFLAGS)
 libpvarium_recorder_la_LDFLAGS = -module -avoid-version
-libpvarium_recorder_la_LIBADD = libclient.la libdocument.la libconnmap.la libutil.la \
+libpvarium_recorder_la_LIBADD = libclient.la libspool.la libdocument.la libconnmap.la libutil.la \
 	$(JANSSON_LIBS)
 libpvarium_recorder_la_SOURCES = \
+	src/recorder/contacts.c src/recorder/contacts.h \
 	src/recorder/gather.c src/recorder/gather.h \
 	src/recorder/jansson_binding.c src/recorder/jansson_functions.def \
 	src/recorder/job_section.c src/recorder/job_section.h \
 	src/recorder/map_display.c src/recorder/map_display.h \
 	src/recorder/recorder.c \
-	src/recorder/report.c src/recorder/report.h \
+	src/recorder/recording.h \
 	src/recorder/sampler.c src/recorder/sampler.h \
-	src/recorder/traffic_section.c src/recorder/traffic_section.h
+	src/live/change.c src/live/change.h \
+	src/live/cvar_values.c src/live/cvar_values.h \
+	src/live/descriptions.c src/live/descriptions.h \
+	src/live/errand.c src/live/errand.h \
+	src/live/inbox.c src/live/inbox.h \
+	src/live/journal.c src/live/journal.h \
+	src/live/live.c \
+	src/live/meeting.c src/live/meeting.h \
+	src/live/place.c src/live/place.h \
+	src/live/publisher.c src/live/publisher.h \
+	src/live/pulse.c src/live/pulse.h \
+	src/live/pvar_values.c src/live/pvar_values.h \
+	src/live/readings.h \
+	src/live/snapshot.c src/live/snapshot.h \
+	src/live/vote.h

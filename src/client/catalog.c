@@ -1,5 +1,6 @@
 #include "client/catalog.h"
 
+#include "client/choices.h"
 #include "client/json_values.h"
 #include "client/names.h"
 #include "registry/labels.h"
@@ -123,13 +124,20 @@ json_t *variable_choices(const struct variable *variable)
     return choices;
 }
 
+json_t *variable_to_json_with_choices(const struct variable *variable)
+{
+    json_t *json = variable_to_json(variable), *choices = variable_choices(variable);
+    if (choices)
+        json_put(&json, "choices", choices);
+    return json;
+}
+
 bool variable_is_boolean(const struct variable *variable)
 {
     if (variable->type && variable->type->form == FORM_BOOLEAN)
         return true;
     json_t *choices = variable_choices(variable);
-    bool is_boolean = json_object_size(choices) == 2 && json_object_get(choices, "false") &&
-                      json_object_get(choices, "true");
+    bool is_boolean = choices_are_boolean(choices);
     json_decref(choices);
     return is_boolean;
 }

@@ -35,6 +35,9 @@ json_t *variable_to_json(const struct variable *variable);
 /* An object from each name of its enum to the number, or NULL without one. A new reference. */
 json_t *variable_choices(const struct variable *variable);
 
+/* Adds them to the former as "choices", if it has any. */
+json_t *variable_to_json_with_choices(const struct variable *variable);
+
 /* Its type is bool, or its enum is just false and true. */
 bool variable_is_boolean(const struct variable *variable);
 

@@ -2,8 +2,7 @@
 
 #include "client/json_values.h"
 #include "util/array.h"
-
-#include <stdint.h>
+#include "util/value.h"
 
 /* The standard's list, and MPI_C_BOOL and MPI_LONG, which Open MPI uses too. */
 static const struct datatype datatypes[] = {
@@ -57,4 +56,20 @@ json_t *datatype_decode(const struct datatype *type, const void *buffer, int cou
     for (size_t i = 0; i < (size_t)count; i++)
         json_push(&array, decode_element(type, (const char *)buffer + i * type->size, exact));
     return array;
+}
+
+bool datatype_encode(const struct datatype *type, const char *text, union datatype_number *number)
+{
+    if (type->form == FORM_DOUBLE)
+        return value_parse_double(text, &number->real);
+    if (type->form == FORM_BOOLEAN)
+        return value_parse_boolean(text, &number->truth);
+    uint64_t bits;
+    if (!value_parse_sized(text, type->form == FORM_SIGNED, type->size, &bits))
+        return false;
+    if (type->size == sizeof number->narrow)
+        number->narrow = (uint32_t)bits;
+    else
+        number->wide = bits;
+    return true;
 }

@@ -5,6 +5,7 @@
 #include <jansson.h>
 #include <mpi.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 enum datatype_form {
     FORM_SIGNED,
@@ -26,5 +27,15 @@ const struct datatype *datatype_find(MPI_Datatype handle);
 
 /* A string, a single value, or an array unless `count` is 1. `exact` is json_from_unsigned's. */
 json_t *datatype_decode(const struct datatype *type, const void *buffer, int count, bool exact);
+
+union datatype_number {
+    uint32_t narrow;
+    uint64_t wide;
+    double real;
+    bool truth;
+};
+
+/* False unless `text` is a number in plain decimal that the type can hold. */
+bool datatype_encode(const struct datatype *type, const char *text, union datatype_number *number);
 
 #endif

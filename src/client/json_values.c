@@ -56,6 +56,15 @@ json_t *json_from_rangeset(const struct rangeset *set)
     return string;
 }
 
+json_t *json_from_time(time_t time)
+{
+    char text[sizeof "2000-01-01T00:00:00Z"] = "";
+    struct tm utc;
+    if (gmtime_r(&time, &utc))
+        strftime(text, sizeof text, "%FT%TZ", &utc);
+    return json_string(text);
+}
+
 void json_drop(json_t **container)
 {
     json_decref(*container);
@@ -80,6 +89,22 @@ const char *json_string_at(const json_t *object, const char *key)
     return string ? string : "";
 }
 
+json_int_t json_integer_at(const json_t *object, const char *key)
+{
+    return json_integer_value(json_object_get(object, key));
+}
+
+double json_number_at(const json_t *object, const char *key)
+{
+    return json_number_value(json_object_get(object, key));
+}
+
+bool json_print(const json_t *root, enum json_layout layout, FILE *stream)
+{
+    size_t flags = JSON_ENCODE_ANY | (layout == LAYOUT_INDENTED ? JSON_INDENT(2) : JSON_COMPACT);
+    return json_dumpf(root, stream, flags) == 0 && fputc('\n', stream) != EOF;
+}
+
 char *json_to_text(const json_t *root, enum json_layout layout, size_t *size)
 {
     /* Not json_dumps, whose memory comes from any allocator that the application gave jansson. */
@@ -87,8 +112,7 @@ char *json_to_text(const json_t *root, enum json_layout layout, size_t *size)
     FILE *stream = open_memstream(&text, size);
     if (!stream)
         return NULL;
-    size_t flags = JSON_ENCODE_ANY | (layout == LAYOUT_INDENTED ? JSON_INDENT(2) : JSON_COMPACT);
-    bool written = json_dumpf(root, stream, flags) == 0 && fputc('\n', stream) != EOF;
+    bool written = json_print(root, layout, stream);
     if (fclose(stream) == 0 && written)
         return text;
     free(text);

@@ -5,6 +5,7 @@
 #include "util/rangeset.h"
 
 #include <jansson.h>
+#include <time.h>
 
 /* Each byte that is not part of valid UTF-8 becomes U+FFFD. */
 json_t *json_from_bytes(const char *bytes);
@@ -17,6 +18,9 @@ json_t *json_from_unsigned(unsigned long long value, bool exact);
 
 json_t *json_from_rangeset(const struct rangeset *set);
 
+/* In UTC, to the second. */
+json_t *json_from_time(time_t time);
+
 /* Adds to an object under construction, and takes `value` over. If memory has run out, now or
  * before, the object is freed and NULL: one check at the end covers every step. */
 void json_put(json_t **object, const char *key, json_t *value);
@@ -26,10 +30,17 @@ void json_drop(json_t **container);
 /* The member's string, or "" if it is missing or no string. Borrowed. */
 const char *json_string_at(const json_t *object, const char *key);
 
+/* Likewise, or 0. */
+json_int_t json_integer_at(const json_t *object, const char *key);
+double json_number_at(const json_t *object, const char *key);
+
 enum json_layout {
     LAYOUT_COMPACT,
     LAYOUT_INDENTED
 };
+
+/* With a newline at the end. Returns whether it was written. */
+bool json_print(const json_t *root, enum json_layout layout, FILE *stream);
 
 /* Text that ends in a newline, for the caller to free. NULL when out of memory or given NULL. */
 char *json_to_text(const json_t *root, enum json_layout layout, size_t *size);

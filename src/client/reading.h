@@ -15,7 +15,7 @@ bool reading_is_deferred(const json_t *reading);
 /* Booleans read as true or false, and other enums as their names. */
 json_t *reading_of_cvar(const struct variable *cvar);
 
-/* A continuous pvar, through a new handle. */
+/* Through a new handle. */
 json_t *reading_of_pvar(const char *name, int var_class);
 
 /* The cvar of that name as MPI_T gives it, for the caller to free, or NULL. */

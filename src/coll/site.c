@@ -2,11 +2,10 @@
 
 #include "coll/quota.h"
 #include "comm/world.h"
-#include "util/clock.h"
 #include "util/log.h"
+#include "util/random.h"
 
 #include <stdlib.h>
-#include <sys/random.h>
 
 static struct quota node_comms = {8};
 
@@ -31,12 +30,6 @@ static bool is_ending(MPI_Comm comm)
     return ending != NULL;
 }
 
-static uint64_t new_id(void)
-{
-    uint64_t id = clock_nanoseconds(), noise = 0;
-    return (getrandom(&noise, sizeof noise, GRND_NONBLOCK) > 0 ? id ^ noise : id) | 1;
-}
-
 struct meeting {
     MPI_Comm comm;
     const struct comm_state *state;
@@ -51,7 +44,7 @@ static int swap_cards(struct meeting *meeting, const struct site *site)
 {
     const struct parent *parent = site->parent;
     struct card own = {.parent_id = parent ? parent->id : 0,
-                       .spare_id = meeting->spare ? new_id() : 0,
+                       .spare_id = meeting->spare ? random_word() | 1 : 0,
                        .address = {parent ? parent->rank : 0, site->tag},
                        .node = parent ? parent->node : 0,
                        .can_split = meeting->has_split_quota};

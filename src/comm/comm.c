@@ -111,6 +111,16 @@ struct comm_state *comm_state_if_known(MPI_Comm comm)
     return state == &comms.unmapped ? map_first_use(comm) : state;
 }
 
+int comm_world_rank_for_bystander(MPI_Comm comm, int rank)
+{
+    if (pthread_mutex_trylock(&comms.lock) != 0)
+        return -1;
+    const struct comm_state *state = comm_state_if_mapped(comm);
+    int world_rank = state ? members_world_rank(&state->peers, rank) : -1;
+    pthread_mutex_unlock(&comms.lock);
+    return world_rank;
+}
+
 void comm_note_made(MPI_Comm comm)
 {
     pthread_mutex_lock(&comms.lock);

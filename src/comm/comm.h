@@ -26,6 +26,10 @@ struct comm_state *comm_state_of(MPI_Comm comm);
 struct comm_state *comm_state_if_mapped(MPI_Comm comm);
 struct comm_state *comm_state_if_known(MPI_Comm comm);
 
+/* As members_world_rank, for a thread under which the communicator may be freed. It takes any
+ * handle, and never waits, so a signal handler may call it. */
+int comm_world_rank_for_bystander(MPI_Comm comm, int rank);
+
 void comm_note_made(MPI_Comm comm);
 void comm_note_renamed(MPI_Comm comm);
 void comm_forget(MPI_Comm comm);

@@ -4,6 +4,7 @@
 #include "coll/choice.h"
 #include "coll/variables.h"
 #include "job/dump.h"
+#include "job/live.h"
 #include "job/variables.h"
 #include "transport/map.h"
 #include "transport/observation.h"
@@ -17,6 +18,7 @@ enum task {
     TASK_DISPLAY_AT_FINALIZE = DISPLAY_AT_FINALIZE,
     TASK_DUMP = 4,
     TASK_PROBE = 8,
+    TASK_LIVE = 16,
     TASKS_OF_RECORDER = TASK_DISPLAY_AT_INIT | TASK_DISPLAY_AT_FINALIZE | TASK_DUMP
 };
 
@@ -35,7 +37,8 @@ bool coordination_is_wanted(void)
 static unsigned agree_on_tasks(bool is_spawned)
 {
     unsigned wanted = (is_spawned ? 0 : map_display()) | (job_wants_dump() ? TASK_DUMP : 0) |
-                      (map_mode() == MAP_PROBE ? TASK_PROBE : 0);
+                      (map_mode() == MAP_PROBE ? TASK_PROBE : 0) |
+                      (job_wants_dump() && job_wants_live() ? TASK_LIVE : 0);
     const char *failure = wanted & TASKS_OF_RECORDER ? dump_load_recorder() : NULL;
     unsigned agreed = host_common_bits(coordination.comm, failure ? wanted & TASK_PROBE : wanted);
     unsigned missed = wanted & ~agreed;
@@ -43,6 +46,8 @@ static unsigned agree_on_tasks(bool is_spawned)
         log_once_per_job("no dump: %s", failure ? failure : "another rank cannot record");
         job_count_failed_dump();
     }
+    if ((missed & (TASK_LIVE | TASK_DUMP)) == TASK_LIVE)
+        log_once_per_job("this job is not live: the ranks differ in PVARIUM_LIVE");
     if (missed & DISPLAY_AT_BOTH)
         log_once_per_job("no display of the map: %s",
                          failure ? failure : "another rank cannot or will not take part");
@@ -72,6 +77,8 @@ void coordination_begin(bool is_spawned)
     map_start(coordination.comm, coordination.tasks & (TASK_PROBE | TASK_DISPLAY_AT_INIT));
     if (coordination.tasks & TASK_DISPLAY_AT_INIT)
         display_at_init();
+    if (coordination.tasks & TASK_LIVE)
+        live_begin(coordination.comm);
     coordination.is_running = true;
 }
 
@@ -79,6 +86,7 @@ void coordination_end(void)
 {
     if (!coordination.is_running)
         return;
+    live_conclude();
     observation_pause();
     if (coordination.tasks & TASK_DISPLAY_AT_FINALIZE)
         dump_display_map(coordination.comm);

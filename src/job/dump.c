@@ -1,6 +1,5 @@
 #include "job/dump.h"
 
-#include "job/recorder_interface.h"
 #include "job/variables.h"
 #include "mpit/state.h"
 #include "util/log.h"
@@ -13,6 +12,7 @@
 #include <unistd.h>
 
 static struct {
+    void *library;
     const struct recorder_interface *recorder;
     struct recording *recording;
     _Atomic pid_t recording_process; /* 0 unless between start and finish */
@@ -29,22 +29,42 @@ const char *dump_load_recorder(void)
     /* The recorder links no MPI, since the program's may be another build than ours. */
     symbols_make_global(host.Get_library_version);
     /* RTLD_LOCAL keeps its jansson away from the application's own JSON library. */
-    void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
-    dump.recorder = library ? dlsym(library, RECORDER_SYMBOL) : NULL;
+    dump.library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    dump.recorder = dump.library ? dump_find_symbol(RECORDER_SYMBOL) : NULL;
     return dump.recorder ? NULL : dlerror();
+}
+
+const void *dump_find_symbol(const char *name)
+{
+    return dlsym(dump.library, name);
+}
+
+struct recording *dump_recording(void)
+{
+    return dump.recording;
+}
+
+void dump_lock(void)
+{
+    pthread_mutex_lock(&dump.lock);
+}
+
+void dump_unlock(void)
+{
+    pthread_mutex_unlock(&dump.lock);
 }
 
 /* For all but the end, when the library that called us may be holding its locks. */
 static void act_as_recorder(bool is_recorder)
 {
     mpit_act_as(is_recorder ? MPIT_RECORDER : MPIT_APPLICATION);
-    mpit_defer_callbacks(is_recorder);
+    mpit_allow_callbacks(is_recorder ? MPIT_NO_CALLBACKS : MPIT_ALL_CALLBACKS);
 }
 
 static void leave_recorder(void)
 {
     act_as_recorder(false);
-    pthread_mutex_unlock(&dump.lock);
+    dump_unlock();
 }
 
 /* Not in a forked child, where the lock may be taken for good. */
@@ -52,7 +72,7 @@ static bool enter_recorder(void)
 {
     if (dump.recording_process != getpid())
         return false;
-    pthread_mutex_lock(&dump.lock);
+    dump_lock();
     act_as_recorder(true);
     if (dump.recording)
         return true;
@@ -97,10 +117,10 @@ void dump_finish(MPI_Comm comm)
 {
     if (atomic_exchange(&dump.recording_process, 0) == 0)
         return;
-    pthread_mutex_lock(&dump.lock);
+    dump_lock();
     struct recording *recording = dump.recording;
     dump.recording = NULL;
-    pthread_mutex_unlock(&dump.lock);
+    dump_unlock();
 
     mpit_act_as(MPIT_RECORDER);
     if (!dump.recorder->finish(recording, comm))
@@ -111,5 +131,6 @@ void dump_finish(MPI_Comm comm)
 __attribute__((destructor)) static void explain_missing_dump(void)
 {
     if (dump.recording_process == getpid())
-        log_once_per_job("no dump: the program ended without MPI_Finalize");
+        log_once_per_job("no dump: the program ended without MPI_Finalize%s",
+                         job_wants_live() ? ". See pvarium snapshot" : "");
 }

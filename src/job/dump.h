@@ -3,6 +3,7 @@
 #define PVARIUM_JOB_DUMP_H
 
 #include "host/host.h"
+#include "job/recorder_interface.h"
 
 /* Local. Returns NULL on success, and else the reason. */
 const char *dump_load_recorder(void);
@@ -10,7 +11,13 @@ const char *dump_load_recorder(void);
 /* Call it only if all ranks have loaded the recorder. */
 void dump_start(void);
 
-/* Collective, and likewise. */
+/* For the recorder's live side, after dump_start. The recording may be NULL. */
+const void *dump_find_symbol(const char *name);
+struct recording *dump_recording(void);
+void dump_lock(void);
+void dump_unlock(void);
+
+/* Collective. All ranks must have loaded the recorder. */
 void dump_display_map(MPI_Comm comm);
 
 /* Let a running recorder start a library's new variables, and keep the values of its old ones. */

@@ -3,6 +3,7 @@
 #include "coll/site.h"
 #include "comm/world.h"
 #include "job/coordination.h"
+#include "job/live.h"
 #include "mpit/objects.h"
 #include "mpit/state.h"
 #include "registry/cvar.h"
@@ -88,10 +89,17 @@ int job_init_thread(int *argc, char ***argv, int required, int *provided)
     return after_init(host.Init_thread(argc, argv, required, provided));
 }
 
+/* MPICH 4.0 puts the end of the job off until that of its last session. */
+static int after_finalize(int status)
+{
+    live_end();
+    return status;
+}
+
 int job_finalize(void)
 {
     mpit_outlive_finalize();
-    int status = host.Finalize();
+    int status = after_finalize(host.Finalize());
     guard = GUARD_OPEN;
     return status;
 }
@@ -117,6 +125,6 @@ int job_session_finalize(MPI_Session *session)
         mpit_objects_end();
     if (session)
         world_remove_session(*session);
-    return host.Session_finalize(session);
+    return after_finalize(host.Session_finalize(session));
 }
 #endif

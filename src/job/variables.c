@@ -4,8 +4,8 @@
 
 #include <limits.h>
 
-static char output[PATH_MAX];
-static bool quiet;
+static char output[PATH_MAX], live_directory[PATH_MAX];
+static bool quiet, live;
 static uint64_t failed_dumps;
 
 static const struct pvarium_row rows[] = {
@@ -16,8 +16,13 @@ static const struct pvarium_row rows[] = {
     PVARIUM_CVAR_STRING(
         PVARIUM_SCOPE_ALL_EQ | PVARIUM_BEFORE_INIT, "PVARIUM_OUTPUT", output, NULL,
         "File that rank 0 writes the dump to in MPI_Finalize, or - for standard output. "
-        "Empty for no dump. It needs pvarium on every rank. Must be equal on all ranks, "
-        "and set before MPI_Init."),
+        "Empty for no dump. It needs pvarium on every rank. Must be equal on all ranks."),
+    PVARIUM_CVAR_BOOL(PVARIUM_SCOPE_ALL_EQ | PVARIUM_BEFORE_INIT, "PVARIUM_LIVE", &live, NULL,
+                      "Keep a snapshot of each rank in PVARIUM_LIVE_DIR, and take changes of cvars "
+                      "from pvarium set. It needs PVARIUM_OUTPUT. Must be equal on all ranks."),
+    PVARIUM_CVAR_STRING(PVARIUM_SCOPE_LOCAL | PVARIUM_BEFORE_INIT, "PVARIUM_LIVE_DIR",
+                        live_directory, NULL,
+                        "Directory of the live jobs' files. Empty for /dev/shm/pvarium-UID."),
     PVARIUM_CVAR_BOOL(PVARIUM_SCOPE_LOCAL, "PVARIUM_QUIET", &quiet, NULL,
                       "Leave out the summary that rank 0 prints on standard error after a dump."),
 };
@@ -27,6 +32,11 @@ const struct pvarium_table job_table = PVARIUM_TABLE(OWN_PROVIDER, rows);
 bool job_wants_dump(void)
 {
     return output[0] != '\0';
+}
+
+bool job_wants_live(void)
+{
+    return live;
 }
 
 void job_count_failed_dump(void)

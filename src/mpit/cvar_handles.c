@@ -104,10 +104,12 @@ int mpit_cvar_write(MPI_T_cvar_handle handle, const void *buf)
     if (!buf)
         return MPI_T_ERR_INVALID;
     const struct item *item = cvar->item;
+    enum mpit_client client = mpit_act_as(MPIT_APPLICATION); /* a callback may use MPI_T */
     int status = item->own
                      ? mpit_code_of(cvar_write(item->own, cvar->era, buf), MPI_T_ERR_INVALID_HANDLE)
                      : host_cvar_write(&cvar->hosts, buf);
     if (status == MPI_SUCCESS)
-        mpit_announce_change(item, buf);
+        mpit_announce_change(item, buf, client == MPIT_RECORDER || mpit_is_threaded());
+    mpit_act_as(client);
     return status;
 }

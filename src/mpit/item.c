@@ -38,12 +38,13 @@ static void append_description(const struct registry_entry *own, struct text *te
     text_append(text, "%s", row->description);
     if (own->kind == ENTRY_CATEGORY)
         return;
-    /* MPI_T has no other place for a range. */
     if (row->kind == PVARIUM_ROW_INT_ || row->kind == PVARIUM_ROW_DOUBLE_) {
-        text_append(text, " It takes ");
+        text_append(text, LABEL_RANGE);
         cvar_describe_legal_values(own, text);
         text_append(text, ".");
     }
+    if (own->kind == ENTRY_CVAR && row->flags & PVARIUM_BEFORE_INIT)
+        text_append(text, LABEL_FIXED);
     text_append(text, LABEL_PROVIDER "%s", own->provider);
     const char *time_unit = mpit_has_integer_timers() ? "nanoseconds" : "seconds";
     if (own->kind == ENTRY_PVAR)

@@ -179,7 +179,7 @@ static int open_on_host(struct session *session, struct mpit_pvar_handle *pvar, 
 static int open_own(struct mpit_pvar_handle *pvar, int *count)
 {
     struct registry_entry *own = pvar->item->own;
-    if (own->is_callback && gate_is_open(&own->gate) && mpit_defers_callbacks())
+    if (own->is_callback && gate_is_open(&own->gate) && !mpit_allows_callback_of(own->provider))
         return MPI_T_ERR_CANNOT_INIT;
     struct pvar_view_options options = {.comm = pvar->binding.address,
                                         .integer_timers = mpit_has_integer_timers(),

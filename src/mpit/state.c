@@ -4,6 +4,7 @@
 #include "mpit/mpit.h"
 #include "mpit/sessions.h"
 #include "mpit/shared.h"
+#include "registry/labels.h"
 #include "util/log.h"
 
 static struct {
@@ -15,7 +16,7 @@ static struct {
 
 static SIGNAL_SAFE_THREAD_LOCAL struct {
     enum mpit_client client;
-    bool defers_callbacks;
+    enum mpit_callbacks callbacks;
     volatile unsigned lock_depth; /* raised first and lowered last, for signal handlers to see */
 } thread;
 
@@ -31,14 +32,15 @@ enum mpit_client mpit_act_as(enum mpit_client client)
     return before;
 }
 
-void mpit_defer_callbacks(bool defer)
+void mpit_allow_callbacks(enum mpit_callbacks allowed)
 {
-    thread.defers_callbacks = defer;
+    thread.callbacks = allowed;
 }
 
-bool mpit_defers_callbacks(void)
+bool mpit_allows_callback_of(const char *provider)
 {
-    return thread.defers_callbacks;
+    return thread.callbacks == MPIT_ALL_CALLBACKS ||
+           (thread.callbacks == MPIT_OWN_CALLBACKS && strcmp(provider, OWN_PROVIDER) == 0);
 }
 
 bool mpit_is_open(void)

@@ -16,12 +16,17 @@ enum mpit_client {
 enum mpit_client mpit_client(void);
 enum mpit_client mpit_act_as(enum mpit_client client);
 
-/* While a thread is inside a library's own call, such as its MPI_Init or pvarium_publish, a
- * callback could wait forever for a lock that the thread holds. The recorder's allocations then
- * fail for callbacks, with MPI_T_ERR_CANNOT_INIT. Its later ones read their whole totals instead.
- */
-void mpit_defer_callbacks(bool defer);
-bool mpit_defers_callbacks(void);
+/* A library's callback may wait for a lock that is held across its MPI_Init, its pvarium_publish or
+ * a call that hangs. So the recorder's allocations can be made to fail for callbacks, with
+ * MPI_T_ERR_CANNOT_INIT. Its later ones read their whole totals instead. This too is by thread. */
+enum mpit_callbacks {
+    MPIT_ALL_CALLBACKS,
+    MPIT_OWN_CALLBACKS,
+    MPIT_NO_CALLBACKS
+};
+
+void mpit_allow_callbacks(enum mpit_callbacks allowed);
+bool mpit_allows_callback_of(const char *provider);
 
 bool mpit_is_open(void);
 

@@ -16,6 +16,7 @@ struct cvar_change {
 };
 
 static bool integer_timers;
+static uint64_t host_writes;
 static struct pvarium_event cvar_changed;
 
 static const struct pvarium_field change_fields[] = {PVARIUM_FIELD(struct cvar_change, cvar_index),
@@ -26,6 +27,8 @@ static const struct pvarium_row rows[] = {
     PVARIUM_CVAR_BOOL(PVARIUM_SCOPE_READONLY, "PVARIUM_INTEGER_TIMERS", &integer_timers, NULL,
                       "Publish the timers of pvarium and of libraries as whole nanoseconds, for "
                       "profilers that drop doubles. Only the environment sets it."),
+    PVARIUM_PVAR(PVARIUM_COUNTER, "host_cvar_writes", &host_writes, "writes",
+                 "Times that MPI_T_cvar_write has set a cvar of the host."),
     PVARIUM_EVENT("cvar_changed", &cvar_changed, change_fields,
                   "MPI_T_cvar_write has set a cvar of pvarium, of a library or of the host. The "
                   "value is NaN unless it is a number."),
@@ -68,13 +71,13 @@ static double number_in(MPI_Datatype type, const void *value)
     return type == MPI_DOUBLE ? *(const double *)value : NAN;
 }
 
-static void raise_change(const struct item *cvar, double value)
+static void raise_change(const struct item *cvar, double value, bool is_among_threads)
 {
     pvarium_raise(&cvar_changed, &(struct cvar_change){cvar->index, value},
-                  mpit_is_threaded() ? PVARIUM_REQUIRE_THREAD_SAFE : PVARIUM_REQUIRE_NONE);
+                  is_among_threads ? PVARIUM_REQUIRE_THREAD_SAFE : PVARIUM_REQUIRE_NONE);
 }
 
-static void set_follower(const char *name, bool truth)
+static void set_follower(const char *name, bool truth, bool is_among_threads)
 {
     struct registry_entry *own = registry_find(ENTRY_CVAR, name, 0);
     if (!own || cvar_write(own, own->gate.era, &(int){truth}) != PVARIUM_OK)
@@ -83,14 +86,16 @@ static void set_follower(const char *name, bool truth)
     const struct item *item = mpit_item_of_own(own);
     mpit_unlock();
     if (item)
-        raise_change(item, truth);
+        raise_change(item, truth, is_among_threads);
 }
 
-void mpit_announce_change(const struct item *cvar, const void *value)
+void mpit_announce_change(const struct item *cvar, const void *value, bool is_among_threads)
 {
+    if (!cvar->own)
+        pvarium_add(&host_writes, 1);
     double number = number_in(cvar->datatype, value);
-    raise_change(cvar, number);
+    raise_change(cvar, number, is_among_threads);
     for (int i = 0; i < ARRAY_LENGTH(followers); i++)
         if (strcmp(cvar->name, followers[i].leader) == 0)
-            set_follower(followers[i].own, number != 0);
+            set_follower(followers[i].own, number != 0, is_among_threads);
 }

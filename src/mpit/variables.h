@@ -12,6 +12,6 @@ bool mpit_has_integer_timers(void);
 void mpit_follow_environment(void);
 
 /* Call it after a tool's write, without the lock. Raises the event, and sets any follower. */
-void mpit_announce_change(const struct item *cvar, const void *value);
+void mpit_announce_change(const struct item *cvar, const void *value, bool is_among_threads);
 
 #endif

@@ -37,7 +37,7 @@ static int count_hosts(const struct map_pvars *pvars, int size)
     int count = 0;
     for (int rank = 0; rank < size && count <= 0; rank++)
         count = integer_at(pvars->entries[HOSTS], rank, 0);
-    return MAX(count, 0);
+    return MIN(MAX(count, 0), size);
 }
 
 /* -1 if the rank did not say. */

@@ -32,15 +32,6 @@ static json_t *mpi_name(void)
     return json_from_bytes(name);
 }
 
-static json_t *timestamp(time_t time)
-{
-    char text[sizeof "2000-01-01T00:00:00Z"] = "";
-    struct tm utc;
-    if (gmtime_r(&time, &utc))
-        strftime(text, sizeof text, "%FT%TZ", &utc);
-    return json_string(text);
-}
-
 json_t *job_section(const struct job_facts *facts)
 {
     json_t *job = json_object();
@@ -48,7 +39,7 @@ json_t *job_section(const struct job_facts *facts)
     json_put(&job, "command", command_line());
     json_put(&job, "mpi", mpi_name());
     json_put(&job, "pvarium", json_string(PACKAGE_VERSION));
-    json_put(&job, "started", timestamp(facts->started));
+    json_put(&job, "started", json_from_time(facts->started));
     json_put(&job, "wall_seconds", json_real(clock_to_seconds(facts->wall_nanoseconds)));
     json_put(&job, "rank_seconds", json_real(facts->rank_seconds));
     json_put(&job, "spawned", json_boolean(facts->is_spawned));

@@ -2,16 +2,14 @@
 #include "client/json_values.h"
 #include "client/reading.h"
 #include "job/recorder_interface.h"
-#include "reader/schema.h"
-#include "recorder/connections_section.h"
+#include "recorder/contacts.h"
+#include "recorder/document.h"
 #include "recorder/gather.h"
-#include "recorder/job_section.h"
 #include "recorder/map_display.h"
+#include "recorder/recording.h"
 #include "recorder/report.h"
-#include "recorder/sampler.h"
 #include "recorder/summary.h"
 #include "recorder/tally.h"
-#include "recorder/variables_section.h"
 #include "util/clock.h"
 #include "util/log.h"
 #include "util/outfile.h"
@@ -20,14 +18,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-
-struct recording {
-    struct sampler *sampler;
-    time_t started;
-    uint64_t started_nanoseconds;
-    bool is_spawned;
-    char path[PATH_MAX];
-};
 
 static bool has_parent(void)
 {
@@ -65,16 +55,6 @@ static void note_withdrawal(struct recording *recording, const char *provider)
 {
     if (recording->sampler)
         sampler_keep_values(recording->sampler, provider);
-}
-
-static json_t *build_dump(const struct job_facts *facts, const json_t *report)
-{
-    json_t *dump = json_pack("{s:s}", "schema", DUMP_SCHEMA);
-    json_put(&dump, "job", job_section(facts));
-    json_put(&dump, "connections", connections_section(report, facts->ranks));
-    report_put_sections(&dump, report);
-    variables_section_put(&dump, report, facts->ranks);
-    return dump;
 }
 
 static void save_elsewhere(const char *document, size_t size)
@@ -143,8 +123,12 @@ static bool finish(struct recording *recording, MPI_Comm comm)
     struct sampling sampling = {.keeps_zeros = is_true("PVARIUM_DUMP_ALL")};
     PMPI_Comm_rank(comm, &sampling.rank);
     PMPI_Comm_size(comm, &sampling.ranks);
-    json_t *report = report_of_rank(sampler_finish(recording->sampler, sampling), sampling.rank,
-                                    clock_to_seconds(facts.wall_nanoseconds));
+    json_t *tally = sampler_finish(recording->sampler, sampling);
+    json_t *contacts = contacts_of_rank(sampling.rank);
+    json_t *report =
+        report_of_rank(tally, contacts, recording->changes ? recording->changes : json_object(),
+                       clock_to_seconds(facts.wall_nanoseconds));
+    json_decref(contacts);
     report = gather_reports(report, report_merge, comm);
 
     bool delivered = true;
@@ -152,7 +136,7 @@ static bool finish(struct recording *recording, MPI_Comm comm)
         facts.ranks = sampling.ranks;
         facts.complete = tally_rank_count(report) == facts.ranks;
         facts.rank_seconds = report_rank_seconds(report);
-        json_t *dump = build_dump(&facts, report);
+        json_t *dump = document_build(job_section(&facts), report);
         delivered = (facts.is_spawned ? deliver_beside_parents : deliver)(dump, recording->path);
         json_decref(dump);
     }

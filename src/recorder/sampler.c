@@ -168,17 +168,14 @@ void sampler_keep_values(struct sampler *sampler, const char *provider)
     }
 }
 
-/* Takes the sample's readings over. */
-static json_t *final_reading(const struct sampler *sampler, const struct sample *sample)
+/* With what it built up, or last held, before its library was withdrawn. */
+static json_t *whole_reading(const struct sampler *sampler, const struct sample *sample)
 {
-    json_t *reading = read_now(sampler, sample);
-    if (!reading_is_gone(reading) || (!sample->kept && !sample->earlier)) {
-        json_decref(sample->kept);
-        return joined(&sample->variable, sample->earlier, reading);
-    }
+    json_t *reading = read_now(sampler, sample), *earlier = json_incref(sample->earlier);
+    if (!reading_is_gone(reading) || (!sample->kept && !earlier))
+        return joined(&sample->variable, earlier, reading);
     json_decref(reading);
-    return sample->kept ? joined(&sample->variable, sample->earlier, sample->kept)
-                        : sample->earlier;
+    return sample->kept ? joined(&sample->variable, earlier, json_incref(sample->kept)) : earlier;
 }
 
 /* These grow with the job on each rank, and the dump has their content under keys of its own. */
@@ -189,12 +186,24 @@ static bool is_too_bulky(const struct variable *variable, int ranks)
             strcmp(variable->name, "map_methods") == 0);
 }
 
-static bool is_idle_figure(const struct variable *variable, const json_t *reading)
+void sampler_visit_pvars(struct sampler *sampler, int ranks, struct sampler_visitor visitor)
 {
-    bool counts_algorithm =
-        strcmp(variable->provider, OWN_PROVIDER) == 0 && text_begins_with(variable->name, "coll_");
-    return (counts_algorithm || function_figure(variable->provider, variable->name)) &&
-           has_value(reading) && json_number_value(json_object_get(reading, "value")) == 0;
+    add_new(sampler, VARIABLE_PVAR, false);
+    const struct samples *pvars = &sampler->of_kind[VARIABLE_PVAR];
+    for (const struct sample *pvar = pvars->items; pvar < pvars->items + pvars->count; pvar++) {
+        if (!pvar->is_described || is_too_bulky(&pvar->variable, ranks) ||
+            strcmp(pvar->variable.name, visitor.left_out) == 0)
+            continue;
+        json_t *reading = whole_reading(sampler, pvar);
+        visitor.visit(&pvar->variable, reading, visitor.context);
+        json_decref(reading);
+    }
+}
+
+bool sampler_is_idle_figure(const struct variable *variable, const json_t *reading)
+{
+    return is_dumped_only_if_used(variable->provider, variable->name) && has_value(reading) &&
+           json_number_value(json_object_get(reading, "value")) == 0;
 }
 
 /* What was gone before the job began is left out, as are the many that Open MPI drops. */
@@ -203,7 +212,7 @@ static void add_reading(json_t **tally, const struct variable *variable, json_t 
 {
     if (reading_is_gone(reading))
         json_decref(reading);
-    else if (!sampling.keeps_zeros && is_idle_figure(variable, reading))
+    else if (!sampling.keeps_zeros && sampler_is_idle_figure(variable, reading))
         tally_add_unwanted(tally, name_of_class(variable->var_class), variable->name, sampling.rank,
                            reading);
     else
@@ -215,9 +224,11 @@ static void add_to_tally(json_t **tally, const struct sampler *sampler, struct s
                          struct sampling sampling)
 {
     if (!is_too_bulky(&sample->variable, sampling.ranks))
-        add_reading(tally, &sample->variable, final_reading(sampler, sample), sampling);
+        add_reading(tally, &sample->variable, whole_reading(sampler, sample), sampling);
     if (sample->is_watched)
         watch_end(&sample->watch);
+    json_decref(sample->kept);
+    json_decref(sample->earlier);
     variable_clear(&sample->variable);
 }
 

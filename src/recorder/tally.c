@@ -13,8 +13,7 @@ json_t *tally_for_one_rank(void)
     return json_pack("{s:i, s:{}, s:{}}", "ranks", 1, "pvars", "cvars");
 }
 
-/* Two pvars may share a name if their classes differ. */
-static json_t *key_for(const char *var_class, const char *name)
+json_t *tally_key(const char *var_class, const char *name)
 {
     return json_sprintf("%s %s", var_class, name);
 }
@@ -31,14 +30,14 @@ static void add_entry(json_t **tally, const char *section, json_t *key, json_t *
 
 void tally_add(json_t **tally, const char *section, json_t *info, int rank, json_t *reading)
 {
-    json_t *key = key_for(json_string_at(info, "class"), json_string_at(info, "name"));
+    json_t *key = tally_key(json_string_at(info, "class"), json_string_at(info, "name"));
     add_entry(tally, section, key, json_pack("{s:o}", "info", info), rank, reading);
 }
 
 void tally_add_unwanted(json_t **tally, const char *var_class, const char *name, int rank,
                         json_t *reading)
 {
-    add_entry(tally, "pvars", key_for(var_class, name), json_object(), rank, reading);
+    add_entry(tally, "pvars", tally_key(var_class, name), json_object(), rank, reading);
 }
 
 static struct run run_at(const json_t *runs, size_t index)
@@ -100,7 +99,7 @@ int tally_rank_count(const json_t *tally)
 
 json_t *tally_find_pvar(const json_t *tally, const char *var_class, const char *name)
 {
-    json_t *key = key_for(var_class, name);
+    json_t *key = tally_key(var_class, name);
     json_t *entry = json_object_get(json_object_get(tally, "pvars"), json_string_value(key));
     json_decref(key);
     return entry;

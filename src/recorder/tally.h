@@ -18,6 +18,9 @@ struct run {
 
 json_t *tally_for_one_rank(void);
 
+/* A string. Two pvars may share a name if their classes differ. A cvar's class is "". */
+json_t *tally_key(const char *var_class, const char *name);
+
 /* `section` is "pvars" or "cvars". Takes `info` and `reading` over. */
 void tally_add(json_t **tally, const char *section, json_t *info, int rank, json_t *reading);
 

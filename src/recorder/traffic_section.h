@@ -4,8 +4,14 @@
 
 #include <jansson.h>
 
-/* What one rank has sent. NULL when out of memory. */
-json_t *traffic_section_of_rank(int rank);
+enum {
+    TRAFFIC_FLOWS = 3
+};
+
+/* Each of its keys, with the pvars that it is made of. */
+extern const struct traffic_flow {
+    const char *key, *counts, *bytes;
+} traffic_flows[TRAFFIC_FLOWS];
 
 json_t *traffic_section_empty(void);
 

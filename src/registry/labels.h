@@ -7,6 +7,10 @@
 #define LABEL_UNIT "; unit: "
 #define LABEL_END "]"
 
+/* Nor has it one for a cvar's range, or for its being fixed. These sentences come just before. */
+#define LABEL_RANGE " It takes "
+#define LABEL_FIXED " It cannot be set after MPI_Init."
+
 #define OWN_PROVIDER "pvarium"
 #define HOST_PROVIDER "host" /* stands for no label */
 

@@ -3,6 +3,7 @@
 #ifndef PVARIUM_TRAFFIC_CALL_H
 #define PVARIUM_TRAFFIC_CALL_H
 
+#include "traffic/activity.h"
 #include "traffic/guard.h"
 #include "traffic/memo.h"
 #include "traffic/mode.h"
@@ -31,7 +32,8 @@ struct call {
 
     /* What the call concerns. The handles may be 0, for none. */
     MPI_Comm comm;
-    int peer; /* its destination, source, target or root */
+    int peer;       /* its destination, source, target or root, or MPI_UNDEFINED */
+    int shown_peer; /* the same, but an exchange's source */
     MPI_Datatype datatype;
     MPI_Count count;       /* of a call that recall serves */
     bool has_listed_count; /* and then `count` is not the one that matters */
@@ -80,7 +82,7 @@ ALWAYS_INLINE struct call call_in_any_mode(enum counted_function function)
 ALWAYS_INLINE void call_concerns(struct call *call, MPI_Comm comm, int peer, MPI_Datatype datatype)
 {
     call->comm = comm;
-    call->peer = peer;
+    call->peer = call->shown_peer = peer;
     call->datatype = datatype;
 }
 
@@ -99,24 +101,41 @@ ALWAYS_INLINE void call_pin(struct call *call)
     }
 }
 
+/* So that a call which never returns can be shown with its peer's world rank. */
+ALWAYS_INLINE void call_map_comm_if_timed(const struct call *call)
+{
+    if (call->timing != UNTIMED && call->comm && call->shown_peer != MPI_UNDEFINED &&
+        !call->is_concurrent && serial_memo.mapped_comm != call->comm)
+        comm_state_if_known(call->comm);
+}
+
 uint64_t call_read_clock(void);
 
-/* Give the result to call_end. */
-ALWAYS_INLINE uint64_t call_begin(const struct call *call, enum guard inside)
+/* Give the result to call_end. A nested call leaves the outer one on show. */
+ALWAYS_INLINE uint64_t call_begin(const struct call *call, enum guard inside, enum guard outer)
 {
     guard = inside;
     count_add(call->is_concurrent, &call->tally->calls, 1);
     if (call->timing == UNTIMED)
         return 0;
-    return call->timing == TIMED_BY_CYCLES ? cycles_now() : call_read_clock();
+    bool is_by_cycles = call->timing == TIMED_BY_CYCLES;
+    uint64_t began = is_by_cycles ? cycles_now() : call_read_clock();
+    if (outer == GUARD_OPEN)
+        activity_begin(activity_of_caller(call->is_concurrent),
+                       (unsigned)(call->tally - tallies.of) |
+                           (is_by_cycles ? 0 : ACTIVITY_BY_CLOCK),
+                       call->comm, call->shown_peer, began);
+    return began;
 }
 
 /* ---- After it ---- */
 
-ALWAYS_INLINE void call_end(const struct call *call, uint64_t began)
+ALWAYS_INLINE void call_end(const struct call *call, uint64_t began, enum guard outer)
 {
     if (call->timing == UNTIMED)
         return;
+    if (outer == GUARD_OPEN)
+        activity_end(call->is_concurrent ? thread_activity : &serial_activity);
     uint64_t elapsed = call->timing == TIMED_BY_CYCLES ? cycles_nanoseconds_since(began)
                                                        : call_read_clock() - began;
     count_add(call->is_concurrent, &call->tally->time.nanoseconds, elapsed);

@@ -102,10 +102,32 @@ enum pvarium_status tallies_publish(struct text *error)
     return status;
 }
 
+const char *tallies_name_of(enum counted_function function)
+{
+    return functions[function].name;
+}
+
 bool tallies_have_collective_calls(void)
 {
     for (int i = 0; i < COUNTED_FUNCTIONS; i++)
         if (functions[i].family > FAMILY_COMPLETION && pvarium_load(&tallies.of[i].calls) > 0)
+            return true;
+    return false;
+}
+
+static bool is_nonblocking_collective(const struct function *function)
+{
+    const char *name = function->name;
+    if (function->family == FAMILY_COLLECTIVES)
+        return name[0] == 'I' || function->bytes == NO_BYTES_MAKES_OBJECT;
+    return text_begins_with(name, "Comm_idup") ||
+           (text_begins_with(name, "File_i") && strstr(name, "_all"));
+}
+
+bool tallies_have_nonblocking_collectives(void)
+{
+    for (int i = 0; i < COUNTED_FUNCTIONS; i++)
+        if (pvarium_load(&tallies.of[i].calls) > 0 && is_nonblocking_collective(&functions[i]))
             return true;
     return false;
 }

@@ -59,7 +59,13 @@ extern HIDDEN struct tallies tallies;
 /* Publishes their pvars, after the category pvarium_traffic. Call it once. */
 enum pvarium_status tallies_publish(struct text *error);
 
+/* Without "MPI_". */
+const char *tallies_name_of(enum counted_function function);
+
 /* Whether a call was counted whose messages no peer counter shows. */
 bool tallies_have_collective_calls(void);
+
+/* Persistent ones count too. */
+bool tallies_have_nonblocking_collectives(void);
 
 #endif

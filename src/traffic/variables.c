@@ -3,6 +3,7 @@
 #include "comm/comm.h"
 #include "comm/variables.h"
 #include "registry/labels.h"
+#include "traffic/activity.h"
 #include "traffic/mode.h"
 #include "traffic/peers.h"
 #include "traffic/tallies.h"
@@ -45,6 +46,11 @@ static const struct pvarium_row rows[] = {
     STOPWATCH_PVAR(
         "mpi_time", &tallies.total_time,
         "Time in all MPI functions that have a timer of their own, summed over threads."),
+    PVARIUM_PVAR_CALLBACK(
+        PVARIUM_GENERIC, "calls_under_way", activity_read, activity_measure, NULL, NULL,
+        "The calls that this rank's threads are in, of those whose timers run. One per line, with "
+        "three tab-separated fields: function, peer, and nanoseconds so far. The peer is a world "
+        "rank, any, outside, or empty."),
     BY_PEER(PVARIUM_COUNTER, "messages_sent", flows[FLOW_SENT].messages, "messages",
             "Point-to-point messages sent to"),
     BY_PEER(PVARIUM_AGGREGATE, "bytes_sent", flows[FLOW_SENT].bytes, "bytes",

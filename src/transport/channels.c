@@ -1,6 +1,8 @@
 #include "transport/channels.h"
 
+#include "util/hash.h"
 #include "util/keymap.h"
+#include "util/symbols.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -20,6 +22,8 @@ static struct {
     atomic_uint era; /* forgetting begins a new one */
     atomic_int sent_count;
 } channels = {.lock = PTHREAD_MUTEX_INITIALIZER, .era = 1};
+
+static SIGNAL_SAFE_THREAD_LOCAL bool thread_is_overlooked;
 
 const struct method *channels_intern(struct method method)
 {
@@ -58,12 +62,15 @@ void channel_select(uint64_t address, const struct method *method)
     find_or_add(address)->selected = method;
 }
 
-void channel_note_send(struct channel *channel)
+bool channel_note_send(struct channel *channel)
 {
+    if (thread_is_overlooked)
+        return false;
     atomic_uint *sent_in_era = &(channel ? channel : &channels.untraced)->sent_in_era;
     unsigned era = channels.era;
     if (*sent_in_era != era && channels.is_listening && atomic_exchange(sent_in_era, era) != era)
         channels.sent_count++;
+    return true;
 }
 
 void channels_set_listening(bool is_listening)
@@ -75,6 +82,11 @@ void channels_forget_sends(void)
 {
     channels.era++;
     channels.sent_count = 0;
+}
+
+void channels_overlook_thread(bool is_overlooked)
+{
+    thread_is_overlooked = is_overlooked;
 }
 
 const struct method *channel_sent_by(uint64_t address)
@@ -99,14 +111,10 @@ const struct method_table *channels_methods(void)
     return &channels.methods;
 }
 
-/* FNV-1a. */
 uint64_t channel_address_of(const void *name, size_t size)
 {
     const unsigned char *bytes = name;
     while (size > 0 && bytes[size - 1] == 0)
         size--;
-    uint64_t hash = 0xcbf29ce484222325U;
-    for (size_t i = 0; i < size; i++)
-        hash = (hash ^ bytes[i]) * 0x100000001b3U;
-    return size > 0 ? hash : 0;
+    return size > 0 ? hash_add(HASH_START, bytes, size) : 0;
 }

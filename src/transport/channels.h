@@ -18,12 +18,16 @@ struct channel *channel_open(uint64_t address, const struct method *method);
 /* For a layer of which only the choice is known. */
 void channel_select(uint64_t address, const struct method *method);
 
-/* NULL stands for a send that cannot be traced. */
-void channel_note_send(struct channel *channel);
+/* NULL stands for a send that cannot be traced. Returns false if the next one is still of interest.
+ */
+bool channel_note_send(struct channel *channel);
 
 /* Sends are noted only in between. */
 void channels_set_listening(bool is_listening);
 void channels_forget_sends(void);
+
+/* While this thread sends pvarium's own messages. */
+void channels_overlook_thread(bool is_overlooked);
 
 /* NULL unless a send was noted, or a method selected. */
 const struct method *channel_sent_by(uint64_t address);

@@ -55,7 +55,8 @@ static void note_send(struct ofi_peers *peers, uint64_t entry)
 {
     if (observation_phase() == OBSERVATION_RUNNING) {
         struct channel *channel = keymap_find(&peers->channels, entry);
-        channel_note_send(channel ? channel : open_channel(peers, entry));
+        if (!channel_note_send(channel ? channel : open_channel(peers, entry)))
+            return;
     }
     atomic_store_explicit(noted_slot(peers, entry), entry, memory_order_relaxed);
 }

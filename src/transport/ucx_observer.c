@@ -81,7 +81,8 @@ void ucx_observer_note_send(ucx_endpoint endpoint)
         struct peer_endpoint *peer = find(endpoint);
         if (peer && !peer->channel)
             peer->channel = open_channel(endpoint, peer->worker_id);
-        channel_note_send(peer ? peer->channel : NULL);
+        if (!channel_note_send(peer ? peer->channel : NULL))
+            return;
     }
     atomic_store_explicit(ucx_noted_slot(endpoint), endpoint, memory_order_release);
 }

@@ -180,13 +180,13 @@ static const struct pvarium_row rows[] = {
         PVARIUM_SCOPE_ALL_EQ | PVARIUM_BEFORE_INIT, "PVARIUM_MAP", &mode, &modes, NULL,
         "When to keep the connection map: only for a dump or a display (auto), always "
         "(observe), or always and with all hosts connected first (probe). It needs "
-        "pvarium on every rank. Must be equal on all ranks, and set before MPI_Init."),
+        "pvarium on every rank. Must be equal on all ranks."),
     PVARIUM_CVAR_ENUM(
         PVARIUM_SCOPE_ALL_EQ | PVARIUM_BEFORE_INIT, "PVARIUM_MAP_DISPLAY", &display, &displays,
         NULL,
         "When rank 0 prints the connection map on standard error: never, after probing in MPI_Init "
         "(init), in MPI_Finalize (finalize), or both. It needs pvarium on every rank. Must be "
-        "equal on all ranks, and set before MPI_Init."),
+        "equal on all ranks."),
     PVARIUM_CVAR_INT(PVARIUM_SCOPE_LOCAL, "PVARIUM_MAP_MAX", &most_hosts, 0,
                      DISPLAY_LARGEST_MOST_HOSTS, NULL,
                      "Up to how many hosts PVARIUM_MAP_DISPLAY prints a full table. Up to three "

@@ -74,6 +74,20 @@ bool value_parse_int(const char *text, int *value)
     return true;
 }
 
+bool value_parse_sized(const char *text, bool is_signed, size_t size, uint64_t *bits)
+{
+    unsigned long long high = ULLONG_MAX >> (64 - 8 * size + is_signed), positive;
+    long long negative;
+    if (value_parse_unsigned(text, &positive) && positive <= high)
+        *bits = positive;
+    else if (is_signed && value_parse_signed(text, &negative) && negative < 0 &&
+             negative >= -(long long)high - 1)
+        *bits = (uint64_t)negative;
+    else
+        return false;
+    return true;
+}
+
 /* glibc hands out its built-in object for this one, so it cannot fail and needs no freeing. */
 static locale_t c_locale(void)
 {

@@ -1,5 +1,6 @@
 #include "wrap/counted.h"
 
+#include "coll/beat.h"
 #include "coll/choice.h"
 #include "coll/variables.h"
 #include "comm/window.h"
@@ -33,9 +34,9 @@
     (HAS_CHOICE(symbol) ? guard == GUARD_IN_CALL : guard_admits(__builtin_return_address(0)))
 
 #define CALL(work, seals, arguments, outer)                                                        \
-    uint64_t began = call_begin(&call, (seals) ? GUARD_SEALED : GUARD_IN_CALL);                    \
+    uint64_t began = call_begin(&call, (seals) ? GUARD_SEALED : GUARD_IN_CALL, outer);             \
     int outcome = (work)arguments;                                                                 \
-    call_end(&call, began);                                                                        \
+    call_end(&call, began, outer);                                                                 \
     if (UNLIKELY(!guard_leave(outcome, outer)))                                                    \
         return outcome;
 
@@ -45,11 +46,13 @@
     after;
 
 /* `is_hosts` if it is known that the choice is `host` and that nobody listens. */
-#define COUNT_QUICKLY(symbol, family, bytes, arguments, before, after, is_hosts)                   \
+#define COUNT_QUICKLY(symbol, family, bytes, arguments, before, after, is_hosts, may_be_live)      \
     struct recalled recalled = {0};                                                                \
     before;                                                                                        \
     if (RECALL_SERVES(bytes) && UNLIKELY(!recall(&call, bytes, &recalled)))                        \
         return general_##symbol arguments;                                                         \
+    if (!RECALL_SERVES(bytes))                                                                     \
+        call_map_comm_if_timed(&call);                                                             \
     CALL(HAS_CHOICE(symbol) && is_hosts ? HOSTS(symbol) : WORK(symbol), SEALS(symbol, family),     \
          arguments, GUARD_OPEN)                                                                    \
     if (RECALL_SERVES(bytes)) {                                                                    \
@@ -58,6 +61,8 @@
         FINISH(after)                                                                              \
     }                                                                                              \
     note_choice(choice_of_##symbol, &call, is_hosts);                                              \
+    if (may_be_live)                                                                               \
+        note_beat(choice_of_##symbol, &call);                                                      \
     return outcome;
 
 /* Each hands on what it is not made for, by a tail call that keeps the return address. The host's
@@ -73,10 +78,14 @@
             return (HAS_CHOICE(symbol) ? HOSTS(symbol) : WORK(symbol))arguments;                   \
         struct call call = call_in_any_mode(FUNCTION_##name);                                      \
         before;                                                                                    \
+        if ((family) >= FAMILY_COLLECTIVES && call.is_concurrent && !beat_knows_thread)            \
+            beat_note_thread();                                                                    \
+        call_map_comm_if_timed(&call);                                                             \
         call_pin(&call);                                                                           \
         CALL(WORK(symbol), SEALS(symbol, family), arguments, outer)                                \
         FINISH(after)                                                                              \
         note_choice(choice_of_##symbol, &call, false);                                             \
+        note_beat(choice_of_##symbol, &call);                                                      \
         return outcome;                                                                            \
     }                                                                                              \
     static int concurrent_##symbol parameters                                                      \
@@ -85,7 +94,7 @@
         if (UNLIKELY(OR_ATTENTION(symbol, guard) != 0 || !call.memo ||                             \
                      call.timing == TIMED_BY_CLOCK))                                               \
             return general_##symbol arguments;                                                     \
-        COUNT_QUICKLY(symbol, family, bytes, arguments, before, after, true)                       \
+        COUNT_QUICKLY(symbol, family, bytes, arguments, before, after, true, true)                 \
     }                                                                                              \
     __attribute__((noinline)) static int watched_##symbol parameters                               \
     {                                                                                              \
@@ -93,7 +102,7 @@
         if (UNLIKELY(guard != GUARD_OPEN || (is_timed && !cycles_are_usable())))                   \
             return general_##symbol arguments;                                                     \
         struct call call = call_in_series(FUNCTION_##name, is_timed ? TIMED_BY_CYCLES : UNTIMED);  \
-        COUNT_QUICKLY(symbol, family, bytes, arguments, before, after, false)                      \
+        COUNT_QUICKLY(symbol, family, bytes, arguments, before, after, false, true)                \
     }                                                                                              \
     static int serial_##symbol parameters                                                          \
     {                                                                                              \
@@ -102,17 +111,20 @@
         if (UNLIKELY(guard != GUARD_OPEN))                                                         \
             return general_##symbol arguments;                                                     \
         struct call call = call_in_series(FUNCTION_##name, UNTIMED);                               \
-        COUNT_QUICKLY(symbol, family, bytes, arguments, before, after, true)                       \
+        COUNT_QUICKLY(symbol, family, bytes, arguments, before, after, true, false)                \
     }                                                                                              \
     static int uncounted_##symbol parameters                                                       \
     {                                                                                              \
-        if (UNLIKELY(OR_ATTENTION(symbol, guard) != 0))                                            \
+        if (UNLIKELY(OR_ATTENTION(symbol, guard) != 0 || !traffic_is_serial()))                    \
             return general_##symbol arguments;                                                     \
+        struct call call = {0};                                                                    \
+        before;                                                                                    \
         guard = GUARD_IN_CALL;                                                                     \
         int outcome = HOSTS(symbol) arguments;                                                     \
-        if (guard_leave(outcome, GUARD_OPEN))                                                      \
-            note_choice(choice_of_##symbol, &(struct call){.is_concurrent = !traffic_is_serial()}, \
-                        true);                                                                     \
+        if (guard_leave(outcome, GUARD_OPEN)) {                                                    \
+            note_choice(choice_of_##symbol, &call, true);                                          \
+            note_beat(choice_of_##symbol, &call);                                                  \
+        }                                                                                          \
         return outcome;                                                                            \
     }
 /* NOLINTEND(bugprone-macro-parentheses) */
@@ -126,6 +138,15 @@ ALWAYS_INLINE void note_choice(int collective, const struct call *call, bool is_
         count_add(call->is_concurrent, &coll_counts.chosen[collective][ALGORITHM_HOST], 1);
     else if (collective >= COLLECTIVES_WITH_OWN)
         choice_note_hosts((enum collective)collective, call->comm);
+}
+
+/* An allreduce of nothing need not wait for the other ranks. */
+ALWAYS_INLINE void note_beat(int collective, const struct call *call)
+{
+    if ((collective == COLLECTIVE_BARRIER ||
+         (collective == COLLECTIVE_ALLREDUCE && call->count > 0)) &&
+        pvarium_load(&beat_is_on))
+        beat_count(call->comm);
 }
 
 #define COUNTED_LARGE COUNTED

@@ -3,15 +3,18 @@
 #include "pvarium/launch.h"
 #include "pvarium/subcommands.h"
 
+#include <stdlib.h>
+
 enum {
     OPTION_ALL = 256,
+    OPTION_NO_LIVE,
     OPTION_PROBE,
     OPTION_QUIET
 };
 
 struct run_options {
     struct job_options job;
-    bool all, probe, quiet;
+    bool all, no_live, probe, quiet;
     char **program;
 };
 
@@ -25,6 +28,9 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
         return 0;
     case OPTION_ALL:
         options->all = true;
+        return 0;
+    case OPTION_NO_LIVE:
+        options->no_live = true;
         return 0;
     case OPTION_PROBE:
         options->probe = true;
@@ -47,6 +53,7 @@ static const struct argp parser = {
     .options =
         (const struct argp_option[]){
             {"all", OPTION_ALL, NULL, 0, "also dump the zero pvars of functions and algorithms", 0},
+            {"no-live", OPTION_NO_LIVE, NULL, 0, "publish no snapshots, and take no changes", 0},
             {"probe", OPTION_PROBE, NULL, 0, "connect all hosts first, for a full map", 0},
             {"quiet", OPTION_QUIET, NULL, 0, "print no summary", 0},
             {0},
@@ -69,6 +76,8 @@ int run_main(int argc, char **argv)
     job_options_apply(&options.job, "pvarium.json");
     if (options.all)
         command_set_variable("PVARIUM_DUMP_ALL", "true");
+    if (options.no_live || !getenv("PVARIUM_LIVE"))
+        command_set_variable("PVARIUM_LIVE", options.no_live ? "false" : "true");
     if (options.probe)
         command_set_variable("PVARIUM_MAP", "probe");
     if (options.quiet)

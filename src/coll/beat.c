@@ -1,0 +1,130 @@
+#include "coll/beat.h"
+
+#include "comm/comm.h"
+#include "registry/entry.h"
+#include "traffic/guard.h"
+#include "traffic/mode.h"
+#include "traffic/tallies.h"
+#include "util/clock.h"
+
+#include <sys/param.h>
+
+enum {
+    WANTED_NANOSECONDS = 500000000,
+    /* A check costs about one small allreduce. With a longer stride, a job that slows down after a
+     * burst of them would be out of reach for longer. */
+    LONGEST_STRIDE = 512
+};
+
+bool beat_is_on;
+SIGNAL_SAFE_THREAD_LOCAL bool beat_knows_thread;
+
+static struct {
+    uint64_t count, next_check;
+    int ranks;
+    atomic_bool wants_meeting;
+    struct beat_hooks hooks;
+    pthread_mutex_t lock; /* held in a check, and for the rest */
+    uint64_t stride, last_check_nanoseconds;
+    int threads;
+} beat = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+/* The shortest wrappers do not count the beat, and are not taken while a timer is watched. */
+static void set_on(bool is_on)
+{
+    watch_count(&tallies.of[FUNCTION_Barrier].time.watch, is_on);
+    watch_count(&tallies.of[FUNCTION_Allreduce].time.watch, is_on);
+    pvarium_store(&beat_is_on, is_on);
+}
+
+void beat_start(struct beat_hooks hooks)
+{
+    host.Comm_size(MPI_COMM_WORLD, &beat.ranks);
+    beat.hooks = hooks;
+    beat.next_check = beat.stride = 1;
+    beat.last_check_nanoseconds = clock_nanoseconds();
+    set_on(true);
+}
+
+void beat_stop(void)
+{
+    set_on(false);
+}
+
+void beat_ask_for_meeting(bool is_wanted)
+{
+    beat.wants_meeting = is_wanted;
+}
+
+/* It at most doubles, so that two quick calls do not put the next check far off. */
+static int64_t propose_stride(void)
+{
+    uint64_t now = clock_nanoseconds(), elapsed = now - beat.last_check_nanoseconds;
+    beat.last_check_nanoseconds = now;
+    uint64_t fitting = beat.stride * WANTED_NANOSECONDS / MAX(elapsed, 1);
+    return (int64_t)MAX(1, MIN(fitting, MIN(2 * beat.stride, LONGEST_STRIDE)));
+}
+
+static void check(void)
+{
+    int64_t least[] = {propose_stride(), !beat.wants_meeting};
+    beat.hooks.find_least(least, 2);
+    bool meets = least[1] == 0;
+    if (meets)
+        beat.hooks.meet();
+    /* One change is often followed by another. */
+    beat.stride = meets ? 1 : (uint64_t)least[0];
+    pvarium_store(&beat.next_check, beat.next_check + beat.stride);
+}
+
+static bool is_due(void)
+{
+    return pvarium_load(&beat.count) >= pvarium_load(&beat.next_check);
+}
+
+/* Threads may finish collectives in another order on each rank. But whatever one rank has finished,
+ * all have entered, so every rank comes to each check that any is waiting in. */
+__attribute__((noinline)) static void catch_up(void)
+{
+    enum guard outer = guard;
+    guard = GUARD_SEALED;
+    pthread_mutex_lock(&beat.lock);
+    while (is_due())
+        check();
+    pthread_mutex_unlock(&beat.lock);
+    guard = outer;
+}
+
+/* Few communicators are as large as the world, so the others need no map while counting is off. */
+__attribute__((noinline)) static bool holds_all_ranks(MPI_Comm comm)
+{
+    int size, is_inter;
+    host.Comm_size(comm, &size);
+    if (size != beat.ranks)
+        return false;
+    host.Comm_test_inter(comm, &is_inter);
+    const struct comm_state *state = is_inter ? NULL : comm_state_of(comm);
+    return !is_inter && (!state || state->peers.outsiders == 0);
+}
+
+void beat_count(MPI_Comm comm)
+{
+    if (comm != MPI_COMM_WORLD && !holds_all_ranks(comm))
+        return;
+    count_add(!traffic_is_serial(), &beat.count, 1);
+    if (is_due())
+        catch_up();
+}
+
+void beat_note_thread(void)
+{
+    pthread_mutex_lock(&beat.lock);
+    beat.threads++;
+    pthread_mutex_unlock(&beat.lock);
+    beat_knows_thread = true;
+}
+
+bool beat_has_several_threads(void)
+{
+    return beat.threads > 1;
+}

@@ -1,0 +1,39 @@
+#include "live/cvar_values.h"
+
+#include "live/readings.h"
+#include "registry/labels.h"
+
+/* The host counts a new cvar before it has given it storage. */
+static void read_cvar(struct cvar_values *values, int index)
+{
+    struct variable cvar;
+    if (!catalog_describe(VARIABLE_CVAR, index, &cvar))
+        return;
+    bool is_hosts = strcmp(cvar.provider, HOST_PROVIDER) == 0;
+    bool is_safe = !is_hosts || values->count == 0 || index < values->count;
+    json_t *reading = is_safe ? reading_of_cvar(&cvar) : NULL;
+    values->has_news |= readings_store(values->readings, cvar.name, reading);
+    json_decref(reading);
+    if (is_safe && index >= values->count)
+        rangeset_add(is_hosts ? &values->hosts : &values->published, index, index);
+    variable_clear(&cvar);
+}
+
+void cvar_values_refresh(struct cvar_values *values, json_int_t host_writes)
+{
+    int count = catalog_count(VARIABLE_CVAR);
+    for (int index = 0; index < count; index++)
+        if (index >= values->count ||
+            (host_writes != values->host_writes && rangeset_contains(&values->hosts, index)) ||
+            rangeset_contains(&values->published, index))
+            read_cvar(values, index);
+    values->count = count;
+    values->host_writes = host_writes;
+}
+
+void cvar_values_clear(struct cvar_values *values)
+{
+    json_decref(values->readings);
+    rangeset_clear(&values->hosts);
+    rangeset_clear(&values->published);
+}

@@ -1,0 +1,19 @@
+/* Where changes travel between hosts, and where those that need agreement take effect. */
+#ifndef PVARIUM_LIVE_MEETING_H
+#define PVARIUM_LIVE_MEETING_H
+
+#include "live/errand.h"
+#include "live/journal.h"
+
+struct meeting {
+    struct journal *journal;
+    int rank;
+    struct errand rehearsal;
+};
+
+struct meeting meeting_prepare(struct journal *journal, int rank);
+
+/* Collective. Every branch rests on a vote, so no rank's trouble leaves another waiting. */
+void meeting_hold(struct meeting *meeting);
+
+#endif

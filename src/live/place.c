@@ -1,0 +1,154 @@
+#include "live/place.h"
+
+#include "client/reading.h"
+#include "live/vote.h"
+#include "spool/files.h"
+#include "util/log.h"
+#include "util/random.h"
+#include "util/value.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+VOTE_CAN_SPREAD(struct job_name);
+
+static const char *setting(const char *variable)
+{
+    const char *value = getenv(variable);
+    return value && !value_is_blank(value) ? value : NULL;
+}
+
+/* One allocation may run many jobs, so all but the first try have their number at the end. */
+static void propose_id(int try, char id[SPOOL_ID_SIZE])
+{
+    struct text text = {.data = id, .size = SPOOL_ID_SIZE};
+    const char *slurm = setting("SLURM_JOB_ID"), *step = setting("SLURM_STEP_ID");
+    const char *pbs = setting("PBS_JOBID");
+    if (slurm && step)
+        text_append(&text, "%.32s.%.16s", slurm, step);
+    else if (slurm || pbs)
+        text_append(&text, "%.80s", slurm ? slurm : pbs);
+    else
+        text_append(&text, "%d", getpid());
+    if (try > 1)
+        text_append(&text, "-%d", try);
+    spool_tame_id(id);
+}
+
+static void warn(const struct place *place)
+{
+    log_message("cannot publish live job %s, which goes on: %s", place->name.id, place->trouble);
+}
+
+static void note_trouble(struct place *place, const char *trouble)
+{
+    if (place->trouble[0])
+        return;
+    text_append(&TEXT_IN(place->trouble), "%s", trouble);
+    if (place->may_warn)
+        warn(place);
+}
+
+/* Returns 0 or an errno value. */
+static int try_claim(const struct place *place)
+{
+    int job = spool_claim_job(place->root, place->name.id, place->name.token, &(struct text){0});
+    if (job < 0)
+        return errno;
+    close(job);
+    return 0;
+}
+
+void place_choose(struct place *place, int rank, const struct provider_services *services)
+{
+    char *directory = raw_value_of_cvar(SPOOL_VARIABLE);
+    spool_locate(directory, place->root);
+    free(directory);
+    place->rank = rank;
+    for (int try = 0;;) {
+        place->name.token = (int64_t)(random_word() >> 1);
+        while (rank == 0 && (propose_id(++try, place->name.id), try_claim(place) == EEXIST))
+            ;
+        vote_spread(services, &place->name, sizeof place->name, rank == 0);
+        int error = try_claim(place);
+        if (!vote_any(services, error == EEXIST))
+            return;
+        if (!error)
+            spool_remove_job(place->root, place->name.id);
+    }
+}
+
+static bool is_first_on_host(int rank)
+{
+    char *ranks = raw_value_of_pvar("map_host_ranks", MPI_T_PVAR_CLASS_GENERIC, &(int){0});
+    bool is_first = (ranks ? strtol(ranks, NULL, 10) : 0) == rank;
+    free(ranks);
+    return is_first;
+}
+
+void place_begin_warning(struct place *place, const struct provider_services *services)
+{
+    int64_t first = vote_least(services, place->trouble[0] ? place->rank : INT64_MAX);
+    if (first == place->rank)
+        warn(place);
+    place->may_warn = first == INT64_MAX && is_first_on_host(place->rank);
+}
+
+int place_open(struct place *place)
+{
+    char trouble[sizeof place->trouble];
+    int job = spool_claim_job(place->root, place->name.id, place->name.token, &TEXT_IN(trouble));
+    if (job < 0)
+        note_trouble(place, trouble);
+    else if (place->has_published && !place_holds(place, job, SPOOL_RANK_PREFIX))
+        place_check(place, ENOENT);
+    return job;
+}
+
+bool place_check(struct place *place, int error)
+{
+    char trouble[sizeof place->trouble];
+    if (error) {
+        text_append(&TEXT_IN(trouble), "%.1000s: %s", place->root,
+                    error == ENOENT ? "its files were removed" : strerror(error));
+        note_trouble(place, trouble);
+    }
+    return !error;
+}
+
+bool place_write(struct place *place, int job, const char *prefix, json_t *documents)
+{
+    char name[SPOOL_NAME_SIZE];
+    spool_name_file(prefix, place->rank, name);
+    bool is_written = place_check(place, spool_write_documents(job, name, documents));
+    json_decref(documents);
+    place->has_published |= is_written && strcmp(prefix, SPOOL_RANK_PREFIX) == 0;
+    return is_written;
+}
+
+bool place_holds(const struct place *place, int job, const char *prefix)
+{
+    char name[SPOOL_NAME_SIZE];
+    spool_name_file(prefix, place->rank, name);
+    return spool_holds(job, name);
+}
+
+static void remove_file(const struct place *place, int job, const char *prefix)
+{
+    char name[SPOOL_NAME_SIZE];
+    spool_name_file(prefix, place->rank, name);
+    unlinkat(job, name, 0);
+}
+
+void place_leave(struct place *place)
+{
+    int job = spool_claim_job(place->root, place->name.id, place->name.token, &(struct text){0});
+    if (job < 0)
+        return;
+    remove_file(place, job, SPOOL_RANK_PREFIX);
+    remove_file(place, job, SPOOL_CVARS_PREFIX);
+    if (!spool_holds_any(job, SPOOL_RANK_PREFIX))
+        spool_remove_job(place->root, place->name.id);
+    close(job);
+}

@@ -1,0 +1,42 @@
+/* The thread that refreshes a rank's snapshot and looks for requests. While it runs, it owns the
+ * place, the snapshot and the inbox. */
+#ifndef PVARIUM_LIVE_PUBLISHER_H
+#define PVARIUM_LIVE_PUBLISHER_H
+
+#include "live/inbox.h"
+#include "live/snapshot.h"
+
+#include <semaphore.h>
+
+struct publisher {
+    struct place place;
+    struct snapshot snapshot;
+    struct inbox inbox;
+    pthread_t thread;
+    bool is_running;
+    sem_t bell;
+    _Atomic enum {
+        PUBLISHER_GOES_ON,
+        PUBLISHER_STOPS,
+        PUBLISHER_REFRESHES_AND_STOPS
+    } order;
+};
+
+/* While the thread does not run. Libraries' callbacks are not called. */
+void publisher_refresh(struct publisher *publisher);
+
+/* Likewise. Publishes what has been read, and from then on only that the rank is still there. */
+void publisher_freeze(struct publisher *publisher);
+
+bool publisher_start(struct publisher *publisher);
+
+/* From any thread, when the journal has changed. */
+void publisher_wake(struct publisher *publisher);
+
+void publisher_stop(struct publisher *publisher);
+
+/* Has it publish once more, but does not wait long: the caller may be a signal handler that has
+ * interrupted the holder of a lock. */
+void publisher_abandon(struct publisher *publisher);
+
+#endif

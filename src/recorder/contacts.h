@@ -1,0 +1,11 @@
+/* Whom this rank has had to do with, read through MPI_T. */
+#ifndef PVARIUM_RECORDER_CONTACTS_H
+#define PVARIUM_RECORDER_CONTACTS_H
+
+#include <jansson.h>
+
+/* {"traffic": ..., "communicators": ...}, each as it travels in a report. NULL when out of memory.
+ */
+json_t *contacts_of_rank(int rank);
+
+#endif

@@ -1,0 +1,19 @@
+/* What the recorder holds from MPI_Init to MPI_Finalize. */
+#ifndef PVARIUM_RECORDER_RECORDING_H
+#define PVARIUM_RECORDER_RECORDING_H
+
+#include "recorder/job_section.h"
+#include "recorder/sampler.h"
+
+#include <limits.h>
+
+struct recording {
+    struct sampler *sampler; /* or NULL */
+    time_t started;
+    uint64_t started_nanoseconds;
+    bool is_spawned;
+    char path[PATH_MAX];
+    json_t *changes; /* from changes_of_rank, once a live job has concluded; else NULL */
+};
+
+#endif

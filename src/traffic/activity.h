@@ -1,0 +1,57 @@
+/* The timed call that each thread is in, for another thread to see. */
+#ifndef PVARIUM_TRAFFIC_ACTIVITY_H
+#define PVARIUM_TRAFFIC_ACTIVITY_H
+
+#include "traffic/count.h"
+#include "traffic/tallies.h"
+
+#include <stdatomic.h>
+
+enum {
+    ACTIVITY_FINALIZE = COUNTED_FUNCTIONS,
+    ACTIVITY_BY_CLOCK = 1 << 16 /* joins the function if `began` is in nanoseconds, not cycles */
+};
+
+/* Its thread alone writes it. A reader that finds `began` unchanged has seen one whole call. */
+struct activity {
+    _Alignas(64) _Atomic uint64_t began; /* 0 between calls */
+    _Atomic unsigned function;
+    _Atomic int peer;
+    _Atomic MPI_Comm comm;
+    atomic_bool is_taken;
+};
+
+extern HIDDEN struct activity serial_activity;
+extern HIDDEN SIGNAL_SAFE_THREAD_LOCAL struct activity *thread_activity;
+
+struct activity *activity_take(void);
+
+ALWAYS_INLINE struct activity *activity_of_caller(bool is_concurrent)
+{
+    if (!is_concurrent)
+        return &serial_activity;
+    return thread_activity ? thread_activity : activity_take();
+}
+
+ALWAYS_INLINE void activity_begin(struct activity *activity, unsigned function, MPI_Comm comm,
+                                  int peer, uint64_t began)
+{
+    atomic_store_explicit(&activity->function, function, memory_order_release);
+    atomic_store_explicit(&activity->comm, comm, memory_order_release);
+    atomic_store_explicit(&activity->peer, peer, memory_order_release);
+    atomic_store_explicit(&activity->began, began, memory_order_release);
+}
+
+ALWAYS_INLINE void activity_end(struct activity *activity)
+{
+    atomic_store_explicit(&activity->began, 0, memory_order_release);
+}
+
+/* Around the last snapshot, which stands for the rest of MPI_Finalize. */
+void activity_set_finalizing(bool is_finalizing);
+
+/* The callbacks of the pvar calls_under_way. */
+int activity_measure(const struct pvarium_query *query);
+int activity_read(const struct pvarium_query *query, char *value);
+
+#endif
