@@ -122,6 +122,22 @@ libspool_la_SOURCES = \
 	src/spool/process.c src/spool/process.h \
 	src/spool/request.c src/spool/request.h
 
+noinst_LTLIBRARIES += libexport.la
+libexport_la_CPPFLAGS = $(libdocument_la_CPPFLAGS)
+libexport_la_SOURCES = \
+	src/export/metrics.c src/export/metrics.h \
+	src/export/pvar_metrics.c src/export/pvar_metrics.h
+
+noinst_LTLIBRARIES += libviewer.la
+libviewer_la_CPPFLAGS = $(libdocument_la_CPPFLAGS)
+libviewer_la_LIBADD = libexport.la libspool.la
+libviewer_la_SOURCES = \
+	src/viewer/condition.c src/viewer/condition.h \
+	src/viewer/live_dump.c src/viewer/live_dump.h \
+	src/viewer/live_job.c src/viewer/live_job.h \
+	src/viewer/live_metrics.c src/viewer/live_metrics.h \
+	src/viewer/progress.c src/viewer/progress.h
+
 noinst_LTLIBRARIES += libdumpfile.la
 libdumpfile_la_CPPFLAGS = $(libdocument_la_CPPFLAGS)
 libdumpfile_la_SOURCES = src/reader/dump_file.c src/reader/dump_file.h

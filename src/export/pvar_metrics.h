@@ -1,0 +1,23 @@
+/* How one rank's pvars become metrics, by Prometheus's rules for names and units. */
+#ifndef PVARIUM_EXPORT_PVAR_METRICS_H
+#define PVARIUM_EXPORT_PVAR_METRICS_H
+
+#include "export/metrics.h"
+
+struct rank_metrics {
+    struct metrics *metrics;
+    const struct labels *labels;
+    bool with_peers;   /* also the series whose number grows with the job */
+    double bytes_sent; /* the sum of the histogram of message sizes */
+};
+
+/* `key` is its tally_key, and `pvar` has the keys that describe it in a dump. A value that is no
+ * number or array of numbers is left out. */
+void pvar_metrics_add(const struct rank_metrics *rank, const char *key, const json_t *pvar,
+                      const json_t *value);
+
+/* One item of a list in the dump's "traffic". `labels` are those of its rank "from". */
+void pvar_metrics_add_pair(struct metrics *metrics, const struct labels *labels, int flow,
+                           const json_t *pair);
+
+#endif

@@ -1,0 +1,137 @@
+#include "viewer/live_dump.h"
+
+#include "client/json_values.h"
+#include "recorder/changes_section.h"
+#include "recorder/document.h"
+#include "recorder/function_names.h"
+#include "recorder/report.h"
+#include "recorder/tally.h"
+
+static json_t *zero_of(const json_t *pvar)
+{
+    return strcmp(json_string_at(pvar, "type"), "double") == 0 ? json_real(0) : json_integer(0);
+}
+
+/* NULL if the rank has nothing to say of it. `used` has the keys of the zeros that are wanted, or
+ * is NULL for all. */
+static json_t *reading_in(const json_t *readings, const char *key, const json_t *variable,
+                          const json_t *used)
+{
+    json_t *value = json_object_get(json_object_get(readings, "values"), key);
+    json_t *error = json_object_get(json_object_get(readings, "errors"), key);
+    if (value || json_is_string(error))
+        return json_pack("{s:O}", value ? "value" : "error", value ? value : error);
+    if (used && !json_object_get(used, key))
+        return NULL;
+    return is_dumped_only_if_used(json_string_at(variable, "provider"),
+                                  json_string_at(variable, "name"))
+               ? json_pack("{s:o}", "value", zero_of(variable))
+               : NULL;
+}
+
+struct source {
+    struct live_job *job;
+    const struct live_rank *rank;
+    struct live_selection selection;
+    const json_t *used;
+};
+
+static void add_section(json_t **tally, struct source source, const char *section,
+                        const json_t *readings)
+{
+    const char *key;
+    json_t *variable;
+    json_t *catalog = (json_t *)live_job_catalog(source.job, source.rank, section);
+    json_object_foreach(catalog, key, variable) {
+        if (source.selection.takes &&
+            !source.selection.takes(source.selection.pattern, json_string_at(variable, "name")))
+            continue;
+        /* A cvar goes by its name alone. */
+        json_t *reading = reading_in(readings, key + (*key == ' '), variable, source.used);
+        json_t *info = reading ? json_copy(variable) : NULL;
+        json_object_del(info, "choices");
+        if (reading)
+            tally_add(tally, section, info, source.rank->rank, reading);
+    }
+}
+
+static json_t *report_from(struct source source)
+{
+    const struct live_rank *rank = source.rank;
+    json_t *tally = tally_for_one_rank(), *cvars = live_job_read_cvars(source.job, rank, 2);
+    add_section(&tally, source, "pvars", json_object_get(rank->head, "pvars"));
+    add_section(&tally, source, "cvars", json_array_get(cvars, 1));
+    json_t *changes =
+        changes_of_rank(json_object_get(json_array_get(cvars, 0), "changes"), rank->rank);
+    json_decref(cvars);
+    return report_of_rank(tally, rank->contacts, changes, json_number_at(rank->head, "seconds"));
+}
+
+static json_t *pvars_in_use(const struct live_job *job)
+{
+    json_t *used = json_object();
+    for (int i = 0; i < job->count; i++)
+        json_object_update_missing(
+            used, json_object_get(json_object_get(job->ranks[i].head, "pvars"), "values"));
+    return used;
+}
+
+static json_t *list_calls(const struct live_job *job)
+{
+    json_t *calls = json_array();
+    for (const struct live_rank *rank = job->ranks; rank < job->ranks + job->count; rank++) {
+        size_t index;
+        const json_t *call;
+        json_array_foreach(json_object_get(rank->head, "calls"), index, call)
+            json_push(&calls, json_pack("{s:i, s:s, s:O?, s:f}", "rank", rank->rank, "function",
+                                        json_string_at(call, "function"), "peer",
+                                        json_object_get(call, "peer"), "seconds",
+                                        json_number_at(call, "seconds")));
+    }
+    return calls;
+}
+
+static json_t *describe_snapshot(const struct live_job *job)
+{
+    return json_pack("{s:s, s:s, s:o, s:o, s:o}", "job", job->id, "state", live_job_state_name(job),
+                     "time", json_from_time((time_t)job->time), "seen", live_job_ranks_to_json(job),
+                     "calls", list_calls(job));
+}
+
+/* "seen" says it once for all variables. */
+static void drop_remarks_on_unseen(json_t *dump, const struct live_job *job)
+{
+    struct rangeset seen = {0};
+    json_t *unreadable = json_object_get(dump, "unreadable");
+    bool ok = live_job_add_ranks(job, &seen);
+    for (size_t index = json_array_size(unreadable); ok && index-- > 0;) {
+        struct rangeset ranks = {0}, in_sight = {0};
+        ok =
+            rangeset_add_text(&ranks, json_string_at(json_array_get(unreadable, index), "ranks")) &&
+            rangeset_add_intersection(&in_sight, &ranks, &seen);
+        if (ok && in_sight.count == 0)
+            json_array_remove(unreadable, index);
+        rangeset_clear(&ranks);
+        rangeset_clear(&in_sight);
+    }
+    rangeset_clear(&seen);
+}
+
+json_t *live_dump(struct live_job *job, struct live_selection selection)
+{
+    json_t *used = selection.keeps_zeros ? NULL : pvars_in_use(job), *report = NULL;
+    for (int i = 0; i < job->count; i++)
+        report_merge(&report, report_from((struct source){job, &job->ranks[i], selection, used}));
+    json_t *facts = json_copy((json_t *)job->facts);
+    json_put(&facts, "wall_seconds", json_real(job->seconds));
+    json_put(&facts, "rank_seconds", json_real(report_rank_seconds(report)));
+    json_put(&facts, "complete", json_false());
+    json_t *dump = document_build(facts, report);
+    drop_remarks_on_unseen(dump, job);
+    json_put(&dump, "snapshot", describe_snapshot(job));
+    if (tally_rank_count(report) != job->count)
+        json_drop(&dump);
+    json_decref(report);
+    json_decref(used);
+    return dump;
+}

@@ -1,0 +1,17 @@
+/* A dump made from the snapshots of a job. */
+#ifndef PVARIUM_VIEWER_LIVE_DUMP_H
+#define PVARIUM_VIEWER_LIVE_DUMP_H
+
+#include "viewer/live_job.h"
+
+/* Zeroed, it gives a normal dump. */
+struct live_selection {
+    bool keeps_zeros; /* as PVARIUM_DUMP_ALL */
+    bool (*takes)(const char *pattern, const char *name);
+    const char *pattern;
+};
+
+/* The job was opened with its contacts, and has a rank that is seen. NULL when out of memory. */
+json_t *live_dump(struct live_job *job, struct live_selection selection);
+
+#endif
