@@ -18,4 +18,6 @@ dist_schema_DATA = \
 	json-schemas/bench.schema.json \
 	json-schemas/dims.schema.json \
 	json-schemas/dump.schema.json \
+	json-schemas/get.schema.json \
+	json-schemas/jobs.schema.json \
 	json-schemas/list.schema.json

@@ -18,6 +18,8 @@ AS_IF([test "x$enable_werror" = xyes], [AC_SUBST([WERROR], [-Werror])])
 
 PVARIUM_MPI
 PKG_CHECK_MODULES([JANSSON], [jansson >= 2.13])
+PKG_CHECK_MODULES([NCURSES], [ncursesw])
+PKG_CHECK_MODULES([MICROHTTPD], [libmicrohttpd >= 0.9.71])
 PVARIUM_TEST_TOOLS
 
 AC_CONFIG_FILES([Makefile tests/Makefile tests/unit/Makefile tests/mpi/Makefile

@@ -1,28 +1,36 @@
-TOOL_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/tools
+TOOL_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/tools $(JANSSON_CFLAGS)
 from_bindir = $(shell realpath -ms --relative-to='$(bindir)' '$(1)')
 
 noinst_LTLIBRARIES += libcommand.la
 libcommand_la_CPPFLAGS = $(TOOL_CPPFLAGS)
 libcommand_la_SOURCES = \
-	tools/pvarium/command.c tools/pvarium/command.h
+	tools/pvarium/command.c tools/pvarium/command.h \
+	tools/pvarium/cvar_check.c tools/pvarium/cvar_check.h \
+	tools/pvarium/live/chosen_job.c tools/pvarium/live/chosen_job.h
+COMMAND_LIBS = libcommand.la libviewer.la libdumpfile.la libdocument.la libcore.la libconnmap.la \
+	libutil.la $(JANSSON_LIBS)
 
 bin_PROGRAMS += pvarium
-pvarium_CPPFLAGS = $(TOOL_CPPFLAGS) $(JANSSON_CFLAGS) \
+pvarium_CPPFLAGS = $(TOOL_CPPFLAGS) \
 	-DLIBDIR_FROM_BINDIR='"$(call from_bindir,$(libdir))"' \
 	-DPKGLIBEXECDIR_FROM_BINDIR='"$(call from_bindir,$(pkglibexecdir))"'
-pvarium_LDADD = libcommand.la libdumpfile.la libdocument.la libcore.la libconnmap.la libutil.la \
-	$(JANSSON_LIBS)
+pvarium_LDADD = $(COMMAND_LIBS)
 pvarium_SOURCES = \
 	tools/pvarium/dump.c \
 	tools/pvarium/job_options.c tools/pvarium/job_options.h \
 	tools/pvarium/launch.c tools/pvarium/launch.h \
+	tools/pvarium/live/get.c \
+	tools/pvarium/live/jobs.c \
+	tools/pvarium/live/set.c \
+	tools/pvarium/live/set_request.c tools/pvarium/live/set_request.h \
+	tools/pvarium/live/snapshot.c \
 	tools/pvarium/main.c \
 	tools/pvarium/map.c \
 	tools/pvarium/run.c \
 	tools/pvarium/subcommands.h
 
 pkglibexec_PROGRAMS = pvarium-helper
-pvarium_helper_CPPFLAGS = $(TOOL_CPPFLAGS) $(JANSSON_CFLAGS) $(MPI_CPPFLAGS)
+pvarium_helper_CPPFLAGS = $(TOOL_CPPFLAGS) $(MPI_CPPFLAGS)
 pvarium_helper_LDADD = libcommand.la libclient.la libdocument.la libcore.la libutil.la \
 	$(JANSSON_LIBS) $(MPI_LIBS) -lm
 pvarium_helper_SOURCES = \
@@ -40,6 +48,20 @@ pvarium_helper_SOURCES = \
 	tools/pvarium/helper/main.c \
 	tools/pvarium/helper/setting.c tools/pvarium/helper/setting.h \
 	tools/pvarium/helper/tasks.h
+
+pkglibexec_PROGRAMS += pvarium-top
+pvarium_top_CPPFLAGS = $(TOOL_CPPFLAGS) $(NCURSES_CFLAGS)
+pvarium_top_LDADD = $(COMMAND_LIBS) $(NCURSES_LIBS)
+pvarium_top_SOURCES = \
+	tools/pvarium/live/top.c \
+	tools/pvarium/live/top_table.c tools/pvarium/live/top_table.h
+
+pkglibexec_PROGRAMS += pvarium-serve
+pvarium_serve_CPPFLAGS = $(TOOL_CPPFLAGS) $(MICROHTTPD_CFLAGS)
+pvarium_serve_LDADD = $(COMMAND_LIBS) $(MICROHTTPD_LIBS)
+pvarium_serve_SOURCES = \
+	tools/pvarium/live/serve.c \
+	tools/pvarium/live/serve_pages.c tools/pvarium/live/serve_pages.h
 
 noinst_PROGRAMS += tools/examples/stencil
 tools_examples_stencil_CPPFLAGS = $(MPI_CPPFLAGS)

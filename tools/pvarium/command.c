@@ -1,8 +1,10 @@
 #include "pvarium/command.h"
 
+#include "client/json_values.h"
 #include "util/log.h"
 #include "util/value.h"
 
+#include <fnmatch.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -51,6 +53,26 @@ int command_parse_count(const char *name, const char *text, int most)
         command_fail(EXIT_USAGE, "%s must be a whole number from 0 to %d, not '%s'", name, most,
                      text);
     return count;
+}
+
+bool command_matches(const char *pattern, const char *name)
+{
+    return strpbrk(pattern, "*?[") ? fnmatch(pattern, name, FNM_CASEFOLD) == 0
+                                   : strcasestr(name, pattern) != NULL;
+}
+
+void command_print_json(json_t *root)
+{
+    size_t size = 0;
+    char *document = command_require(json_to_text(root, LAYOUT_INDENTED, &size));
+    fwrite(document, 1, size, stdout);
+    free(document);
+    json_decref(root);
+}
+
+void command_print_value(const json_t *value)
+{
+    json_dumpf(value, stdout, JSON_ENCODE_ANY | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
 }
 
 int command_finish(int status)

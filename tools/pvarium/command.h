@@ -5,6 +5,7 @@
 #include "util/text.h"
 
 #include <argp.h>
+#include <jansson.h>
 
 enum {
     EXIT_USAGE = 2,
@@ -28,6 +29,14 @@ void command_parse(const struct argp *parser, unsigned flags, int argc, char **a
 
 /* `name` is what the usage line calls this argument. Exits unless it lies from 0 to `most`. */
 int command_parse_count(const char *name, const char *text, int most);
+
+/* `pattern` is a part of a name, or a whole one with wildcards, in any letter case. */
+bool command_matches(const char *pattern, const char *name);
+
+/* On standard output. The first takes a document over. The second is for a line that people read.
+ */
+void command_print_json(json_t *root);
+void command_print_value(const json_t *value);
 
 /* Returns `status`, or a failure if standard output could not be written. */
 int command_finish(int status);

@@ -115,6 +115,16 @@ void launch_helper(const char *task, int argc, char **argv)
     execute(arguments);
 }
 
+void launch_subcommand(char **argv)
+{
+    char built[NAME_MAX], installed[PATH_MAX], program[PATH_MAX];
+    snprintf(built, sizeof built, "pvarium-%s", argv[0]);
+    snprintf(installed, sizeof installed, PKGLIBEXECDIR_FROM_BINDIR "/%s", built);
+    locate(built, installed, program);
+    execv(program, argv);
+    command_fail(EXIT_FAILURE, "cannot run %s: %s", program, strerror(errno));
+}
+
 FILE *launch_ask_helper(const char *task, int argc, char **argv)
 {
     int answer = memfd_create("pvarium-answer", 0);

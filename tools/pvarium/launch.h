@@ -10,6 +10,10 @@ _Noreturn void launch_program(char **argv);
 /* Replaces this process with the helper, doing `task`. */
 _Noreturn void launch_helper(const char *task, int argc, char **argv);
 
+/* Replaces this process with pvarium-NAME, which is apart for the library that it links. argv[0] is
+ * NAME. */
+_Noreturn void launch_subcommand(char **argv);
+
 /* Runs the helper as a child, and returns what it answered. If it fails, exits with its status. */
 FILE *launch_ask_helper(const char *task, int argc, char **argv);
 

@@ -13,6 +13,12 @@ static int helper_main(int argc, char **argv)
     launch_helper(argv[0], argc - 1, argv + 1);
 }
 
+static int apart_main(int argc, char **argv)
+{
+    (void)argc;
+    launch_subcommand(argv);
+}
+
 static const struct {
     const char *name, *summary;
     int (*main)(int argc, char **argv);
@@ -23,6 +29,12 @@ static const struct {
     {"list", "list the variables that MPI_T offers", helper_main},
     {"dims", "find a process grid, as MPI_Dims_create does", helper_main},
     {"bench", "time the algorithms of collectives, and name the best", helper_main},
+    {"jobs", "list running and dead jobs", jobs_main},
+    {"top", "watch what each rank of a running job does", apart_main},
+    {"get", "read variables of a running job", get_main},
+    {"set", "change cvars of a running job", set_main},
+    {"snapshot", "dump a running job, or one that was killed", snapshot_main},
+    {"serve", "export the running jobs to Prometheus", apart_main},
 };
 
 static void print_usage(FILE *stream)
@@ -31,7 +43,7 @@ static void print_usage(FILE *stream)
           "MPI_T variables and the connection map of an MPI job, as JSON.\n\n",
           stream);
     for (int i = 0; i < ARRAY_LENGTH(subcommands); i++)
-        fprintf(stream, "  %-7s%s\n", subcommands[i].name, subcommands[i].summary);
+        fprintf(stream, "  %-10s%s\n", subcommands[i].name, subcommands[i].summary);
     fputs("\nEach command has --help. pvarium --version names the MPI that this build serves.\n\n"
           "Example:\n  mpiexec -n 4 pvarium run -o job.json ./app\n",
           stream);

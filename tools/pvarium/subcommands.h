@@ -5,5 +5,9 @@
 int run_main(int argc, char **argv);
 int dump_main(int argc, char **argv);
 int map_main(int argc, char **argv);
+int jobs_main(int argc, char **argv);
+int get_main(int argc, char **argv);
+int set_main(int argc, char **argv);
+int snapshot_main(int argc, char **argv);
 
 #endif

@@ -1,6 +1,5 @@
 #include "pvarium/helper/common.h"
 
-#include "client/json_values.h"
 #include "pvarium/command.h"
 
 #include <stdlib.h>
@@ -47,13 +46,4 @@ void helper_offer_names(struct nearest *nearest, enum variable_kind kind)
             variable_clear(&variable);
         }
     }
-}
-
-void helper_print_json(json_t *root)
-{
-    size_t size = 0;
-    char *document = command_require(json_to_text(root, LAYOUT_INDENTED, &size));
-    fwrite(document, 1, size, stdout);
-    free(document);
-    json_decref(root);
 }

@@ -16,7 +16,4 @@ unsigned long long helper_read_counter(MPI_T_pvar_session session, MPI_T_pvar_ha
 
 void helper_offer_names(struct nearest *nearest, enum variable_kind kind);
 
-/* Takes `root` over. */
-void helper_print_json(json_t *root);
-
 #endif

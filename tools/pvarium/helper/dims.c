@@ -154,9 +154,9 @@ int dims_main(int argc, char **argv)
     json_t *given = list_entries(&options);
     json_t *pvars = measure_search(&options);
     if (options.json)
-        helper_print_json(json_pack("{s:s, s:i, s:O, s:o, s:O}", "schema", "pvarium-dims/1",
-                                    "nnodes", options.nnodes, "given", given, "dims",
-                                    list_entries(&options), "pvars", pvars));
+        command_print_json(json_pack("{s:s, s:i, s:O, s:o, s:O}", "schema", "pvarium-dims/1",
+                                     "nnodes", options.nnodes, "given", given, "dims",
+                                     list_entries(&options), "pvars", pvars));
     else
         print_text(&options, pvars);
     json_decref(given);

@@ -4,7 +4,6 @@
 #include "pvarium/helper/common.h"
 #include "pvarium/helper/tasks.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -41,20 +40,9 @@ static const struct argp parser = {
         "  pvarium list 'dims_*'",
 };
 
-static bool matches(const char *pattern, const char *name)
-{
-    if (!pattern)
-        return true;
-    return strpbrk(pattern, "*?[") ? fnmatch(pattern, name, FNM_CASEFOLD) == 0
-                                   : strcasestr(name, pattern) != NULL;
-}
-
 static json_t *describe(const struct variable *variable)
 {
-    json_t *item = variable_to_json(variable);
-    json_t *choices = variable_choices(variable);
-    if (choices)
-        json_put(&item, "choices", choices);
+    json_t *item = variable_to_json_with_choices(variable);
     if (variable->kind == VARIABLE_PVAR) {
         json_put(&item, "continuous", json_boolean(variable->continuous));
         return item;
@@ -73,7 +61,7 @@ static json_t *describe_matches(enum variable_kind kind, const char *pattern)
         struct variable variable;
         if (!catalog_describe(kind, index, &variable))
             continue;
-        if (matches(pattern, variable.name))
+        if (!pattern || command_matches(pattern, variable.name))
             json_push(&items, describe(&variable));
         variable_clear(&variable);
     }
@@ -115,7 +103,7 @@ static void print_cvar(const json_t *cvar)
     const json_t *value = json_object_get(cvar, "value");
     printf("cvar %s = ", json_string_at(cvar, "name"));
     if (value)
-        json_dumpf(value, stdout, JSON_ENCODE_ANY | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
+        command_print_value(value);
     else
         printf("unreadable: %s", json_string_at(cvar, "error"));
     printf(" (%s, %s)\n", json_string_at(cvar, "scope"), json_string_at(cvar, "type"));
@@ -138,8 +126,8 @@ int list_main(int argc, char **argv)
     }
 
     if (options.json) {
-        helper_print_json(json_pack("{s:s, s:O, s:O}", "schema", "pvarium-list/1", "pvars", pvars,
-                                    "cvars", cvars));
+        command_print_json(json_pack("{s:s, s:O, s:O}", "schema", "pvarium-list/1", "pvars", pvars,
+                                     "cvars", cvars));
     } else {
         size_t index;
         const json_t *item;

@@ -10,11 +10,8 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         int (*main)(int argc, char **argv);
-    } tasks[] = {{"list", list_main},
-                 {"dims", dims_main},
-                 {"bench", bench_main},
-                 {"check", check_main},
-                 {"job", job_main}};
+    } tasks[] = {{"list", list_main},   {"dims", dims_main},     {"bench", bench_main},
+                 {"check", check_main}, {"number", number_main}, {"job", job_main}};
 
     for (int i = 0; argc > 1 && i < ARRAY_LENGTH(tasks); i++)
         if (strcmp(argv[1], tasks[i].name) == 0)

@@ -15,8 +15,8 @@ char *setting_assignment(const struct setting *setting)
     const char *prefix =
         setting->is_ours ? "" : host_quirks_of(HOST_MPI_NAME).cvar_environment_prefix;
     char *assignment = NULL;
-    int length = asprintf(&assignment, "%s%s=%s", prefix, setting->name,
-                          setting->respelt[0] ? setting->respelt : setting->value);
+    int length = asprintf(&assignment, "%s%s=%s", prefix, setting->typed.name,
+                          setting->respelt[0] ? setting->respelt : setting->typed.value);
     return command_require(length < 0 ? NULL : assignment);
 }
 
@@ -30,12 +30,12 @@ static bool survives_start_up(const struct setting *setting)
         bool survived = freopen("/dev/null", "w", stdout) && freopen("/dev/null", "w", stderr) &&
                         putenv(setting_assignment(setting)) == 0 &&
                         PMPI_T_init_thread(MPI_THREAD_SINGLE, &(int){0}) == MPI_SUCCESS &&
-                        catalog_find_cvar(setting->name, &cvar);
+                        catalog_find_cvar(setting->typed.name, &cvar);
         _exit(survived ? EXIT_SUCCESS : EXIT_FAILURE);
     }
     int status;
     if (child < 0 || waitpid(child, &status, 0) < 0)
-        command_fail(EXIT_FAILURE, "cannot try %s: %s", setting->name, strerror(errno));
+        command_fail(EXIT_FAILURE, "cannot try %s: %s", setting->typed.name, strerror(errno));
     return status == 0;
 }
 
@@ -44,7 +44,7 @@ static bool find_accepted_spelling(struct setting *setting)
 {
     if (survives_start_up(setting))
         return true;
-    if (sscanf(setting->value, "%127s %c", setting->respelt, &(char){0}) != 1)
+    if (sscanf(setting->typed.value, "%127s %c", setting->respelt, &(char){0}) != 1)
         return false;
     for (char *letter = setting->respelt; *letter; letter++)
         *letter = (char)tolower((unsigned char)*letter);
@@ -53,11 +53,8 @@ static bool find_accepted_spelling(struct setting *setting)
 
 struct setting setting_parse(const char *argument)
 {
-    struct setting setting = {.value = strchr(argument, '=')};
-    if (!setting.value || sscanf(argument, " %255[^= \t]", setting.name) != 1)
-        command_fail(EXIT_USAGE, "--set takes NAME=VALUE, not '%s'", argument);
-    setting.value++;
-    setting.is_ours = text_begins_with(setting.name, "PVARIUM_");
+    struct setting setting = {.typed = assignment_parse("--set", argument)};
+    setting.is_ours = text_begins_with(setting.typed.name, "PVARIUM_");
     if (!setting.is_ours && host_quirks_of(HOST_MPI_NAME).integer_cvars_take_words)
         setting.is_refused = !find_accepted_spelling(&setting);
     return setting;

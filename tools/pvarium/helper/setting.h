@@ -2,11 +2,10 @@
 #ifndef PVARIUM_TOOLS_HELPER_SETTING_H
 #define PVARIUM_TOOLS_HELPER_SETTING_H
 
-#include <stdbool.h>
+#include "pvarium/cvar_check.h"
 
 struct setting {
-    char name[256];
-    const char *value; /* points into the argument */
+    struct assignment typed;
     bool is_ours;
     bool is_refused;   /* by a host that judges values itself */
     char respelt[128]; /* the value as its provider reads it, or empty if it passes as typed */

@@ -2,7 +2,7 @@
 
 #include "client/json_values.h"
 #include "config.h"
-#include "pvarium/helper/common.h"
+#include "pvarium/command.h"
 #include "util/text.h"
 
 #include <math.h>
@@ -147,7 +147,7 @@ static void print_json(const struct results *results)
     json_put(&root, "repetitions", json_integer(options->repetitions));
     json_put(&root, "cases", cases);
     json_put(&root, "settings", settings);
-    helper_print_json(root);
+    command_print_json(root);
 }
 
 void bench_report(const struct bench_options *options, const struct bench_party *party,

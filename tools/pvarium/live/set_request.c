@@ -1,0 +1,81 @@
+#include "pvarium/live/set_request.h"
+
+#include "client/json_values.h"
+#include "config.h"
+#include "pvarium/command.h"
+#include "pvarium/cvar_check.h"
+#include "pvarium/launch.h"
+#include "pvarium/live/chosen_job.h"
+#include "recorder/tally.h"
+#include "registry/labels.h"
+#include "util/nearest.h"
+
+#include <stdlib.h>
+
+static const json_t *find_cvar(struct live_job *job, const char *name)
+{
+    json_t *key = tally_key("", name);
+    const json_t *cvar = NULL;
+    for (int i = 0; key && !cvar && i < job->count; i++)
+        cvar =
+            json_object_get(live_job_catalog(job, &job->ranks[i], "cvars"), json_string_value(key));
+    json_decref(key);
+    if (cvar)
+        return cvar;
+    struct nearest nearest = {.typed = name};
+    live_job_offer_names(job, "cvars", &nearest);
+    chosen_job_tell_faults(job);
+    if (!nearest.name[0])
+        command_fail(EXIT_FAILURE, "job %s has no list of cvars that can be read", job->id);
+    command_fail(EXIT_USAGE, "job %s has no cvar %s: did you mean %s?", job->id, name,
+                 nearest.name);
+}
+
+static void require_writable(const json_t *cvar)
+{
+    const char *name = json_string_at(cvar, "name"), *bind = json_string_at(cvar, "bind");
+    if (strcmp(json_string_at(cvar, "scope"), "readonly") == 0)
+        command_fail(EXIT_USAGE, "%s is read-only", name);
+    if (strstr(json_string_at(cvar, "description"), LABEL_FIXED))
+        command_fail(EXIT_USAGE, "%s cannot be set after MPI_Init", name);
+    if (strcmp(bind, "none") != 0 && strcmp(bind, "communicator") != 0)
+        command_fail(EXIT_USAGE, "%s belongs to a %s, which only the program can name", name, bind);
+}
+
+/* MPI_T does not say which words MPICH takes for a number, so the helper tries it. */
+static void ask_host(const struct live_job *job, char *argument, struct spelling *spelling)
+{
+    const char *mpi = json_string_at(job->facts, "mpi");
+    if (strcmp(mpi, HOST_MPI_NAME) != 0)
+        command_fail(EXIT_USAGE,
+                     "job %s runs on %s, and this pvarium knows the words of " HOST_MPI_NAME
+                     ": give a number",
+                     job->id, mpi);
+    FILE *answer = launch_ask_helper("number", 1, &argument);
+    if (!fgets(spelling->number, sizeof spelling->number, answer))
+        command_fail(EXIT_FAILURE, "the helper gave no number for %.200s", argument);
+    fclose(answer);
+}
+
+struct request set_request_make(struct live_job *job, char *argument)
+{
+    struct assignment typed = assignment_parse("set", argument);
+    const json_t *cvar = find_cvar(job, typed.name);
+    require_writable(cvar);
+    struct spelling spelling = cvar_check(cvar, typed.value);
+    if (spelling.is_for_host_to_judge)
+        ask_host(job, argument, &spelling);
+
+    struct request request = {0};
+    struct text name = TEXT_IN(request.name), value = TEXT_IN(request.value);
+    text_append(&name, "%s", typed.name);
+    text_append(&value, "%s", spelling.number[0] ? spelling.number : typed.value);
+    if (!text_fits(&name) || !text_fits(&value))
+        command_fail(EXIT_USAGE, "set takes names of at most %zu bytes and values of at most %zu",
+                     name.size - 1, value.size - 1);
+    json_t *as_text = json_string(request.value);
+    if (!as_text)
+        command_fail(EXIT_USAGE, "the value for %s is not UTF-8", typed.name);
+    json_decref(as_text);
+    return request;
+}

@@ -1,0 +1,73 @@
+#include "client/json_values.h"
+#include "pvarium/command.h"
+#include "pvarium/live/chosen_job.h"
+#include "pvarium/subcommands.h"
+#include "util/outfile.h"
+#include "util/value.h"
+#include "viewer/live_dump.h"
+
+#include <stdlib.h>
+
+enum {
+    OPTION_ALL = 256
+};
+
+struct snapshot_options {
+    struct job_choice choice;
+    const char *output;
+    bool all;
+};
+
+static error_t parse_option(int key, char *argument, struct argp_state *state)
+{
+    struct snapshot_options *options = state->input;
+    switch (key) {
+    case ARGP_KEY_INIT:
+        state->child_inputs[0] = &options->choice;
+        return 0;
+    case 'o':
+        if (value_is_blank(argument))
+            argp_error(state, "the output file needs a name");
+        options->output = argument;
+        return 0;
+    case OPTION_ALL:
+        options->all = true;
+        return 0;
+    default:
+        return ARGP_ERR_UNKNOWN;
+    }
+}
+
+static const struct argp parser = {
+    .options =
+        (const struct argp_option[]){
+            {"output", 'o', "FILE", 0, "write the dump to FILE, not to standard output", 0},
+            {"all", OPTION_ALL, NULL, 0, "also dump the zero pvars of functions and algorithms", 0},
+            {0},
+        },
+    .parser = parse_option,
+    .doc =
+        "Dump the running job as it is now or, if none runs, the newest dead one as it last was.\v"
+        "Example:\n"
+        "  pvarium snapshot -o job.json",
+    .children = (const struct argp_child[]){{.argp = &job_choice_parser}, {0}},
+};
+
+int snapshot_main(int argc, char **argv)
+{
+    struct snapshot_options options = {.choice.may_be_dead = true, .output = "-"};
+    command_parse(&parser, 0, argc, argv, &options);
+    struct live_job job;
+    chosen_job_open(&options.choice, JOB_CONTACTS, &job);
+    json_t *dump = live_dump(&job, (struct live_selection){.keeps_zeros = options.all});
+    chosen_job_tell_limits(&job);
+    size_t size;
+    char *document = command_require(json_to_text(dump, LAYOUT_INDENTED, &size));
+    int error = outfile_write(options.output, document, size);
+    if (error)
+        command_fail(EXIT_FAILURE, "cannot write %.1000s: %s", options.output, strerror(error));
+    free(document);
+    json_decref(dump);
+    live_job_close(&job);
+    return EXIT_SUCCESS;
+}

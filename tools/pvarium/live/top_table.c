@@ -1,0 +1,110 @@
+#include "pvarium/live/top_table.h"
+
+#include "client/json_values.h"
+#include "pvarium/command.h"
+#include "pvarium/live/chosen_job.h"
+#include "util/human.h"
+
+#include <stdlib.h>
+
+#define COLUMNS "%5s %-8s %-6s %-15s %5s %8s %4s %5s %9s %5s"
+
+static void print_title(const struct live_job *job, struct text *text)
+{
+    text_append(text, "job %s, %s, ", job->id, live_job_state_name(job));
+    chosen_job_print_sight(job, text);
+    text_append(text, ", %s: ", human_seconds(job->seconds).text);
+    live_job_print_command(job, text);
+}
+
+static void print_troubles(const struct live_job *job, const enum condition *conditions,
+                           struct text *text)
+{
+    static const char *const meanings[] = {[CONDITION_STUCK] = "stuck in a call",
+                                           [CONDITION_AWAY] = "away from MPI",
+                                           [CONDITION_SILENT] = "silent",
+                                           [CONDITION_DEAD] = "dead"};
+    for (enum condition condition = CONDITION_DEAD; condition > CONDITION_FINE; condition--) {
+        struct rangeset ranks = {0};
+        for (int i = 0; i < job->count; i++)
+            if (conditions[i] == condition)
+                rangeset_add(&ranks, job->ranks[i].rank, job->ranks[i].rank);
+        char brief[RANGESET_BRIEF_SIZE];
+        rangeset_print_briefly(&ranks, brief);
+        if (ranks.count > 0)
+            text_append(text, "%s%s: %s", text->length > 0 ? "; " : "", meanings[condition], brief);
+        rangeset_clear(&ranks);
+    }
+    if (json_array_size(job->faults) > 0)
+        text_append(text, "%sunreadable files: %zu", text->length > 0 ? "; " : "",
+                    json_array_size(job->faults));
+    if (text->length == 0)
+        text_append(text, "no rank is stuck");
+}
+
+/* A column has no room for more than one unit. */
+static struct human duration(double seconds)
+{
+    struct human human = human_seconds(seconds);
+    if (seconds >= 99.95)
+        snprintf(human.text, sizeof human.text, "%.0f %s", seconds / (seconds < 6000 ? 60 : 3600),
+                 seconds < 6000 ? "min" : "h");
+    return human;
+}
+
+static void print_row(const struct live_rank *rank, enum condition condition, struct text *text)
+{
+    const json_t *call = condition_longest_call(rank), *peer = json_object_get(call, "peer");
+    const json_t *pulse = json_object_get(rank->head, "pulse");
+    bool is_counting = json_is_true(json_object_get(rank->head, "counting"));
+    char number[16], host[64], other[24], share[16];
+    snprintf(number, sizeof number, "%d", rank->rank);
+    snprintf(host, sizeof host, "%s", json_string_at(rank->head, "host"));
+    host[strcspn(host, ".")] = '\0';
+    if (json_is_integer(peer))
+        snprintf(other, sizeof other, "%lld", json_integer_value(peer));
+    else
+        snprintf(other, sizeof other, "%s", json_is_string(peer) ? json_string_value(peer) : "-");
+    snprintf(share, sizeof share, "%.0f%%", 100 * json_number_at(pulse, "mpi_share"));
+    struct human time = call ? duration(json_number_at(call, "seconds"))
+                        : condition == CONDITION_AWAY
+                            ? duration(json_number_at(pulse, "idle_seconds"))
+                            : (struct human){"-"};
+    text_append(text, COLUMNS, number, host, condition_name(condition),
+                call          ? json_string_at(call, "function")
+                : is_counting ? "-"
+                              : "(not counted)",
+                other, time.text, share, human_count(json_number_at(pulse, "messages")).text,
+                human_bytes(json_number_at(pulse, "bytes")).text,
+                human_count(json_number_at(pulse, "collectives")).text);
+}
+
+static int by_urgency(const void *a, const void *b)
+{
+    const struct top_row *left = a, *right = b;
+    return left->condition != right->condition ? (int)right->condition - (int)left->condition
+                                               : left->rank - right->rank;
+}
+
+struct top_table top_table_make(const struct live_job *job, double patience)
+{
+    size_t count = (size_t)job->count;
+    enum condition *conditions = command_require(calloc(count + 1, sizeof *conditions));
+    condition_judge(job, patience, conditions);
+    struct top_table table = {.rows = command_require(calloc(count + 1, sizeof *table.rows)),
+                              .count = job->count};
+    print_title(job, &TEXT_IN(table.headings[0]));
+    print_troubles(job, conditions, &TEXT_IN(table.headings[1]));
+    text_append(&TEXT_IN(table.headings[2]), COLUMNS, "RANK", "HOST", "STATE", "CALL", "PEER",
+                "FOR", "MPI", "MSG/s", "SENT/s", "COL/s");
+    text_disarm(table.headings[0]);
+    for (size_t i = 0; i < count; i++) {
+        struct top_row *row = &table.rows[i];
+        *row = (struct top_row){.condition = conditions[i], .rank = job->ranks[i].rank};
+        print_row(&job->ranks[i], conditions[i], &TEXT_IN(row->text));
+        text_disarm(row->text);
+    }
+    qsort(table.rows, count, sizeof *table.rows, by_urgency);
+    free(conditions);
+    return table;
+}
