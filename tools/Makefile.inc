@@ -106,6 +106,10 @@ noinst_PROGRAMS += tools/bench/collectives
 tools_bench_collectives_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
 tools_bench_collectives_LDADD = $(MPI_LIBS)
 
+noinst_PROGRAMS += tools/bench/live
+tools_bench_live_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
+tools_bench_live_LDADD = $(MPI_LIBS)
+
 noinst_PROGRAMS += tools/bench/dims
 tools_bench_dims_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
 tools_bench_dims_LDADD = $(MPI_LIBS)
