@@ -10,6 +10,17 @@ def in_scratch_directory(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture(autouse=True)
+def with_own_live_directory(tmp_path_factory, monkeypatch):
+    from harness import BASE_ENV
+
+    monkeypatch.setitem(BASE_ENV, "PVARIUM_LIVE_DIR", str(tmp_path_factory.mktemp("live")))
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "any_host: says the same whichever MPI is the host")
+
+
 @pytest.hookimpl(hookwrapper=True)
 def pytest_runtest_makereport():
     report = (yield).get_result()

@@ -58,6 +58,9 @@ needs_all_through_ucx = pytest.mark.skipif(
     MPI_NAME != "MPICH 4.0.2", reason="own-shm: only Debian's MPICH sends everything through UCX"
 )
 
+# CI runs such a test on one MPI only.
+any_host = pytest.mark.any_host
+
 
 def program(name):
     return BUILD / "tests/mpi/programs" / name
@@ -78,30 +81,37 @@ def words(command):
     return [os.fsdecode(word) if isinstance(word, bytes) else str(word) for word in command]
 
 
-def run(*command, env=None, status=0, timeout=90, network=LOOPBACK, stdout=subprocess.PIPE):
-    """Runs a command under a timeout. `status` is the expected one, or None for any."""
+def start(*command, env=None, network=LOOPBACK, stdout=subprocess.PIPE, stderr=subprocess.PIPE):
     environment = {**BASE_ENV, **network, **(env or {})}
-    with subprocess.Popen(
+    return subprocess.Popen(
         words(command),
         env=dict(zip(environment, words(environment.values()))),
         stdin=subprocess.DEVNULL,
         stdout=stdout,
-        stderr=subprocess.PIPE,
+        stderr=stderr,
         encoding="utf-8",
         errors="replace",
         start_new_session=True,
-    ) as process:
+    )
+
+
+def stop(process):
+    """A launcher takes its ranks with it only if it is asked first."""
+    process.terminate()
+    with contextlib.suppress(subprocess.TimeoutExpired):
+        process.wait(timeout=5)
+    with contextlib.suppress(ProcessLookupError):
+        os.killpg(process.pid, signal.SIGKILL)
+
+
+def run(*command, status=0, timeout=90, **options):
+    """Runs a command under a timeout. `status` is the expected one, or None for any."""
+    with start(*command, **options) as process:
         try:
             out, err = process.communicate(timeout=timeout)
         except subprocess.TimeoutExpired:
-            # A launcher takes its ranks with it only if it is asked first.
-            process.terminate()
-            try:
-                process.wait(timeout=5)
-            finally:
-                with contextlib.suppress(ProcessLookupError):
-                    os.killpg(process.pid, signal.SIGKILL)
-                pytest.fail(f"timed out: {shlex.join(words(command))}")
+            stop(process)
+            pytest.fail(f"timed out: {shlex.join(words(command))}")
     assert status is None or process.returncode == status, f"{out}\n{err}"
     err = LAUNCHER_RACE.sub("", err)
     return subprocess.CompletedProcess(command, process.returncode, out, err)
@@ -116,11 +126,15 @@ def launcher(ranks, hosts=None):
     return [*command, "-n", ranks]
 
 
-def job(ranks, *command, env=None, **options):
+def job_command(ranks, *command, env=None, hosts=None):
     """Sets `env` in the ranks only, where LD_PRELOAD defaults to the shim that yields the core."""
     settings = {**preload(shim("yield")), **(env or {})}
     assignments = [f"{name}={words([value])[0]}" for name, value in settings.items()]
-    return run(*launcher(ranks), "env", *assignments, *command, **options)
+    return [*launcher(ranks, hosts), "env", *assignments, *command]
+
+
+def job(ranks, *command, env=None, **options):
+    return run(*job_command(ranks, *command, env=env), **options)
 
 
 def passes(ranks, name, *arguments, behind=(), env=None):
@@ -152,9 +166,11 @@ def validated(kind, text):
         raise ValueError(f"{constant} is not JSON")
 
     document = json.loads(text, parse_constant=refuse)
-    schema = json.loads((SOURCE / f"json-schemas/{kind}.schema.json").read_text())
+    path = SOURCE / f"json-schemas/{kind}.schema.json"
+    schema = json.loads(path.read_text())
     jsonschema.Draft202012Validator.check_schema(schema)
-    jsonschema.Draft202012Validator(schema).validate(document)
+    resolver = jsonschema.RefResolver(path.as_uri(), schema)
+    jsonschema.Draft202012Validator(schema, resolver=resolver).validate(document)
     return document
 
 
@@ -170,3 +186,11 @@ def record(ranks, *arguments, **options):
 
 def named(variables):
     return {variable["name"]: variable for variable in variables}
+
+
+def key_paths(value, path=""):
+    if isinstance(value, list):
+        return {path}.union(*(key_paths(item, path) for item in value))
+    if isinstance(value, dict):
+        return {path}.union(*(key_paths(item, f"{path}.{key}") for key, item in value.items()))
+    return {path}

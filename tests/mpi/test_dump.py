@@ -20,6 +20,7 @@ from harness import (
     SOURCE,
     STENCIL,
     job,
+    key_paths,
     launcher,
     named,
     needs_mpich,
@@ -132,7 +133,7 @@ def without_measurements(dump):
 
 
 def test_a_bare_preload_gives_the_same_dump():
-    by_command = record(2, STENCIL, 2)
+    by_command = record(2, "--no-live", STENCIL, 2)
     os.remove("pvarium.json")
     job(2, STENCIL, 2, env={**preload(PROVIDER), "PVARIUM_OUTPUT": Path.cwd() / "pvarium.json"})
     assert without_measurements(read_dump()) == without_measurements(by_command)
@@ -218,19 +219,12 @@ def test_the_sample_of_format_1_is_still_valid(name):
 
 @SAMPLES
 def test_no_key_of_format_1_has_gone(name):
-    def keys(value, path=""):
-        if isinstance(value, list):
-            return {path}.union(*(keys(item, path) for item in value))
-        if isinstance(value, dict):
-            return {path}.union(*(keys(item, f"{path}.{key}") for key, item in value.items()))
-        return {path}
-
     sample = read_dump(SOURCE / "tests/data" / name)
     actions = "init t-init 1:on=PVARIUM_QUIET 0:send=1 1:receive=0 finalize".split()
     fresh = record(2, "--all", SCRIPT, *actions)
     # One host has no exceptions; test_map.py checks the keys of links.
     links = re.compile(r"\.connections\.(exceptions|unused)\.")
-    assert {key for key in keys(sample) if not links.match(key)} <= keys(fresh)
+    assert {key for key in key_paths(sample) if not links.match(key)} <= key_paths(fresh)
     for section in ["pvars", "cvars"]:
         ours = {item["name"] for item in sample[section] if item["provider"] == "pvarium"}
         assert ours <= set(named(fresh[section]))

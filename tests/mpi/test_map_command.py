@@ -9,6 +9,8 @@ import pytest
 from harness import PVARIUM, SOURCE, read_dump, run, shell
 from maps import BTL_TCP, OWN_SHM, UCX_SHM, UCX_TCP, UNUSED, method
 
+pytestmark = pytest.mark.any_host
+
 DATA = SOURCE / "tests/data"
 RDMA = method("ucx=rc_mlx5;mlx5_0:1", "rdma", "observed")
 
@@ -69,7 +71,7 @@ def test_golden_output(name):
     assert printed(GOLDEN[name][0], *GOLDEN[name][1]) == (DATA / f"map/{name}.txt").read_text()
 
 
-@pytest.mark.parametrize("name", ["dump-1", "dump-1-traffic", "dump-1-map"])
+@pytest.mark.parametrize("name", ["dump-1", "dump-1-traffic", "dump-1-map", "dump-1-live"])
 def test_released_dumps_are_shown(name):
     connections = read_dump(DATA / f"{name}.json")["connections"]
     out = run(PVARIUM, "map", DATA / f"{name}.json").stdout

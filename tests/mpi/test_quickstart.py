@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from harness import SOURCE, run
 
+pytestmark = pytest.mark.any_host
+
 
 def quickstart(action, mocks):
     Path("bin").mkdir()

@@ -33,7 +33,7 @@ def test_dependencies_are_minimal():
 
 
 def test_the_recorder_binds_jansson_privately():
-    assert symbols(RECORDER, "--defined-only") == {"pvarium_recorder"}
+    assert symbols(RECORDER, "--defined-only") == {"pvarium_recorder", "pvarium_live"}
     assert not [name for name in symbols(RECORDER, "--undefined-only") if name.startswith("json_")]
 
 

@@ -66,7 +66,7 @@ def test_the_summary_tells_who_waited_and_in_what():
 
 
 def test_communicators_are_listed_with_their_members():
-    dump = record(6, program("comm_maps"))
+    dump = record(6, "--no-live", program("comm_maps"))  # a snapshot would map the world early
     listed = {(c["form"], c["members"], c["size"], c["inter"]) for c in dump["communicators"]}
     assert listed == {
         ("strided", "0-5", 6, False),

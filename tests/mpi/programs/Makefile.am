@@ -9,7 +9,7 @@ check_PROGRAMS = coll_compare coll_errors coll_huge coll_lifetime coll_polled co
 	mpit_catalog mpit_concurrency \
 	mpit_events mpit_handles mpit_host_events mpit_host_pvars mpit_library_cvars \
 	mpit_library_pvars mpit_model mpit_objects mpit_sweep mpit_withdrawal profiler \
-	random_talk script spawner traffic_collectives traffic_io traffic_p2p traffic_rma \
+	random_talk script spawner steered traffic_collectives traffic_io traffic_p2p traffic_rma \
 	traffic_rules traffic_threads
 coll_lifetime_LDFLAGS = -export-dynamic
 coll_polled_LDADD = $(top_builddir)/libmessages.la $(top_builddir)/libplan.la \

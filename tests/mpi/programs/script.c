@@ -2,6 +2,7 @@
  * An action such as 1:send=2 runs on rank 1 only. */
 #include <dlfcn.h>
 #include <mpi.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -189,6 +190,21 @@ static void outlive_the_others(void)
     puts("outlived");
 }
 
+static void await_file(const char *path)
+{
+    while (access(path, F_OK) != 0)
+        usleep(10000);
+}
+
+/* Rank `peer` of a communicator that lists the world backwards. */
+static void receive_backwards(int peer)
+{
+    MPI_Comm backwards;
+    MPI_Comm_split(MPI_COMM_WORLD, 0, -rank, &backwards);
+    if (rank == 0)
+        MPI_Recv(&(int){0}, 1, MPI_INT, peer, 0, backwards, MPI_STATUS_IGNORE);
+}
+
 static void write_together(const char *path)
 {
     MPI_File file;
@@ -283,6 +299,10 @@ static void act(const char *action, const char *text, int number)
     ON("file-limit", require(!setrlimit(RLIMIT_FSIZE, &(struct rlimit){number, number}), action))
     ON("fork", fork_and_wait())
     ON("outlive", outlive_the_others())
+    ON("await", await_file(text))
+    ON("receive-backwards", receive_backwards(number))
+    ON("abort", MPI_Abort(MPI_COMM_WORLD, number))
+    ON("raise", raise(number))
     ON("exit", exit(number))
     require(0, action);
 }

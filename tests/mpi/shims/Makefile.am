@@ -5,5 +5,5 @@ AM_LDFLAGS = -module -avoid-version -rpath /nowhere
 
 check_LTLIBRARIES = disconnect_spy.la fake_events.la fake_nodes.la fake_pvars.la meddler.la \
 	odd_hostname.la pmpi_profiler.la rival_json.la silent_opal.la strange_ucx.la t_init_spy.la \
-	yield.la
+	thread_spy.la yield.la
 fake_pvars_la_LIBADD = $(MPI_LIBS)

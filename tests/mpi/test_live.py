@@ -1,0 +1,326 @@
+"""What a running job publishes, where, and what is left of it."""
+
+import json
+import os
+import random
+import re
+import signal
+import stat
+from pathlib import Path
+
+import pytest
+from harness import (
+    POOL,
+    PVARIUM,
+    SCRIPT,
+    any_host,
+    job,
+    job_command,
+    named,
+    on_cluster,
+    read_dump,
+    shell,
+    shim,
+    validated,
+)
+from lives import (
+    STEERED,
+    calls,
+    eventually,
+    foreign_directory,
+    get,
+    jobs,
+    live_directory,
+    live_job,
+    on_host,
+    pvarium,
+    snapshot,
+    started,
+    until_running,
+    value_of,
+)
+from maps import TWO_HOSTS, cluster_job
+
+WAITS = [SCRIPT, "init", "await=stop", "finalize"]
+
+
+@pytest.mark.parametrize("init", ["init", "init-threads"])
+def test_a_stuck_rank_goes_on_publishing(init):
+    script = [init, f"load={POOL}", "pool=100", "1:send=3", "3:receive=1", "receive-backwards=1"]
+    with live_job(4, SCRIPT, *script, "1:sum", "2:await=stop", "3:finalize") as live:
+        expected = {0: ("MPI_Recv", 2), 1: ("MPI_Allreduce", None), 3: ("MPI_Finalize", None)}
+        eventually(lambda: calls() == expected)
+        eventually(lambda: min(call["seconds"] for call in snapshot()["snapshot"]["calls"]) > 1.5)
+        dump = snapshot()
+    assert dump["job"]["complete"] is False and dump["job"]["ranks"] == 4
+    assert (dump["snapshot"]["job"], dump["snapshot"]["state"]) == (live.id, "running")
+    assert dump["traffic"]["messages"] == [{"from": 1, "to": 3, "count": 1, "bytes": 1}]
+    assert [host["ranks"] for host in dump["connections"]["hosts"]] == ["0-3"]
+    pvars = named(dump["pvars"])
+    assert pvars["mpi_send_calls"]["per_rank"] == [0, 1, 0, 0] and "mpi_bsend_calls" not in pvars
+    assert pvars["pool_peak"]["per_rank"] == [100] * 4
+    assert pvars["pool_share"]["per_rank"][:3] == [0] * 3
+    assert named(dump["cvars"])["POOL_FILL"]["value"] == "zeros"
+
+
+def test_a_snapshot_of_a_job_at_rest_equals_its_dump():
+    script = ["init", "sum", "window", "comms=2", "0:send=1", "1:receive=0"]
+    with live_job(2, SCRIPT, *script, "await=stop", "finalize") as live:
+        eventually(lambda: sum(value_of("mpi_recv_calls") + value_of("mpi_send_calls")) == 2)
+        eventually(lambda: calls() == {})
+        early = snapshot()
+        live.end()
+    dump = read_dump()
+    noise = {"mpi_ft_verbose": None}
+    for key in ["pvars", "cvars"]:
+        assert named(early[key]) | noise == named(dump[key]) | noise
+    for key in ["traffic", "communicators", "connections", "changes"]:
+        assert early[key] == dump[key]
+    assert list(live_directory().iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    "death",
+    ["abort=3", *(pytest.param(end, marks=any_host) for end in ["raise=9", "raise=11", "exit=4"])],
+)
+def test_the_figures_outlive_the_job(death):
+    script = ["init", "0:send=1", "1:receive=0", "0:receive=1", "await=stop", death]
+    with live_job(2, SCRIPT, *script, env={"UCX_HANDLE_ERRORS": "none"}) as live:
+        eventually(lambda: calls() == {0: ("MPI_Recv", 1)} and value_of("mpi_recv_calls")[1])
+        live.end(status=None)
+    eventually(lambda: [entry["state"] for entry in jobs()] == ["dead"])
+    assert "is dead" in pvarium("snapshot", "-o", "last.json").stderr
+    dump = read_dump("last.json")
+    assert not dump["job"]["complete"] and dump["snapshot"]["state"] == "dead"
+    assert named(dump["pvars"])["mpi_recv_calls"]["per_rank"] == [1, 1]
+    assert calls() == {0: ("MPI_Recv", 1)}
+
+
+@any_host
+def test_jobs_are_named_chosen_and_cleaned():
+    slurm = {"SLURM_JOB_ID": "77"}
+    for status in [3, 4]:
+        said = job(1, PVARIUM, "run", SCRIPT, "init", f"exit={status}", env=slurm, status=None)
+        assert "See pvarium snapshot" in said.stderr
+    assert snapshot()["job"]["command"][-1] == "exit=4"
+    assert snapshot("--job", "77")["job"]["command"][-1] == "exit=3"
+    assert "Job 77-2 is dead" in pvarium("get", "mpi_time", status=1).stderr
+    assert "is dead" in pvarium("set", "--job=77", "PVARIUM_QUIET=1", status=1).stderr
+    with live_job(1, *WAITS, env={"SLURM_JOB_ID": "8", "SLURM_STEP_ID": "0"}) as first:
+        assert snapshot()["snapshot"]["job"] == "8.0"
+        with live_job(2, *WAITS, "+", "\x1b[2J", env={"PBS_JOBID": "9[1].a/b"}) as second:
+            listed = validated("jobs", pvarium("jobs", "--json").stdout)["jobs"]
+            assert [(entry["id"], entry["state"], entry["seen"]) for entry in listed] == [
+                ("8.0", "running", "0"),
+                ("9_1_.a_b", "running", "0-1"),
+                ("77", "dead", "0"),
+                ("77-2", "dead", "0"),
+            ]
+            assert "8.0, 9_1_.a_b with --job" in pvarium("top", status=2).stderr
+            assert len(value_of("mpi_time", "--job", "8")) == 1
+            assert len(value_of("mpi_time", "--job", " 9[1].a/b\n")) == 2
+            assert "no job 7 in" in pvarium("get", "x", "--job", "7", status=1).stderr
+            (live_directory() / "job-notes").mkdir(0o700)
+            table = pvarium("jobs", "--clean").stdout
+            assert re.findall(r"(\S+) +(running|dead)", table) == [
+                ("8.0", "running"),
+                ("9_1_.a_b", "running"),
+            ]
+            assert "\x1b" not in table + pvarium("top", "--job", "9_1_").stdout
+            second.end()
+        first.end()
+    assert [path.name for path in live_directory().iterdir()] == ["job-notes"]
+    assert "no job is running" in pvarium("snapshot", status=1).stderr
+
+
+@any_host
+def test_get():
+    script = ["init", "t-init", "2:send=0", "0:receive=2", "1:on=PVARIUM_DUMP_ALL"]
+    with live_job(3, SCRIPT, *script, "await=stop"):
+        eventually(lambda: value_of("mpi_send_calls") == [0, 0, 1])
+        eventually(lambda: "differs" in get("PVARIUM_DUMP_ALL")["PVARIUM_DUMP_ALL"])
+        assert pvarium("get", "MPI_Send_calls").stdout.splitlines() == [
+            "mpi_send_calls (counter, unit: calls): sum 1, min 0, max 1",
+            "    ranks 0-1: 0",
+            "    rank 2: 1",
+        ]
+        assert pvarium("get", "dump_all").stdout.splitlines() == [
+            "PVARIUM_DUMP_ALL differs",
+            "    ranks 0,2: false",
+            "    rank 1: true",
+        ]
+        assert pvarium("get", "pvarium_coll").stdout == 'PVARIUM_COLL = "host"\n'
+        answer = validated("get", pvarium("get", "--json", "mpi_bsend_[bc]*").stdout)
+        assert {pvar["name"]: pvar["sum"] for pvar in answer["pvars"]} == {
+            "mpi_bsend_calls": 0,
+            "mpi_bsend_bytes": 0,
+        }
+        assert "did you mean mpi_time?" in pvarium("get", "mpi_tmie", status=1).stderr
+
+
+def sockets(pid):
+    return sum(fd.is_socket() for fd in Path(f"/proc/{pid}/fd").iterdir())
+
+
+def test_the_recorder_keeps_to_itself():
+    pid_file = ["sh", "-c", 'echo $$ >pid.new; mv pid.new pid; exec "$@"', "sh"]
+    script = [*pid_file, SCRIPT, "init", "fork", "dims=4", "await=stop", "sum", "finalize"]
+    with started(*job_command(1, PVARIUM, "run", "--no-live", *script)) as process:
+        eventually(lambda: "grid" in process.said())
+        without = sockets(Path("pid").read_text().strip())
+        assert list(live_directory().iterdir()) == []
+    with live_job(1, *script) as live:
+        eventually(lambda: value_of("dims_calls") == [1])
+        assert sockets(live.pid(0)) == without
+        threads = [path.read_text() for path in Path(f"/proc/{live.pid(0)}/task").glob("*/status")]
+        ours = next(text for text in threads if text.startswith("Name:\tpvarium\n"))
+        blocked = int(re.search(r"SigBlk:\t(\w+)", ours)[1], 16)
+        catchable = signal.valid_signals() - {signal.SIGKILL, signal.SIGSTOP}
+        assert all(blocked >> (number - 1) & 1 for number in catchable)
+        for path in [live.directory, *live.directory.glob("[!.]*")]:
+            assert stat.S_IMODE(path.stat().st_mode) & 0o077 == 0
+        assert live.end() == "grid 2 x 2\n"
+
+
+def test_only_the_applications_thread_uses_mpi():
+    spied = ["sh", "-c", f'LD_PRELOAD=$LD_PRELOAD:{shim("thread_spy")} exec {STEERED}']
+    with live_job(2, *spied) as live:
+        pvarium("set", "--timeout=30", "STEERED_MODE=1", "STEERED_GAIN=1")
+        eventually(lambda: get("steered_guarded"))
+        live.end()
+    assert Path("spied").exists()
+
+
+@any_host
+@pytest.mark.parametrize("kind", ["foreign", "link", "file"])
+def test_a_directory_that_is_not_the_users_own_is_refused(kind):
+    Path("target").mkdir()
+    Path("link").symlink_to("target")
+    Path("file").touch()
+    root = foreign_directory() if kind == "foreign" else f"{kind}/"
+    reason = {"foreign": "another user", "link": "symbolic link", "file": "Not a directory"}[kind]
+    env = {"PVARIUM_LIVE_DIR": root}
+    said = job(3, PVARIUM, "run", "--quiet", SCRIPT, "init", "sum", "finalize", env=env).stderr
+    assert said.count("\n") == 1 and reason in said
+    assert read_dump()["job"]["complete"] and list(Path("target").iterdir()) == []
+    for command in [["jobs"], ["get", "x"], ["serve", "--listen", "0"]]:
+        assert reason in pvarium(*command, env=env, status=1).stderr
+
+
+@any_host
+def test_a_planted_job_directory_is_neither_used_nor_read():
+    Path("target").mkdir(0o700)
+    Path("target/claim-1").touch()
+    (live_directory() / "job-5").symlink_to(Path.cwd() / "target")
+    (live_directory() / "job-6").mkdir()
+    (live_directory() / "job-6").chmod(0o770)
+    said = job(2, PVARIUM, "run", SCRIPT, "init", "finalize", env={"SLURM_JOB_ID": "5"}).stderr
+    assert said.count("symbolic link") == 1
+    said = pvarium("jobs", "--clean").stderr
+    assert "job-5: it is a symbolic link" in said and "job-6: other users have access" in said
+    assert [path.name for path in Path("target").iterdir()] == ["claim-1"]
+
+
+@any_host
+def test_a_vanished_directory_costs_one_warning():
+    with live_job(3, STEERED) as live:
+        eventually(lambda: min(value_of("steered_rounds")) > 0)
+        for name in ["gone", "gone-again"]:
+            live_directory().rename(name)
+            eventually(lambda: [entry["seen"] for entry in jobs()] == ["0-2"])
+        pvarium("set", "--timeout=30", "STEERED_MODE=1")
+        said = live.end()
+    assert len(re.findall("^pvarium", said, re.M)) == 1 and "removed" in said
+    assert read_dump()["job"]["complete"] and jobs() == []
+
+
+@any_host
+def test_a_full_directory_costs_one_warning():
+    command = shell(*job_command(3, PVARIUM, "run", "--quiet", *WAITS, env={"UCX_TLS": "sm,self"}))
+    script = f"""mkdir small; mount -t tmpfs -o size=64k tmpfs small; (sleep 2.5; touch stop) &
+        PVARIUM_LIVE_DIR=small {command}; ls -A small"""
+    result = on_cluster(["node-a"], script)
+    assert result.stderr.count("\n") == 1 and "No space left" in result.stderr
+    assert result.stdout == "" and read_dump()["job"]["complete"]
+
+
+def spoilt_forms(text):
+    head, contacts = (json.loads(line) for line in text.splitlines())
+
+    def altered(**members):
+        return f"{json.dumps({**head, **members})}\n{json.dumps(contacts)}\n".encode()
+
+    return [
+        b"",
+        text[: len(text) // 3].encode(),
+        text[:-20].encode(),
+        random.Random(7).randbytes(5000),
+        b"[" * 100000,
+        b"{}\n{}\n",
+        altered(schema="pvarium-live/2"),
+        altered(rank=0),
+        altered(pvars=[]),
+        altered(job={**head["job"], "ranks": 2_000_000_000}),
+        altered(job={**head["job"], "ranks": 9}),
+    ]
+
+
+@any_host
+def test_a_spoilt_file_is_named_and_skipped():
+    job(3, PVARIUM, "run", SCRIPT, "init", "sum", "exit=0", status=None)
+    (directory,) = live_directory().iterdir()
+    eventually(lambda: jobs()[0]["state"] == "dead")
+    victim = directory / "rank-1.json"
+    for form in [*spoilt_forms(victim.read_text()), "fifo", "link"]:
+        victim.unlink()
+        if form == "fifo":
+            os.mkfifo(victim)
+        elif form == "link":
+            victim.symlink_to("rank-0.json")
+        else:
+            victim.write_bytes(form)
+        result = pvarium("snapshot")
+        assert "skipping rank-1.json" in result.stderr and "ranks 0,2 of 3" in result.stderr
+        assert named(json.loads(result.stdout)["pvars"])["dims_calls"]["per_rank"] == [0, None, 0]
+        pvarium("top", "--job", jobs()[0]["id"])
+    for path in [directory / "cvars-0.json", *directory.glob("catalog-*")]:
+        path.write_text("{")
+        result = pvarium("snapshot")
+        assert f"skipping {path.name}" in result.stderr
+        validated("dump", result.stdout)
+    for rank in [0, 2]:
+        (directory / f"rank-{rank}.json").write_text("x")
+    assert "no snapshot that can be read" in pvarium("snapshot", status=1).stderr
+
+
+@any_host
+def test_readers_never_see_a_torn_snapshot():
+    with live_job(2, STEERED) as live:
+        versions = set()
+        while len(versions) < 3:
+            text = (live.directory / "rank-1.json").read_text()
+            head, _ = (json.loads(line) for line in text.splitlines())
+            versions.add(head["time"])
+
+
+@pytest.mark.parametrize("is_shared", [False, True])
+def test_commands_say_which_ranks_they_see(is_shared):
+    directory = live_directory() if is_shared else ""
+    command = cluster_job(TWO_HOSTS, PVARIUM, "run", *WAITS, env={"PVARIUM_LIVE_DIR": directory})
+    if is_shared:
+        look = f"""until [[ $({PVARIUM} jobs 2>&1) == *0-3* ]]; do sleep 0.1; done
+            {PVARIUM} snapshot -o seen.json 2>said"""
+    else:
+        look = f"""{until_running("node-b")}
+            {on_host("node-b", "snapshot", "-o", "seen.json")} 2>said
+            $CLUSTER_RSH node-b 'stat -c %a /dev/shm/pvarium-*' >mode"""
+    on_cluster(TWO_HOSTS, f"{command} &\n{look}\ntouch stop; wait $!")
+    dump = read_dump("seen.json")
+    assert dump["snapshot"]["seen"] == ("0-3" if is_shared else "2-3")
+    assert named(dump["pvars"])["map_host"]["per_rank"] == [*[0 if is_shared else None] * 2, 1, 1]
+    assert dump["snapshot"]["state"] == "running"
+    if is_shared:
+        assert Path("said").read_text() == "" and list(live_directory().iterdir()) == []
+    else:
+        assert "only ranks 2-3 of 4" in Path("said").read_text()
+        assert Path("mode").read_text() == "700\n"

@@ -1,0 +1,190 @@
+"""pvarium top in a real terminal, and pvarium serve under a real Prometheus."""
+
+import contextlib
+import http.client
+import json
+import os
+import re
+import signal
+import socket
+import subprocess
+import urllib.parse
+from pathlib import Path
+
+import pytest
+from harness import POOL, PVARIUM, SCRIPT, named, run, shell, validated
+from lives import STEERED, eventually, live_job, pvarium, started, value_of
+
+pytestmark = pytest.mark.any_host
+
+HANG = [SCRIPT, "init", "0:receive=2", "1:sum", "await=stop", "exit=0"]
+
+
+def rows(text):
+    """By rank, the state, call and peer."""
+    found = re.findall(r"^ *(\d+) \S+ +(\w+) +(\S+) +(\S+) ", text, re.M)
+    return {int(rank): tuple(rest) for rank, *rest in found}
+
+
+def test_top_prints_plain_text_without_a_terminal():
+    with live_job(2, STEERED) as live:
+
+        def rates():
+            found = re.findall(r"(\d+)% +([\d.]+) +([\d.]+) (B|KiB) ", pvarium("top").stdout)
+            return len(found) == 2 and all(float(rate) > 0 for _, rate, *_ in found) and found
+
+        for share, messages, sent, unit in eventually(rates):
+            assert 0 <= int(share) <= 100 and float(messages) < 1000  # each round sleeps 1 ms
+            in_bytes = float(sent) * (1024 if unit == "KiB" else 1)
+            assert in_bytes == pytest.approx(8 * float(messages), rel=0.02)
+        text = pvarium("top").stdout
+        assert text.startswith(f"job {live.id}, running, all 2 ranks") and "\x1b" not in text
+        assert "no rank is stuck" in text and max(map(len, text.splitlines()[2:])) <= 80
+
+        os.kill(live.pid(1), signal.SIGSTOP)
+        try:
+            eventually(lambda: "silent: 1; stuck in a call: 0" in pvarium("top").stdout)
+        finally:
+            os.kill(live.pid(1), signal.SIGCONT)
+        live.end()
+
+
+@contextlib.contextmanager
+def terminal(command, lines):
+    def tmux(*arguments, **options):
+        return run("tmux", "-S", "tmux.socket", "-f", "/dev/null", *arguments, **options).stdout
+
+    tmux("new-session", "-d", "-x", 80, "-y", lines, f"timeout --foreground 120 {command}; "
+         "echo status $?; sleep 120")
+    try:
+        yield tmux
+    finally:
+        tmux("kill-server")
+
+
+def test_a_stuck_rank_stands_out_in_a_terminal():
+    with live_job(3, *HANG), terminal(shell(PVARIUM, "top", "--stuck", 1), lines=6) as tmux:
+
+        def screen():
+            return tmux("capture-pane", "-p")
+
+        culprit_first = {2: ("AWAY", "-", "-"), 0: ("STUCK", "MPI_Recv", "2")}
+        eventually(lambda: list(rows(screen()).items()) == list(culprit_first.items()))
+        eventually(lambda: "away from MPI: 2; stuck in a call: 0-1" in screen())
+        eventually(lambda: re.search(r"MPI_Recv +2 +[\d.]+ s +100%", screen()))
+        assert re.search(r"\x1b\[[\d;]*7m", tmux("capture-pane", "-p", "-e"))
+        tmux("send-keys", "Down")
+        eventually(lambda: rows(screen()).get(1) == ("STUCK", "MPI_Allreduce", "-"))
+        tmux("resize-window", "-x", 30, "-y", 12)
+        eventually(lambda: "rows 1-3 of 3" in screen())
+        tmux("send-keys", "q")
+        eventually(lambda: "status 0" in screen())
+
+
+def test_top_ends_with_its_job():
+    with live_job(2, STEERED) as live, terminal(shell(PVARIUM, "top"), lines=24) as tmux:
+        eventually(lambda: len(rows(tmux("capture-pane", "-p"))) == 2)
+        assert not re.search(r"\x1b\[[\d;]*7m", tmux("capture-pane", "-p", "-e"))
+        live.end()
+        eventually(lambda: "has ended\nstatus 0" in tmux("capture-pane", "-p"))
+
+
+def fetch(port, path, method="GET"):
+    with contextlib.closing(http.client.HTTPConnection("127.0.0.1", port, timeout=30)) as client:
+        client.request(method, path)
+        response = client.getresponse()
+        return response.status, response.read().decode()
+
+
+@contextlib.contextmanager
+def exporter(*options):
+    with started(PVARIUM, "serve", "--listen", "0", *options) as process:
+        yield int(eventually(lambda: re.search(r"//127.0.0.1:(\d+)/", process.said()))[1])
+        process.terminate()
+        assert process.wait(10) == 0
+
+
+def samples(page):
+    checked = subprocess.run(
+        ["promtool", "check", "metrics"], input=page.encode(), capture_output=True, timeout=60
+    )
+    assert checked.returncode == 0, checked.stderr
+    lines = [line.rsplit(" ", 1) for line in page.splitlines() if not line.startswith("#")]
+    assert len(dict(lines)) == len(lines)
+    return {series: float(value) for series, value in lines}
+
+
+def test_serve_exports_all_jobs_and_changes_nothing():
+    Path('a"\\\nb').symlink_to(SCRIPT)
+    talk = ["init", f"load={POOL}", "pool=2000", "0:send=1", "1:receive=0"]
+    rest = ["0:bulk=1", "1:receive=0", "await=stop", "finalize"]
+    with exporter() as port, exporter("--peers") as port_with_peers:
+        assert samples(fetch(port, "/metrics")[1]) == {"pvarium_skipped_files{}": 0}
+        with (
+            live_job(2, './a"\\\nb', *talk, *rest, env={"SLURM_JOB_ID": "1"}) as live,
+            live_job(1, STEERED, env={"SLURM_JOB_ID": "2", "PVARIUM_INTEGER_TIMERS": "on"}),
+        ):
+            eventually(lambda: value_of("total_messages_sent", "--job=1") == [2, 0])
+            eventually(lambda: value_of("mpi_time", "--job=2")[0] > 0)
+            (live.directory / "rank-7.json").write_text("garbage")
+            page = fetch(port, "/metrics")[1]
+            found = samples(page)
+            first = '{job_id="1",rank="0"'
+            for series, value in {
+                f"pvarium_mpi_send_calls_total{first}}}": 2,
+                f"pvarium_total_bytes_sent_total{first}}}": 2**23 + 1,
+                f'pvarium_message_size_bytes_bucket{first},le="0"}}': 0,
+                f'pvarium_message_size_bytes_bucket{first},le="8388607"}}': 1,
+                f'pvarium_message_size_bytes_bucket{first},le="16777215"}}': 2,
+                f"pvarium_message_size_bytes_sum{first}}}": 2**23 + 1,
+                f"pvarium_pool_peak_bytes{first}}}": 2000,
+                f'pvarium_pool_taken_by_size_total{first},index="1"}}': 1,
+                'pvarium_job_ranks{job_id="1"}': 2,
+                "pvarium_skipped_files{}": 1,
+            }.items():
+                assert found[series] == value
+            assert 0 < found['pvarium_mpi_time_seconds_total{job_id="2",rank="0"}'] < 150
+            assert r'program="./a\"\\\nb"' in page and "peer" not in "".join(found)
+            pairs = samples(fetch(port_with_peers, "/metrics")[1])
+            assert pairs[f'pvarium_peer_messages_sent_total{first},peer="1"}}'] == 2
+
+            dump = validated("dump", fetch(port, "/jobs/1")[1])
+            assert named(dump["pvars"])["mpi_send_calls"]["per_rank"] == [2, 0]
+            assert fetch(port, "/") == (200, "/metrics\n/jobs/1\n/jobs/2\n")
+            for path in ["/jobs/3", "/jobs/", "/jobs/1/../2", "/jobs/%2e%2e", "/metric"]:
+                assert fetch(port, path)[0] == 404
+            assert [fetch(port, "/jobs/1", verb)[0] for verb in ["PUT", "DELETE"]] == [405] * 2
+            assert fetch(port, "/metrics", "HEAD") == (200, "")
+        assert f" 0100007F:{port:04X} 00000000:0000 0A " in Path("/proc/net/tcp").read_text()
+        assert "in use" in pvarium("serve", f"--listen=127.0.0.1:{port}", status=1).stderr
+    assert "0 to 65535" in pvarium("serve", "--listen", "127.0.0.1:70000", status=2).stderr
+
+
+@contextlib.contextmanager
+def prometheus(target):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    scrape = {"job_name": "pvarium", "static_configs": [{"targets": [f"127.0.0.1:{target}"]}]}
+    settings = {"global": {"scrape_interval": "500ms"}, "scrape_configs": [scrape]}
+    Path("prometheus.yml").write_text(json.dumps(settings))
+    options = ["--config.file=prometheus.yml", "--storage.tsdb.path=data"]
+    with started("prometheus", *options, f"--web.listen-address=127.0.0.1:{port}") as process:
+        eventually(lambda: "ready to receive" in process.said())
+
+        def query(text):
+            answer = fetch(port, "/api/v1/query?" + urllib.parse.urlencode({"query": text}))[1]
+            return [float(item["value"][1]) for item in json.loads(answer)["data"]["result"]]
+
+        yield query
+
+
+def test_prometheus_scrapes_a_running_job():
+    with exporter() as port, prometheus(port) as query, live_job(2, STEERED) as live:
+        eventually(lambda: any(query("min(rate(pvarium_steered_rounds_total[4s]))")))
+        assert query(f'count(pvarium_mpi_time_seconds_total{{job_id="{live.id}"}})') == [2]
+        assert query("sum(pvarium_steered_guarded_bytes)") == [40 + 41]
+        sizes = "sum by (le) (pvarium_message_size_bytes_bucket)"
+        (median,) = query(f"histogram_quantile(0.5, {sizes})")
+        assert 7 < median <= 15
+        scraped = query("max(pvarium_steered_rounds_total)")[0]
+        assert 0 < scraped <= int(live.end())
