@@ -69,11 +69,9 @@ static void check(void)
 {
     int64_t least[] = {propose_stride(), !beat.wants_meeting};
     beat.hooks.find_least(least, 2);
-    bool meets = least[1] == 0;
-    if (meets)
-        beat.hooks.meet();
+    bool has_changed = least[1] == 0 && beat.hooks.meet();
     /* One change is often followed by another. */
-    beat.stride = meets ? 1 : (uint64_t)least[0];
+    beat.stride = has_changed ? 1 : (uint64_t)least[0];
     pvarium_store(&beat.next_check, beat.next_check + beat.stride);
 }
 

@@ -10,8 +10,9 @@
 struct beat_hooks {
     /* Collective, like host_find_least. */
     void (*find_least)(int64_t *numbers, int count);
-    /* Called on all ranks, with the guard sealed, if any has asked for it. */
-    void (*meet)(void);
+    /* Called on all ranks, with the guard sealed, if any has asked for it. Returns whether it
+     * has achieved anything, alike on all ranks. */
+    bool (*meet)(void);
 };
 
 /* Written by beat.c alone. */

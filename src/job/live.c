@@ -69,17 +69,20 @@ static void run_step(void (*step)(struct live *))
     release_thread();
 }
 
-static void meet(void)
+static bool meet(void)
 {
-    run_step(job.recorder->meet);
+    adopt_thread(false);
+    bool has_settled_any = job.recorder->meet(job.live);
+    release_thread();
+    return has_settled_any;
 }
 
-/* It runs before the destructors of MPI and of libraries, whose variables are being read. */
+/* It runs before the destructors of MPI and of libraries, whose variables are being read. A
+ * later exit handler may still communicate and finalize. */
 static void abandon(void)
 {
     if (job.live)
         run_step(job.recorder->abandon);
-    job.live = NULL;
 }
 
 void live_begin(MPI_Comm comm)

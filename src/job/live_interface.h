@@ -41,13 +41,14 @@ struct live;
 struct live_interface {
     /* Collective, also without a recording. Returns NULL on all ranks or on none. */
     struct live *(*start)(struct recording *recording, const struct provider_services *services);
-    /* Collective: settles the changes of cvars that any rank was asked for. */
-    void (*meet)(struct live *live);
+    /* Collective: settles the changes of cvars that any rank was asked for. Returns whether it
+     * settled any, alike on all ranks. */
+    bool (*meet)(struct live *live);
     /* Takes a last snapshot, and lets go of the recording and of MPI_T. */
     void (*conclude)(struct live *live);
     /* After `conclude`. Removes the files. */
     void (*end)(struct live *live);
-    /* For a process that exits early. Leaves a last snapshot. */
+    /* For a process that exits early. Leaves a last snapshot, unless the steps above follow. */
     void (*abandon)(struct live *live);
 };
 

@@ -3,7 +3,7 @@
 #include "live/readings.h"
 #include "registry/labels.h"
 
-/* The host counts a new cvar before it has given it storage. */
+/* The host counts a new cvar before it has given it storage, so that waits for one refresh. */
 static void read_cvar(struct cvar_values *values, int index)
 {
     struct variable cvar;
@@ -14,7 +14,7 @@ static void read_cvar(struct cvar_values *values, int index)
     json_t *reading = is_safe ? reading_of_cvar(&cvar) : NULL;
     values->has_news |= readings_store(values->readings, cvar.name, reading);
     json_decref(reading);
-    if (is_safe && index >= values->count)
+    if (is_safe && index >= values->earlier_count)
         rangeset_add(is_hosts ? &values->hosts : &values->published, index, index);
     variable_clear(&cvar);
 }
@@ -23,10 +23,11 @@ void cvar_values_refresh(struct cvar_values *values, json_int_t host_writes)
 {
     int count = catalog_count(VARIABLE_CVAR);
     for (int index = 0; index < count; index++)
-        if (index >= values->count ||
+        if (index >= values->earlier_count ||
             (host_writes != values->host_writes && rangeset_contains(&values->hosts, index)) ||
             rangeset_contains(&values->published, index))
             read_cvar(values, index);
+    values->earlier_count = values->count > 0 ? values->count : count;
     values->count = count;
     values->host_writes = host_writes;
 }

@@ -9,9 +9,9 @@
 
 /* Start from its readings. */
 struct cvar_values {
-    json_t *readings; /* by name */
-    bool has_news;    /* the owner clears it */
-    int count;
+    json_t *readings;         /* by name */
+    bool has_news;            /* the owner clears it */
+    int count, earlier_count; /* at the last refresh, and at the one before */
     json_int_t host_writes;
     struct rangeset hosts, published; /* indices; the second of pvarium's and the libraries' */
 };

@@ -169,6 +169,7 @@ static json_t *entry_to_json(const struct entry *entry)
     json_put(&json, "id", json_integer(entry->id));
     json_put(&json, "name", json_string(entry->name));
     json_put(&json, "state", json_string(is_refused ? "refused" : states[entry->outcome]));
+    json_put(&json, "local", json_boolean(!entry->needs_agreement));
     json_put(&json, "settled", json_boolean(entry->is_settled));
     if (is_refused)
         json_put(&json, "reason", json_string(outcome_reason(entry->outcome)));

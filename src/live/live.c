@@ -37,7 +37,7 @@ static bool end_errands(struct live *live)
 {
     bool has_rehearsed = errand_end(&live->meeting.rehearsal);
     bool has_written = errand_end(&live->publisher.inbox.writer);
-    return errand_end(&live->publisher.snapshot.pvars.caller) && has_rehearsed && has_written;
+    return pvar_values_end_errands(&live->publisher.snapshot.pvars) && has_rehearsed && has_written;
 }
 
 static void destroy(struct live *live)
@@ -78,10 +78,13 @@ static struct live *start(struct recording *recording, const struct provider_ser
     return NULL;
 }
 
-static void meet(struct live *live)
+static bool meet(struct live *live)
 {
-    meeting_hold(&live->meeting);
-    publisher_wake(&live->publisher);
+    unsigned version = live->journal.version;
+    bool has_settled_any = meeting_hold(&live->meeting);
+    if (live->journal.version != version)
+        publisher_wake(&live->publisher);
+    return has_settled_any;
 }
 
 /* The thread then goes on with what it has, since a rank may hang in MPI_Finalize too. */

@@ -70,7 +70,8 @@ static struct verdict change_together(struct meeting *meeting, const struct requ
     return verdict;
 }
 
-static void settle(struct meeting *meeting, const struct request *request)
+/* Returns whether it is settled now. */
+static bool settle(struct meeting *meeting, const struct request *request)
 {
     struct journal *journal = meeting->journal;
     bool needs_agreement = vote_any(journal->services, change_needs_agreement(request));
@@ -83,25 +84,28 @@ static void settle(struct meeting *meeting, const struct request *request)
         if (verdict.outcome != OUTCOME_APPLIED)
             journal_record(journal, request->id, verdict.outcome, NULL);
         journal_settle(journal, request->id, verdict);
-        return;
+        return true;
     }
     /* Each rank's own thread makes a local change, and a later meeting hears how that went. */
     enum outcome outcome = journal_outcome(journal, request->id);
-    if (!vote_any(journal->services, outcome == OUTCOME_PENDING))
-        journal_settle(journal, request->id, judge(meeting, outcome));
+    if (vote_any(journal->services, outcome == OUTCOME_PENDING))
+        return false;
+    journal_settle(journal, request->id, judge(meeting, outcome));
+    return true;
 }
 
-void meeting_hold(struct meeting *meeting)
+bool meeting_hold(struct meeting *meeting)
 {
     const struct provider_services *services = meeting->journal->services;
+    bool has_settled_any = false;
     for (int64_t id = 0;;) {
         struct request request = {.id = INT64_MAX};
         journal_next_unsettled(meeting->journal, id, &request);
         id = vote_least(services, request.id);
         if (id == INT64_MAX)
-            return;
+            return has_settled_any;
         vote_spread(services, &request, sizeof request, request.id == id);
         request.name[sizeof request.name - 1] = request.value[sizeof request.value - 1] = '\0';
-        settle(meeting, &request);
+        has_settled_any |= settle(meeting, &request);
     }
 }

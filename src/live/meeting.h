@@ -13,7 +13,8 @@ struct meeting {
 
 struct meeting meeting_prepare(struct journal *journal, int rank);
 
-/* Collective. Every branch rests on a vote, so no rank's trouble leaves another waiting. */
-void meeting_hold(struct meeting *meeting);
+/* Collective. Every branch rests on a vote, so no rank's trouble leaves another waiting.
+ * Returns whether any change was settled. */
+bool meeting_hold(struct meeting *meeting);
 
 #endif

@@ -119,6 +119,6 @@ void publisher_abandon(struct publisher *publisher)
 {
     publisher->order = PUBLISHER_REFRESHES_AND_STOPS;
     publisher_wake(publisher);
-    if (publisher->is_running)
-        thread_join_within(publisher->thread, LONGEST_FAREWELL, NULL);
+    if (publisher->is_running && thread_join_within(publisher->thread, LONGEST_FAREWELL, NULL))
+        publisher->is_running = false;
 }

@@ -8,7 +8,7 @@
 
 struct round {
     struct pvar_values *values;
-    json_t *callbacks; /* by key */
+    json_t *callbacks[PVAR_CALLERS]; /* by key, or NULL */
 };
 
 static json_t *call_libraries(const json_t *callbacks)
@@ -25,8 +25,11 @@ static json_t *call_libraries(const json_t *callbacks)
 
 struct pvar_values pvar_values_prepare(const struct provider_services *services)
 {
-    return (struct pvar_values){.readings = readings_create(),
-                                .caller = {.services = services, .work = call_libraries}};
+    struct pvar_values values = {
+        .readings = readings_create(), .services = services, .caller_by_provider = json_object()};
+    for (int i = 0; i < PVAR_CALLERS; i++)
+        values.callers[i] = (struct errand){.services = services, .work = call_libraries};
+    return values;
 }
 
 static void store_error(struct pvar_values *values, const char *key, const char *reason)
@@ -36,6 +39,14 @@ static void store_error(struct pvar_values *values, const char *key, const char 
     json_decref(reading);
 }
 
+static size_t caller_of(struct pvar_values *values, const char *provider)
+{
+    json_t *callers = values->caller_by_provider;
+    if (!json_object_get(callers, provider))
+        json_object_set_new(callers, provider, json_integer((json_int_t)json_object_size(callers)));
+    return (size_t)json_integer_at(callers, provider) % PVAR_CALLERS;
+}
+
 static void note_callback(struct round *round, const struct variable *pvar, const char *key)
 {
     if (pvar->bind != MPI_T_BIND_NO_OBJECT) {
@@ -43,8 +54,10 @@ static void note_callback(struct round *round, const struct variable *pvar, cons
                     "its callback may call MPI, so it is read only in MPI_Finalize");
         return;
     }
-    json_put(&round->callbacks, key,
-             json_pack("{s:s, s:i}", "name", pvar->name, "class", pvar->var_class));
+    json_t **callbacks = &round->callbacks[caller_of(round->values, pvar->provider)];
+    if (!*callbacks)
+        *callbacks = json_object();
+    json_put(callbacks, key, json_pack("{s:s, s:i}", "name", pvar->name, "class", pvar->var_class));
     if (!json_object_get(json_object_get(round->values->readings, "values"), key))
         store_error(round->values, key, "its callback has not answered yet");
 }
@@ -64,9 +77,9 @@ static void visit(const struct variable *pvar, json_t *reading, void *context)
     json_decref(key);
 }
 
-static void collect_called(struct pvar_values *values, unsigned milliseconds)
+static void collect_called(struct pvar_values *values, struct errand *caller, unsigned milliseconds)
 {
-    json_t *readings = errand_collect(&values->caller, milliseconds), *reading;
+    json_t *readings = errand_collect(caller, milliseconds), *reading;
     const char *key;
     json_object_foreach(readings, key, reading)
         readings_store(values->readings, key, reading);
@@ -76,18 +89,34 @@ static void collect_called(struct pvar_values *values, unsigned milliseconds)
 void pvar_values_refresh(struct pvar_values *values, struct sampler *sampler, int ranks,
                          struct refresh refresh)
 {
-    struct round round = {values, json_object()};
+    struct round round = {.values = values};
     values->collectives = 0;
-    values->caller.services->lock_recording();
+    values->services->lock_recording();
     sampler_visit_pvars(
         sampler, ranks,
         (struct sampler_visitor){visit, &round, refresh.walks_ranks ? "" : "map_links"});
-    values->caller.services->unlock_recording();
-    collect_called(values, 0);
-    if (!refresh.calls_libraries || json_object_size(round.callbacks) == 0)
-        json_decref(round.callbacks);
-    else if (errand_start(&values->caller, round.callbacks))
-        collect_called(values, ERRAND_PATIENCE_MILLISECONDS);
+    values->services->unlock_recording();
+    for (int i = 0; i < PVAR_CALLERS; i++) {
+        collect_called(values, &values->callers[i], 0);
+        if (!refresh.calls_libraries)
+            json_decref(round.callbacks[i]);
+        else if (errand_start(&values->callers[i], round.callbacks[i]))
+            collect_called(values, &values->callers[i], ERRAND_PATIENCE_MILLISECONDS);
+    }
+}
+
+bool pvar_values_end_errands(struct pvar_values *values)
+{
+    bool have_ended = true;
+    for (int i = 0; i < PVAR_CALLERS; i++)
+        have_ended &= errand_end(&values->callers[i]);
+    return have_ended;
+}
+
+void pvar_values_clear(struct pvar_values *values)
+{
+    json_decref(values->readings);
+    json_decref(values->caller_by_provider);
 }
 
 json_t *pvar_values_find(const struct pvar_values *values, const char *var_class, const char *name)

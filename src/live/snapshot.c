@@ -109,6 +109,6 @@ void snapshot_clear(struct snapshot *snapshot)
     json_decref(snapshot->facts);
     json_decref(snapshot->contacts);
     json_decref(snapshot->changes);
-    json_decref(snapshot->pvars.readings);
+    pvar_values_clear(&snapshot->pvars);
     cvar_values_clear(&snapshot->cvars);
 }

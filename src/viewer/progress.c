@@ -46,6 +46,7 @@ static void count_entry(struct progress *progress, const json_t *entry, int rank
 struct progress progress_of(struct live_job *job, int64_t id)
 {
     struct progress progress = {0};
+    bool is_local = false;
     int alive = 0, knowing = 0, settled = 0;
     for (const struct live_rank *rank = job->ranks; rank < job->ranks + job->count; rank++) {
         json_t *journal = read_journal(job, rank);
@@ -54,9 +55,11 @@ struct progress progress_of(struct live_job *job, int64_t id)
         alive += rank->is_alive;
         knowing += entry && rank->is_alive;
         settled += json_is_true(json_object_get(entry, "settled"));
+        is_local |= json_is_true(json_object_get(entry, "local"));
         json_decref(journal);
     }
     progress.is_known_to_all = alive > 0 && knowing == alive;
+    progress.may_be_more = job->count < job->size && is_local;
     progress.is_settled = settled > 0;
     progress.is_final =
         job->count > 0 && (settled == job->count ||

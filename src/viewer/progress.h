@@ -8,6 +8,7 @@
 
 struct progress {
     int applied, overtaken, refused; /* numbers of ranks */
+    bool may_be_more;                /* ranks out of sight may have taken it */
     bool is_known_to_all;            /* that are in sight and alive */
     bool is_settled;                 /* on all ranks of the job, in sight or not */
     bool is_final;                   /* nothing more will be heard of it */

@@ -2,6 +2,7 @@
 #include "pvarium/job_options.h"
 #include "pvarium/launch.h"
 #include "pvarium/subcommands.h"
+#include "util/value.h"
 
 #include <stdlib.h>
 
@@ -76,7 +77,8 @@ int run_main(int argc, char **argv)
     job_options_apply(&options.job, "pvarium.json");
     if (options.all)
         command_set_variable("PVARIUM_DUMP_ALL", "true");
-    if (options.no_live || !getenv("PVARIUM_LIVE"))
+    const char *live = getenv("PVARIUM_LIVE");
+    if (options.no_live || !live || value_is_blank(live))
         command_set_variable("PVARIUM_LIVE", options.no_live ? "false" : "true");
     if (options.probe)
         command_set_variable("PVARIUM_MAP", "probe");

@@ -125,7 +125,8 @@ static bool report(const char *assignment, struct progress progress, int size, b
     int ranks = is_everywhere ? size - progress.overtaken : progress.applied;
     char line[2048];
     struct text text = TEXT_IN(line);
-    text_append(&text, "%.1200s took effect on %d of %d rank%s", assignment, ranks, size,
+    text_append(&text, "%.1200s took effect on %s%d of %d rank%s", assignment,
+                progress.may_be_more && !is_everywhere ? "at least " : "", ranks, size,
                 text_plural((size_t)size));
     if (progress.overtaken > 0)
         text_append(&text, "; a later change came first on %d", progress.overtaken);
