@@ -182,6 +182,15 @@ def test_the_recorder_keeps_to_itself():
         assert live.end() == "grid 2 x 2\n"
 
 
+@any_host
+def test_a_job_is_live_on_all_ranks_or_on_none():
+    rest = [SCRIPT, "init", "sum", "finalize"]
+    other = [":", "-n", 1, PVARIUM, "run", "--no-live", *rest]
+    said = job(1, PVARIUM, "run", "--quiet", *rest, *other, env={"PVARIUM_LIVE": ""}).stderr
+    assert said == "pvarium: this job is not live: the ranks differ in PVARIUM_LIVE\n"
+    assert read_dump()["job"]["complete"] and list(live_directory().iterdir()) == []
+
+
 def test_only_the_applications_thread_uses_mpi():
     spied = ["sh", "-c", f'LD_PRELOAD=$LD_PRELOAD:{shim("thread_spy")} exec {STEERED}']
     with live_job(2, *spied) as live:
@@ -313,6 +322,7 @@ def test_commands_say_which_ranks_they_see(is_shared):
     else:
         look = f"""{until_running("node-b")}
             {on_host("node-b", "snapshot", "-o", "seen.json")} 2>said
+            {on_host("node-b", "set", "--timeout=1", "PVARIUM_QUIET=1")} >set || true
             $CLUSTER_RSH node-b 'stat -c %a /dev/shm/pvarium-*' >mode"""
     on_cluster(TWO_HOSTS, f"{command} &\n{look}\ntouch stop; wait $!")
     dump = read_dump("seen.json")
@@ -323,4 +333,5 @@ def test_commands_say_which_ranks_they_see(is_shared):
         assert Path("said").read_text() == "" and list(live_directory().iterdir()) == []
     else:
         assert "only ranks 2-3 of 4" in Path("said").read_text()
+        assert re.search("at least [0-2] of 4 ranks; it is still pending", Path("set").read_text())
         assert Path("mode").read_text() == "700\n"

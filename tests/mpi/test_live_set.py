@@ -18,8 +18,11 @@ from harness import (
     key_paths,
     named,
     needs_mpich,
+    needs_open_mpi,
     on_cluster,
+    preload,
     read_dump,
+    shim,
 )
 from lives import (
     STEERED,
@@ -70,7 +73,7 @@ def test_200_random_changes_on_two_hosts():
         commands = "; ".join(on_host(host, "set", "--timeout=60", *lot) for lot in lots)
         setters += f"({commands}) >set-{number} & setters+=($!)\n"
     watched = ["PVARIUM_ALLREDUCE_ALGORITHM", "PVARIUM_COLL", HOSTS_ALLREDUCE]
-    env = {"PVARIUM_LIVE_DIR": ""}
+    env = {"PVARIUM_LIVE_DIR": "", "OMPI_MCA_coll_tuned_use_dynamic_rules": 1}
     script = f"""{cluster_job(TWO_HOSTS, PVARIUM, "run", STEERED, *watched, env=env)} & job=$!
         {until_running(*TWO_HOSTS)}
         {setters}
@@ -190,11 +193,12 @@ def test_a_local_change_needs_no_collective_and_another_waits_for_one():
 
 
 @any_host
-def test_no_key_of_a_released_snapshot_has_gone():
+def test_a_stuck_rank_takes_a_local_change_and_the_snapshot_keeps_its_released_keys():
     sample = read_dump(SOURCE / "tests/data/dump-1-live.json")
     with live_job(2, SCRIPT, "init", "0:receive=1", "await=stop"):
-        set_("PVARIUM_QUIET=off")
-        fresh = eventually(lambda: calls() and snapshot())
+        eventually(calls)
+        assert "on 2 of 2 ranks" in set_("PVARIUM_QUIET=off")
+        fresh = snapshot()
     for section in ["job", "changes", "snapshot"]:
         assert key_paths(sample[section]) <= key_paths(fresh[section])
 
@@ -218,8 +222,10 @@ def test_nonblocking_collectives_forbid_changes_of_their_algorithms():
 
 @any_host
 def test_a_library_that_holds_its_lock_holds_nothing_up():
-    with live_job(2, STEERED, "locked") as live:
+    with live_job(2, STEERED, "locked", env=preload(shim("yield"), POOL)) as live:
         eventually(lambda: min(value_of("steered_rounds")) > 0)
+        eventually(lambda: get("pool_share").get("pool_share", {}).get("per_rank") == [0, 0])
+        assert "pending" in pvarium("set", "--timeout=1", "STEERED_GAIN=1", status=1).stdout
         assert "has not answered" in pvarium("get", "steered_guarded").stdout
         assert "callback blocks" in set_("STEERED_MODE=1", status=1)
         set_("PVARIUM_COLL=select")
@@ -227,6 +233,24 @@ def test_a_library_that_holds_its_lock_holds_nothing_up():
     dump = read_dump()
     assert named(dump["pvars"])["steered_guarded"]["per_rank"] == [40, 41]
     assert named(dump["cvars"])["STEERED_MODE"]["value"] == 0
+
+
+@needs_open_mpi
+def test_a_job_that_has_spawned_keeps_the_hosts_cvars():
+    with live_job(2, STEERED, "spawn") as live:
+        assert "spawned or connected" in set_(f"{HOSTS_ALLREDUCE}=ring", status=1)
+        set_("PVARIUM_COLL=select")
+        live.end()
+
+
+@any_host
+def test_a_job_may_finalize_in_an_exit_handler():
+    with live_job(2, SCRIPT, "finalize-at-exit", "init", "await=leave") as live:
+        set_("PVARIUM_DUMP_ALL=on")
+        Path("leave").touch()
+        eventually(lambda: not live.directory.exists())
+        assert live.end() == ""
+    assert [change["name"] for change in read_dump()["changes"]] == ["PVARIUM_DUMP_ALL"]
 
 
 def test_a_change_during_finalize_is_refused():

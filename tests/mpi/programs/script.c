@@ -196,6 +196,14 @@ static void await_file(const char *path)
         usleep(10000);
 }
 
+/* MPICH 5 takes the first rank's exit for a failure here, and kills the others. */
+static void sum_and_finalize(void)
+{
+    sum_ranks();
+    MPI_Finalize();
+    await_file("stop");
+}
+
 /* Rank `peer` of a communicator that lists the world backwards. */
 static void receive_backwards(int peer)
 {
@@ -299,6 +307,7 @@ static void act(const char *action, const char *text, int number)
     ON("file-limit", require(!setrlimit(RLIMIT_FSIZE, &(struct rlimit){number, number}), action))
     ON("fork", fork_and_wait())
     ON("outlive", outlive_the_others())
+    ON("finalize-at-exit", atexit(sum_and_finalize))
     ON("await", await_file(text))
     ON("receive-backwards", receive_backwards(number))
     ON("abort", MPI_Abort(MPI_COMM_WORLD, number))

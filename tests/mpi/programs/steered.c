@@ -1,8 +1,9 @@
-/* steered [threads|nonblocking|locked|CVAR]...: checks its own sums on overlapping communicators
- * until a file named "stop" appears, and then prints its number of rounds. In each round it also
- * checks that STEERED_MODE and each int CVAR are equal on all ranks. */
+/* steered [threads|nonblocking|locked|spawn|CVAR]...: checks its own sums on overlapping
+ * communicators until a file named "stop" appears, and then prints its number of rounds. In each
+ * round it also checks that STEERED_MODE and each int CVAR are equal on all ranks. */
 #include "include/pvarium.h"
 
+#include <errno.h>
 #include <mpi.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -16,6 +17,7 @@ enum {
     MOST_ELEMENTS = 3000,
     MOST_REDUCED = 500, /* MPICH 4.0 gets more wrong on uneven nodes */
     COMMS = 4,
+    RENEWAL = 25,
     UNLUCKY = 13
 };
 
@@ -33,10 +35,17 @@ static void require(int condition, const char *what)
     }
 }
 
-static int change_mode(const struct pvarium_change *change)
+static int wait_for_lock(const struct pvarium_change *change)
 {
+    (void)change;
     pthread_mutex_lock(&lock);
     pthread_mutex_unlock(&lock);
+    return PVARIUM_OK;
+}
+
+static int change_mode(const struct pvarium_change *change)
+{
+    wait_for_lock(change);
     return change->integer == UNLUCKY && rank == size - 1 ? PVARIUM_NOT_NOW : PVARIUM_OK;
 }
 
@@ -53,7 +62,7 @@ static const struct pvarium_row rows[] = {
     PVARIUM_PVAR(PVARIUM_COUNTER, "steered_rounds", &rounds, "rounds", "With \\ and \" and\nmore."),
     PVARIUM_PVAR_CALLBACK(PVARIUM_SIZE, "steered_guarded", read_guarded, NULL, NULL, "bytes", "D."),
     PVARIUM_CVAR_INT(PVARIUM_SCOPE_ALL_EQ, "STEERED_MODE", &mode, 0, 1000, change_mode, "D."),
-    PVARIUM_CVAR_DOUBLE(PVARIUM_SCOPE_LOCAL, "STEERED_GAIN", &gain, 0, 1.5, NULL, "D."),
+    PVARIUM_CVAR_DOUBLE(PVARIUM_SCOPE_LOCAL, "STEERED_GAIN", &gain, 0, 1.5, wait_for_lock, "D."),
     PVARIUM_CVAR_STRING(PVARIUM_SCOPE_LOCAL, "STEERED_LABEL", label, NULL, "D.")};
 static const struct pvarium_table table = PVARIUM_TABLE("steered", rows);
 
@@ -124,6 +133,11 @@ static void prepare(const char *word)
         MPI_Request request;
         MPI_Ibcast(&mode, 0, MPI_INT, 0, world, &request);
         MPI_Wait(&request, MPI_STATUS_IGNORE);
+    } else if (strcmp(word, "spawn") == 0) {
+        MPI_Comm children;
+        MPI_Comm_spawn(program_invocation_name, MPI_ARGV_NULL, 1, MPI_INFO_NULL, 0, world,
+                       &children, MPI_ERRCODES_IGNORE);
+        MPI_Comm_disconnect(&children);
     } else if (strcmp(word, "locked") == 0) {
         pthread_mutex_lock(&lock);
     } else {
@@ -136,6 +150,12 @@ int main(int argc, char **argv)
     int is_threaded = argc > 1 && strcmp(argv[1], "threads") == 0;
     pvarium_publish(&table, NULL, 0);
     MPI_Init_thread(NULL, NULL, is_threaded ? MPI_THREAD_MULTIPLE : MPI_THREAD_SINGLE, &(int){0});
+    MPI_Comm parent;
+    MPI_Comm_get_parent(&parent);
+    if (parent != MPI_COMM_NULL) {
+        MPI_Comm_disconnect(&parent);
+        return MPI_Finalize();
+    }
     MPI_T_init_thread(MPI_THREAD_SINGLE, &(int){0});
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &size);
@@ -148,6 +168,12 @@ int main(int argc, char **argv)
         MPI_Comm_split(MPI_COMM_WORLD, colours[i], -rank, &comms[i]);
 
     for (; check_agreement(); pvarium_add(&rounds, 1)) {
+        /* Open MPI reads its algorithms when it makes a communicator. */
+        if (rounds % RENEWAL == 0) {
+            int renewed = (int)(rounds / RENEWAL % COMMS);
+            MPI_Comm_free(&comms[renewed]);
+            MPI_Comm_split(MPI_COMM_WORLD, colours[renewed], -rank, &comms[renewed]);
+        }
         check_sums(comms[rounds / 7 % COMMS]);
         check_sums(comms[rounds % COMMS]);
         MPI_Sendrecv_replace(&(double){0}, 1, MPI_DOUBLE, (rank + 1) % size, 0,
