@@ -1,6 +1,7 @@
 /* What a live job costs a rank. Run it under pvarium run, with and without --no-live.
  *
  *   live idle SECONDS   prints the microseconds of CPU in each second asleep, and the resident KiB
+ *   live steady SECONDS makes an allreduce every 10 ms
  *   live loop           prints what pvarium adds to an 8-byte allreduce, in ten-thousandths */
 #include "config.h"
 #include "util/array.h"
@@ -68,6 +69,14 @@ static void idle(int rank, unsigned seconds)
         printf("%.0f %ld\n", (cpu_microseconds() - before) / seconds, resident_kib());
 }
 
+static void steady(unsigned seconds)
+{
+    for (unsigned i = 0; i < 100 * seconds; i++) {
+        MPI_Allreduce(&(double){1}, &(double){0}, 1, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
+        usleep(10000);
+    }
+}
+
 static double time_batch(__typeof__(MPI_Allreduce) *allreduce)
 {
     uint64_t began = clock_nanoseconds();
@@ -100,6 +109,8 @@ int main(int argc, char **argv)
     use_mpi(rank, size);
     if (argc == 3 && strcmp(argv[1], "idle") == 0)
         idle(rank, (unsigned)strtoul(argv[2], NULL, 10));
+    else if (argc == 3)
+        steady((unsigned)strtoul(argv[2], NULL, 10));
     else
         loop(rank);
     return MPI_Finalize();
