@@ -3,7 +3,6 @@
 #include "comm/comm.h"
 #include "registry/entry.h"
 #include "traffic/guard.h"
-#include "traffic/mode.h"
 #include "traffic/tallies.h"
 #include "util/clock.h"
 
@@ -11,16 +10,18 @@
 
 enum {
     WANTED_NANOSECONDS = 500000000,
-    /* A check costs about one small allreduce. With a longer stride, a job that slows down after a
-     * burst of them would be out of reach for longer. */
-    LONGEST_STRIDE = 512
+    /* With a longer stride, a job that slows down after a burst would be out of reach longer. */
+    LONGEST_STRIDE = 512,
+    /* A check runs cold and takes microseconds, which the quickest loops would feel. */
+    QUICK_NANOSECONDS = 2000000,
+    LONGEST_QUICK_STRIDE = 4096
 };
 
+struct beat_position beat_position;
 bool beat_is_on;
 SIGNAL_SAFE_THREAD_LOCAL bool beat_knows_thread;
 
 static struct {
-    uint64_t count, next_check;
     int ranks;
     atomic_bool wants_meeting;
     struct beat_hooks hooks;
@@ -41,7 +42,7 @@ void beat_start(struct beat_hooks hooks)
 {
     host.Comm_size(MPI_COMM_WORLD, &beat.ranks);
     beat.hooks = hooks;
-    beat.next_check = beat.stride = 1;
+    beat_position.next_check = beat.stride = 1;
     beat.last_check_nanoseconds = clock_nanoseconds();
     set_on(true);
 }
@@ -59,10 +60,11 @@ void beat_ask_for_meeting(bool is_wanted)
 /* It at most doubles, so that two quick calls do not put the next check far off. */
 static int64_t propose_stride(void)
 {
-    uint64_t now = clock_nanoseconds(), elapsed = now - beat.last_check_nanoseconds;
+    uint64_t now = clock_nanoseconds(), elapsed = MAX(now - beat.last_check_nanoseconds, 1);
     beat.last_check_nanoseconds = now;
-    uint64_t fitting = beat.stride * WANTED_NANOSECONDS / MAX(elapsed, 1);
-    return (int64_t)MAX(1, MIN(fitting, MIN(2 * beat.stride, LONGEST_STRIDE)));
+    uint64_t usual = MIN(beat.stride * WANTED_NANOSECONDS / elapsed, LONGEST_STRIDE);
+    uint64_t quick = MIN(beat.stride * QUICK_NANOSECONDS / elapsed, LONGEST_QUICK_STRIDE);
+    return (int64_t)MAX(1, MIN(MAX(usual, quick), 2 * beat.stride));
 }
 
 static void check(void)
@@ -72,29 +74,24 @@ static void check(void)
     bool has_changed = least[1] == 0 && beat.hooks.meet();
     /* One change is often followed by another. */
     beat.stride = has_changed ? 1 : (uint64_t)least[0];
-    pvarium_store(&beat.next_check, beat.next_check + beat.stride);
-}
-
-static bool is_due(void)
-{
-    return pvarium_load(&beat.count) >= pvarium_load(&beat.next_check);
+    pvarium_store(&beat_position.next_check, beat_position.next_check + beat.stride);
 }
 
 /* Threads may finish collectives in another order on each rank. But whatever one rank has finished,
  * all have entered, so every rank comes to each check that any is waiting in. */
-__attribute__((noinline)) static void catch_up(void)
+void beat_catch_up(void)
 {
     enum guard outer = guard;
     guard = GUARD_SEALED;
     pthread_mutex_lock(&beat.lock);
-    while (is_due())
+    while (beat_is_due())
         check();
     pthread_mutex_unlock(&beat.lock);
     guard = outer;
 }
 
 /* Few communicators are as large as the world, so the others need no map while counting is off. */
-__attribute__((noinline)) static bool holds_all_ranks(MPI_Comm comm)
+bool beat_holds_all_ranks(MPI_Comm comm)
 {
     int size, is_inter;
     host.Comm_size(comm, &size);
@@ -103,15 +100,6 @@ __attribute__((noinline)) static bool holds_all_ranks(MPI_Comm comm)
     host.Comm_test_inter(comm, &is_inter);
     const struct comm_state *state = is_inter ? NULL : comm_state_of(comm);
     return !is_inter && (!state || state->peers.outsiders == 0);
-}
-
-void beat_count(MPI_Comm comm)
-{
-    if (comm != MPI_COMM_WORLD && !holds_all_ranks(comm))
-        return;
-    count_add(!traffic_is_serial(), &beat.count, 1);
-    if (is_due())
-        catch_up();
 }
 
 void beat_note_thread(void)

@@ -15,7 +15,12 @@ struct beat_hooks {
     bool (*meet)(void);
 };
 
-/* Written by beat.c alone. */
+struct beat_position {
+    uint64_t count, next_check;
+};
+
+/* Written by this module alone. */
+extern HIDDEN struct beat_position beat_position;
 extern HIDDEN bool beat_is_on;
 extern HIDDEN SIGNAL_SAFE_THREAD_LOCAL bool beat_knows_thread;
 
@@ -26,8 +31,23 @@ void beat_stop(void);
 /* From any thread. The wish holds until it is taken back. */
 void beat_ask_for_meeting(bool is_wanted);
 
+bool beat_holds_all_ranks(MPI_Comm comm);
+void beat_catch_up(void);
+
+ALWAYS_INLINE bool beat_is_due(void)
+{
+    return pvarium_load(&beat_position.count) >= pvarium_load(&beat_position.next_check);
+}
+
 /* After a barrier, or an allreduce of something, has succeeded. */
-void beat_count(MPI_Comm comm);
+ALWAYS_INLINE void beat_count(bool is_concurrent, MPI_Comm comm)
+{
+    if (comm != MPI_COMM_WORLD && !beat_holds_all_ranks(comm))
+        return;
+    count_add(is_concurrent, &beat_position.count, 1);
+    if (beat_is_due())
+        beat_catch_up();
+}
 
 /* Before the first call of a concurrent thread that may be collective. Waits while a check is under
  * way, so what beat_has_several_threads says in a meeting holds until its end. */

@@ -146,7 +146,7 @@ ALWAYS_INLINE void note_beat(int collective, const struct call *call)
     if ((collective == COLLECTIVE_BARRIER ||
          (collective == COLLECTIVE_ALLREDUCE && call->count > 0)) &&
         pvarium_load(&beat_is_on))
-        beat_count(call->comm);
+        beat_count(call->is_concurrent, call->comm);
 }
 
 #define COUNTED_LARGE COUNTED

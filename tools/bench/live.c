@@ -15,8 +15,8 @@
 #include <unistd.h>
 
 enum {
-    BATCH = 1024, /* a multiple of the calls between two checks for changes */
-    TURNS = 401
+    BATCH = 4096, /* at least the calls between two checks for changes */
+    TURNS = 101
 };
 
 static double cpu_microseconds(void)
