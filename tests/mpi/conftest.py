@@ -19,6 +19,7 @@ def with_own_live_directory(tmp_path_factory, monkeypatch):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "any_host: says the same whichever MPI is the host")
+    config.addinivalue_line("markers", "any_version: says the same for each version of an MPI")
 
 
 @pytest.hookimpl(hookwrapper=True)

@@ -58,8 +58,9 @@ needs_all_through_ucx = pytest.mark.skipif(
     MPI_NAME != "MPICH 4.0.2", reason="own-shm: only Debian's MPICH sends everything through UCX"
 )
 
-# CI runs such a test on one MPI only.
+# CI runs such tests on one MPI only, and on one version of each.
 any_host = pytest.mark.any_host
+any_version = pytest.mark.any_version
 
 
 def program(name):

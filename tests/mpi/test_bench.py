@@ -6,7 +6,18 @@ import re
 
 import pytest
 
-from harness import PVARIUM, job, named, on_cluster, preload, read_dump, run, shim, validated
+from harness import (
+    PVARIUM,
+    any_host,
+    job,
+    named,
+    on_cluster,
+    preload,
+    read_dump,
+    run,
+    shim,
+    validated,
+)
 from maps import cluster_job
 
 RIVALS = {
@@ -43,6 +54,7 @@ def winners(cases):
     }
 
 
+@any_host
 def test_16_of_17_ranks_run_the_default_cases():
     env = {"PVARIUM_OUTPUT": "pvarium.json", "PVARIUM_QUIET": "on"}
     result = job(17, PVARIUM, "bench", "--json", "--exclude", "0", *QUICK, env=env)
@@ -110,6 +122,7 @@ def test_a_wrong_result_and_the_slowest_rank_show_and_the_order_varies():
     assert len(set(order)) == 6 and len(set(zip(order, order[1:]))) > 12
 
 
+@any_host
 @pytest.mark.parametrize(
     "arguments, message",
     [
@@ -126,6 +139,7 @@ def test_bad_options_are_refused(arguments, message):
     assert message in run(PVARIUM, "bench", *arguments.split(), status=2).stderr
 
 
+@any_host
 @pytest.mark.parametrize(
     "arguments, message",
     [

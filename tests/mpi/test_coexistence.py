@@ -9,13 +9,14 @@ import pytest
 from harness import (
     BUILD,
     IS_MPICH,
-    MPI_NAME,
     MPIEXEC,
+    MPI_NAME,
     PROVIDER,
     PVARIUM,
     SCRIPT,
     SOURCE,
     STENCIL,
+    any_version,
     compile_program,
     job,
     launcher,
@@ -147,6 +148,7 @@ def test_debians_build_of_the_same_mpi_is_watched():
     assert grid_calls() == [1]
 
 
+@any_version
 def test_an_installation_works_wherever_it_is_moved():
     run("make", "-C", BUILD, "install", f"DESTDIR={Path.cwd()}/staged", env={"MAKEFLAGS": ""})
     os.rename("staged", "moved")

@@ -9,6 +9,8 @@ from harness import (
     PROVIDER,
     PVARIUM,
     SCRIPT,
+    any_host,
+    any_version,
     job,
     launcher,
     named,
@@ -56,7 +58,12 @@ def passes_on(nodes, layout, name, *arguments):
 
 
 @pytest.mark.parametrize(
-    "layout, nodes", [(layout, nodes) for layout in LAYOUTS for nodes in LAYOUTS[layout]]
+    "layout, nodes",
+    [
+        pytest.param(layout, nodes, marks={8: any_version, 17: any_host}.get(len(nodes), ()))
+        for layout in LAYOUTS
+        for nodes in LAYOUTS[layout]
+    ],
 )
 def test_every_algorithm_agrees_with_the_host(layout, nodes):
     passes_on(nodes, layout, "coll_compare", nodes)
@@ -69,6 +76,7 @@ def test_every_algorithm_agrees_with_the_host_across_real_hosts():
     assert "[  PASSED  ]" in on_cluster(hosts, script).stderr
 
 
+@any_version
 @pytest.mark.parametrize(
     "nodes, algorithms",
     [("aa", "hierarchical,star,tree,butterfly"), ("ab", "hierarchical,root_node_first")],
@@ -115,11 +123,13 @@ def test_a_dump_has_the_choices_that_were_made():
     assert named(dump["pvars"])["total_messages_sent"]["sum"] == 0
 
 
+@any_host
 def test_an_algorithm_of_another_collective_is_refused():
     result = run(PVARIUM, "run", "--set", "PVARIUM_BCAST_ALGORITHM=star", "true", status=2)
     assert "one of auto, host, flat, hierarchical, root_node_first" in result.stderr
 
 
+@any_version
 @pytest.mark.parametrize(
     "setting, barrier",
     [

@@ -12,6 +12,7 @@ from harness import (
     PVARIUM,
     SCRIPT,
     STENCIL,
+    any_host,
     job,
     launcher,
     named,
@@ -40,6 +41,7 @@ def test_version_names_the_mpi():
     assert run(PVARIUM, "--version").stdout.endswith(f" for {MPI_NAME}\n")
 
 
+@any_host
 @pytest.mark.parametrize(
     "arguments, status, message",
     [
@@ -68,6 +70,7 @@ def test_failures_name_their_cause(arguments, status, message):
     assert message in result.stderr and result.stdout == ""
 
 
+@any_host
 @pytest.mark.parametrize(
     "option, status, message",
     [
@@ -176,6 +179,7 @@ def test_list_as_json():
     assert cvars[HOST_NUMBER]["provider"] == "host"
 
 
+@any_host
 @pytest.mark.parametrize(
     "pattern, names",
     [
@@ -189,6 +193,7 @@ def test_list_matches_patterns(pattern, names):
     assert [line.split()[1] for line in lines if not line.startswith(" ")] == names
 
 
+@any_host
 def test_dims_as_text_and_json():
     assert run(PVARIUM, "dims", 72, 2).stdout.splitlines()[0] == "9 x 8"
     result = run(PVARIUM, "dims", 5040, 4, 0, 7, "--json", "--verbose")
@@ -199,6 +204,7 @@ def test_dims_as_text_and_json():
     assert counters["dims_npruned"] == result.stderr.count(": cut: ")
 
 
+@any_host
 def test_dims_takes_very_many_dimensions():
     assert run(PVARIUM, "dims", 6, 1_000_000).stdout.startswith("3 x 2" + " x 1" * 999_998 + "\n")
 

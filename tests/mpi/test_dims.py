@@ -10,13 +10,15 @@ from harness import (
     PVARIUM,
     SCRIPT,
     SOURCE,
+    any_host,
+    any_version,
     job,
+    named,
     needs_mpich,
     preload,
     program,
     read_dump,
     record,
-    named,
 )
 
 OWN = {**preload(PROVIDER), "PVARIUM_DIMS_ENGINE": "own"}
@@ -39,6 +41,7 @@ def call(side, *numbers, env=OWN):
     return job(1, program("dims_call"), side, *numbers, env=env).stdout.splitlines()
 
 
+@any_host
 @pytest.mark.parametrize("nnodes, given, expected", table())
 def test_known_grids(nnodes, given, expected):
     *errors, result = call("ours", nnodes, len(entries(given)), *entries(given))
@@ -100,6 +103,7 @@ def test_the_hosts_worse_grids_are_counted_and_shown():
     assert (said in result.stderr, "was worse" in result.stderr, worse > 0) == (not IS_MPICH,) * 3
 
 
+@any_version
 @pytest.mark.parametrize("given", ["0,0,0,0", "30*1,0,0,0,0"])
 @pytest.mark.parametrize("engine, counted", [("host", 1), ("own", 0)])
 def test_the_host_is_compared_only_when_it_is_asked(given, engine, counted):
@@ -110,6 +114,7 @@ def test_the_host_is_compared_only_when_it_is_asked(given, engine, counted):
     assert pvars["dims_host_grids"]["per_rank"][0].partition(" against ")[2] == ours * counted
 
 
+@any_host
 def test_results_are_not_cached():
     pvars = named(record(2, SCRIPT, "init", "dims=5040", "1:dims=5040", "finalize")["pvars"])
     for name in ["dims_calls", "dims_optbalcalls", "dims_ndivmade"]:

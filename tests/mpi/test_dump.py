@@ -19,6 +19,8 @@ from harness import (
     SCRIPT,
     SOURCE,
     STENCIL,
+    any_host,
+    any_version,
     job,
     key_paths,
     launcher,
@@ -64,6 +66,7 @@ def test_the_main_job():
     assert sum(cvar["provider"] == "host" for cvar in cvars.values()) > 300
 
 
+@any_version
 @pytest.mark.parametrize("ranks", [1, 3, 7])
 def test_each_rank_keeps_its_place(ranks):
     calls = [f"{rank}:dims=6" for rank in range(ranks) for _ in range(rank + 1)]
@@ -139,6 +142,7 @@ def test_a_bare_preload_gives_the_same_dump():
     assert without_measurements(read_dump()) == without_measurements(by_command)
 
 
+@any_host
 def test_a_relative_path_survives_chdir():
     env = {**preload(PROVIDER), "PVARIUM_OUTPUT": "bare.json"}
     os.mkdir("inner")
@@ -147,6 +151,7 @@ def test_a_relative_path_survives_chdir():
     assert sorted(os.listdir()) == ["bare.json", "inner", "pvarium.json"]
 
 
+@any_host
 def test_links_modes_and_devices_are_kept():
     os.symlink("target.json", "pvarium.json")
     record(1, *IDLE)
@@ -159,6 +164,7 @@ def test_links_modes_and_devices_are_kept():
     assert stat.S_ISFIFO(os.stat("pipe").st_mode) and "saved the dump as" in result.stderr
 
 
+@any_version
 @pytest.mark.parametrize("path, fd", [("/dev/stderr", 2), ("/dev/fd/1", 1), ("/proc/self/fd/7", 7)])
 def test_a_redirected_log_is_appended_to(path, fd):
     Path("log").write_text("precious\n")
@@ -167,6 +173,7 @@ def test_a_redirected_log_is_appended_to(path, fd):
     assert earlier == "precious" and validated("dump", dump)["job"]["ranks"] == 1
 
 
+@any_host
 def test_a_failed_write_is_saved_in_the_temporary_directory():
     os.mkdir("doomed")
     os.mkdir("spare")
@@ -178,6 +185,7 @@ def test_a_failed_write_is_saved_in_the_temporary_directory():
     assert saved.parent == env["TMPDIR"] and read_dump(saved)["job"]["ranks"] == 2
 
 
+@any_host
 def test_a_write_that_is_cut_short_leaves_the_old_file():
     Path("pvarium.json").write_text("old")
     os.mkdir("spare")

@@ -14,6 +14,8 @@ from harness import (
     RING,
     SCRIPT,
     SOURCE,
+    any_host,
+    any_version,
     job,
     named,
     preload,
@@ -61,6 +63,7 @@ def test_the_header_is_clean_and_works_with_and_without_pvarium(compiler):
     )
 
 
+@any_host
 @pytest.mark.parametrize("compiler", [C99, CXX11])
 @pytest.mark.parametrize(
     "row, wrong, right",
@@ -145,6 +148,7 @@ def test_the_example_profiler(place):
     assert ("profile: event pool_refused x 1" in lines) == IS_MPICH
 
 
+@any_version
 @pytest.mark.parametrize(
     "actions, taken, peak",
     [

@@ -8,6 +8,7 @@ from harness import (
     PVARIUM,
     SCRIPT,
     STENCIL,
+    any_version,
     job,
     launcher,
     needs_all_through_ucx,
@@ -183,6 +184,7 @@ def test_a_single_rank_on_tcp_is_an_exception(arguments):
     assert "on node-b, rank 4 sends by ucx=tcp;" in run(PVARIUM, "map", "pvarium.json").stdout
 
 
+@any_version
 @pytest.mark.parametrize("when", ["never", "init", "Finalize", "both"])
 def test_the_job_prints_what_map_would(when):
     talker = [SCRIPT, "init", "0:send=2", "2:receive=0", "finalize"]
