@@ -64,6 +64,7 @@ libcore_la_SOURCES = \
 	src/registry/gate.c src/registry/gate.h \
 	src/registry/handles.c src/registry/handles.h \
 	src/registry/marks.c src/registry/marks.h \
+	src/registry/origins.c src/registry/origins.h \
 	src/registry/pvar_cells.c src/registry/pvar_cells.h \
 	src/registry/pvar_view.c src/registry/pvar_view.h \
 	src/registry/registry.c src/registry/registry.h \
@@ -75,6 +76,7 @@ libcore_la_SOURCES = \
 	src/dims/divisors.c src/dims/divisors.h \
 	src/dims/factor.c src/dims/factor.h \
 	src/dims/inverse.h \
+	src/dims/shapes.c src/dims/shapes.h \
 	src/dims/trace.c src/dims/trace.h \
 	src/dims/variables.c src/dims/variables.h \
 	src/host/quirks.c src/host/quirks.h \

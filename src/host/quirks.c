@@ -2,6 +2,7 @@
 
 #include "util/text.h"
 
+#include <fnmatch.h>
 #include <string.h>
 
 static const struct host_quirks mpich = {
@@ -10,6 +11,7 @@ static const struct host_quirks mpich = {
     .string_cvars_miss_environment = true,
     .integer_cvars_take_words = true,
     .cvar_environment_prefix = "",
+    .launchers_cvars = "MPIR_CVAR_CH3_INTERFACE_HOSTNAME",
 };
 
 static const struct host_quirks open_mpi = {
@@ -19,6 +21,7 @@ static const struct host_quirks open_mpi = {
     .idup_holds_up_other_comms = true,
     .frees_crash_after_finalize = true,
     .cvar_environment_prefix = "OMPI_MCA_",
+    .launchers_cvars = "@(orte_*|ess|ess_*|plm|pmix|routed)",
     .dangling_cvar = "mpi_ft_verbose",
     .launcher_export_option = "-x",
     .fragile_transport = {"mtl_psm2_", "ompi_mtl_base_selected_component",
@@ -48,6 +51,11 @@ struct host_quirks host_quirks_of(const char *mpi_name)
     quirks.mpit_must_start_before_finalize = !text_begins_with(mpi_name, "MPICH 4.3");
     quirks.reduce_needs_root_0 = is_derived || strverscmp(mpi_name, "MPICH 4.3") < 0;
     return quirks;
+}
+
+bool host_quirks_is_launchers(const struct host_quirks *quirks, const char *cvar_name)
+{
+    return fnmatch(quirks->launchers_cvars, cvar_name, FNM_EXTMATCH) == 0;
 }
 
 /* MPICH's build numbers the algorithms from the "name - meaning" lines of the description. */

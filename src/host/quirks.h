@@ -36,6 +36,8 @@ struct host_quirks {
     const char *launcher_export_option;
     /* An algorithm cvar takes any number, and one that names no algorithm aborts a collective. */
     bool algorithm_cvars_are_unchecked;
+    /* A pattern for the cvars in which the launcher tells a process who and where it is. */
+    const char *launchers_cvars;
     /* It is stored in a stack frame that has ended. */
     const char *dangling_cvar;
     /* pvars whose names begin so crash on allocation unless their transport is in use, which it is
@@ -57,6 +59,8 @@ struct host_quirks {
 struct host_quirks host_quirks_of(const char *mpi_name);
 
 bool host_is_open_mpi(const char *mpi_name);
+
+bool host_quirks_is_launchers(const struct host_quirks *quirks, const char *cvar_name);
 
 /* How many numbers an unchecked algorithm cvar of the host's takes, or 0 for any other cvar. */
 int host_quirks_count_algorithms(const struct host_quirks *quirks, const char *name,

@@ -11,6 +11,9 @@ enum {
 /* Finds the environment variable that sets an MPIR_CVAR_, which MPICH knows under three names. */
 bool host_find_mpich_variable(const char *cvar_name, char variable[HOST_VARIABLE_SIZE]);
 
+/* Tells the pvar cvars_set of the variables that are named like the host's cvars. */
+void host_note_environment(void);
+
 /* False for a number that an int cvar would accept, and the host would later crash on. */
 bool host_cvar_takes(const char *name, const char *description, int value);
 

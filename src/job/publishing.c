@@ -2,7 +2,9 @@
 
 #include "coll/variables.h"
 #include "comm/variables.h"
+#include "dims/shapes.h"
 #include "dims/variables.h"
+#include "host/variables.h"
 #include "job/dump.h"
 #include "job/variables.h"
 #include "mpit/variables.h"
@@ -14,8 +16,9 @@
 #include "transport/variables.h"
 #include "util/log.h"
 
-static const struct pvarium_table *const built_ins[] = {
-    &job_table, &dims_table, &map_table, &mpit_table, &comm_table, &traffic_table, &coll_table};
+static const struct pvarium_table *const built_ins[] = {&job_table,  &dims_table,  &map_table,
+                                                        &mpit_table, &comm_table,  &traffic_table,
+                                                        &coll_table, &shapes_table};
 
 static void publish_built_ins(void)
 {
@@ -41,6 +44,7 @@ void publishing_prepare(void)
     for (int i = 0; i < ARRAY_LENGTH(built_ins); i++)
         environment_load_table(built_ins[i]);
     environment_report_slips();
+    host_note_environment();
 }
 
 static bool has_reserved_provider(const struct pvarium_table *table)

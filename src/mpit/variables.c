@@ -6,6 +6,7 @@
 #include "registry/cvar.h"
 #include "registry/environment.h"
 #include "registry/labels.h"
+#include "registry/origins.h"
 #include "registry/registry.h"
 
 #include <math.h>
@@ -29,6 +30,10 @@ static const struct pvarium_row rows[] = {
                       "profilers that drop doubles. Only the environment sets it."),
     PVARIUM_PVAR(PVARIUM_COUNTER, "host_cvar_writes", &host_writes, "writes",
                  "Times that MPI_T_cvar_write has set a cvar of the host."),
+    PVARIUM_PVAR_CALLBACK(
+        PVARIUM_GENERIC, "cvars_set", origins_read, origins_size, NULL, NULL,
+        "A line for each cvar that was given a value: its name, a tab, and environment or write. "
+        "It also lists names in the environment that only look like the host's cvars."),
     PVARIUM_EVENT("cvar_changed", &cvar_changed, change_fields,
                   "MPI_T_cvar_write has set a cvar of pvarium, of a library or of the host. The "
                   "value is NaN unless it is a number."),
@@ -93,6 +98,7 @@ void mpit_announce_change(const struct item *cvar, const void *value, bool is_am
 {
     if (!cvar->own)
         pvarium_add(&host_writes, 1);
+    origins_note(cvar->name, ORIGIN_WRITE);
     double number = number_in(cvar->datatype, value);
     raise_change(cvar, number, is_among_threads);
     for (int i = 0; i < ARRAY_LENGTH(followers); i++)

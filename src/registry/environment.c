@@ -1,6 +1,7 @@
 #include "registry/environment.h"
 
 #include "registry/cvar.h"
+#include "registry/origins.h"
 #include "registry/registry.h"
 #include "util/log.h"
 #include "util/nearest.h"
@@ -50,6 +51,8 @@ void environment_load(struct registry_entry *cvar, const char *variable)
         log_once_per_job("ignoring %s='%.200s': it takes %s", variable, text, legal);
     } else if (cvar_set(cvar, cvar->gate.era, change) != PVARIUM_OK) {
         log_once_per_job("ignoring %s='%.200s': %s refuses it", variable, text, cvar->provider);
+    } else {
+        origins_note(cvar->row.name, ORIGIN_ENVIRONMENT);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "coll/choice.h"
 #include "coll/variables.h"
 #include "comm/window.h"
+#include "dims/shapes.h"
 #include "traffic/mode.h"
 #include "traffic/recall.h"
 #include "traffic/requests.h"

@@ -2,6 +2,7 @@
 
 #include "dims/balance.h"
 #include "dims/dims.h"
+#include "dims/shapes.h"
 #include "dims/variables.h"
 #include "host/host.h"
 #include "mpit/state.h"
@@ -54,6 +55,23 @@ static enum pvarium_safety safety_of_callbacks(void)
     return level == MPI_THREAD_MULTIPLE ? PVARIUM_REQUIRE_THREAD_SAFE : PVARIUM_REQUIRE_NONE;
 }
 
+/* A bit for each free entry, or none if there are too many to look at. */
+static unsigned find_free_entries(int ndims, const int *dims)
+{
+    unsigned free_entries = 0;
+    for (int i = 0; ndims <= SHAPE_MOST_DIMENSIONS && i < ndims; i++)
+        free_entries |= (unsigned)(dims[i] == 0) << i;
+    return free_entries;
+}
+
+static void note_shape(unsigned free_entries, const int *dims)
+{
+    int chosen[SHAPE_MOST_DIMENSIONS], count = 0;
+    for (; free_entries; free_entries &= free_entries - 1)
+        chosen[count++] = dims[__builtin_ctz(free_entries)];
+    shapes_note(SHAPE_OF_DIMS_CREATE, count, chosen);
+}
+
 int dims_create(int nnodes, int ndims, int *dims)
 {
     pvarium_add(&dims_variables.calls, 1);
@@ -62,6 +80,7 @@ int dims_create(int nnodes, int ndims, int *dims)
     enum dims_fault fault = dims_pose(nnodes, ndims, dims, &problem);
     if (fault == DIMS_OK)
         dims_balance(problem.nodes, problem.slots, &grid);
+    unsigned free_entries = fault == DIMS_OK ? find_free_entries(ndims, dims) : 0;
 
     int status = MPI_SUCCESS;
     bool is_hosts = returns_hosts_grid();
@@ -74,6 +93,8 @@ int dims_create(int nnodes, int ndims, int *dims)
     else
         dims_fill(&grid, ndims, dims);
 
+    if (status == MPI_SUCCESS && free_entries)
+        note_shape(free_entries, dims);
     if (status == MPI_SUCCESS && pvarium_is_heard(&dims_variables.grid_chosen))
         dims_raise_grid_chosen(nnodes, ndims, dims, is_hosts, safety_of_callbacks());
     return status;

@@ -1,0 +1,21 @@
+/* The most lopsided process grids that this rank has been given or has asked for. */
+#ifndef PVARIUM_DIMS_SHAPES_H
+#define PVARIUM_DIMS_SHAPES_H
+
+#include "include/pvarium.h"
+
+enum {
+    SHAPE_MOST_DIMENSIONS = 16 /* a grid with more is not looked at */
+};
+
+enum shape_source {
+    SHAPE_OF_DIMS_CREATE,
+    SHAPE_OF_CART_CREATE,
+    SHAPE_SOURCES
+};
+
+extern const struct pvarium_table shapes_table;
+
+void shapes_note(enum shape_source source, int ndims, const int *dims);
+
+#endif
