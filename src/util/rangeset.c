@@ -59,20 +59,43 @@ static int take_member(const char **cursor)
     return member < INT_MAX ? (int)member : -1;
 }
 
-bool rangeset_add_text(struct rangeset *set, const char *text)
+/* Lists the ranges in the text's order. */
+static bool take_ranges(const char *text, struct range **ranges, int *count)
 {
-    if (*past_blanks(text) == '\0')
-        return true;
     do {
         int first = take_member(&text), last = first;
         if (*text == '-') {
             text++;
             last = take_member(&text);
         }
-        if (first < 0 || last < first || !rangeset_add(set, first, last))
+        struct range *grown =
+            first < 0 || last < first ? NULL : array_grow(*ranges, *count, sizeof *grown);
+        if (!grown)
             return false;
+        grown[(*count)++] = (struct range){first, last};
+        *ranges = grown;
     } while (*text++ == ',');
     return text[-1] == '\0';
+}
+
+static int order_by_first(const void *a, const void *b)
+{
+    return ((const struct range *)a)->first - ((const struct range *)b)->first;
+}
+
+bool rangeset_add_text(struct rangeset *set, const char *text)
+{
+    if (*past_blanks(text) == '\0')
+        return true;
+    struct range *ranges = NULL;
+    int count = 0;
+    bool ok = take_ranges(text, &ranges, &count);
+    if (ok) /* or a long descending list would take quadratic time */
+        qsort(ranges, (size_t)count, sizeof *ranges, order_by_first);
+    for (int i = 0; ok && i < count; i++)
+        ok = rangeset_add(set, ranges[i].first, ranges[i].last);
+    free(ranges);
+    return ok;
 }
 
 bool rangeset_add_difference(struct rangeset *set, const struct rangeset *these,

@@ -29,13 +29,19 @@ bool text_lists(const char *list, const char *item, size_t length)
     return false;
 }
 
+/* C1 controls, and those that embed, override or isolate a direction of writing. */
+static size_t control_length(const unsigned char *byte)
+{
+    if (byte[0] == 0xc2 && byte[1] >= 0x80 && byte[1] < 0xa0)
+        return 2;
+    if (byte[0] == 0xe2 && ((byte[1] == 0x80 && byte[2] >= 0xaa && byte[2] <= 0xae) ||
+                            (byte[1] == 0x81 && byte[2] >= 0xa6 && byte[2] <= 0xa9)))
+        return 3;
+    return byte[0] < ' ' || byte[0] == 0x7f;
+}
+
 void text_disarm(char *string)
 {
-    for (unsigned char *byte = (unsigned char *)string; *byte; byte++) {
-        bool starts_c1_control = byte[0] == 0xc2 && byte[1] >= 0x80 && byte[1] < 0xa0;
-        if (starts_c1_control)
-            byte[0] = byte[1] = '?';
-        else if (*byte < ' ' || *byte == 0x7f)
-            *byte = '?';
-    }
+    for (unsigned char *byte = (unsigned char *)string; *byte; byte++)
+        memset(byte, '?', control_length(byte));
 }

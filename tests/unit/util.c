@@ -129,9 +129,9 @@ TEST(text_is_cut_and_disarmed)
     assert_string_equal(small, "abc");
     assert_true(text.length == 6 && !text_fits(&text));
 
-    char hostile[] = "a\033[2J\n\xc2\x9b\xc3\xa9";
+    char hostile[] = "a\033[2J\n\xc2\x9b\xc3\xa9\xe2\x80\xae\xe2\x80\xac\xe2\x80\xa6";
     text_disarm(hostile);
-    assert_string_equal(hostile, "a?[2J???\xc3\xa9");
+    assert_string_equal(hostile, "a?[2J???\xc3\xa9??????\xe2\x80\xa6");
 }
 
 static struct host_quirks quirks_for(const char *library_version, const char *expected_name)
