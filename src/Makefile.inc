@@ -12,6 +12,7 @@ libutil_la_SOURCES = \
 	src/util/io.c src/util/io.h \
 	src/util/keymap.c src/util/keymap.h \
 	src/util/log.c src/util/log.h \
+	src/util/memory.h \
 	src/util/mpi_name.c src/util/mpi_name.h \
 	src/util/nearest.c src/util/nearest.h \
 	src/util/outfile.c src/util/outfile.h \
@@ -142,7 +143,11 @@ libviewer_la_SOURCES = \
 
 noinst_LTLIBRARIES += libdumpfile.la
 libdumpfile_la_CPPFLAGS = $(libdocument_la_CPPFLAGS)
-libdumpfile_la_SOURCES = src/reader/dump_file.c src/reader/dump_file.h
+libdumpfile_la_SOURCES = \
+	src/reader/dump.c src/reader/dump.h \
+	src/reader/dump_file.c src/reader/dump_file.h \
+	src/reader/shape.c src/reader/shape.h \
+	src/reader/units.c src/reader/units.h
 
 noinst_LTLIBRARIES += libclient.la
 libclient_la_CPPFLAGS = $(AM_CPPFLAGS) $(JANSSON_CFLAGS) $(MPI_CPPFLAGS)

@@ -17,6 +17,7 @@ pvarium_CPPFLAGS = $(TOOL_CPPFLAGS) \
 pvarium_LDADD = $(COMMAND_LIBS)
 pvarium_SOURCES = \
 	tools/pvarium/dump.c \
+	tools/pvarium/dump_input.c tools/pvarium/dump_input.h \
 	tools/pvarium/job_options.c tools/pvarium/job_options.h \
 	tools/pvarium/launch.c tools/pvarium/launch.h \
 	tools/pvarium/live/get.c \

@@ -2,32 +2,82 @@
 
 #include "client/json_values.h"
 #include "reader/schema.h"
+#include "util/memory.h"
 
 #include <errno.h>
+#include <sys/param.h>
+#include <sys/stat.h>
 
-/* Windows editors put one before UTF-8. */
-static void skip_byte_order_mark(FILE *stream)
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+enum {
+    MOST_GIBIBYTES = 8,
+    CHUNK_SIZE = 1 << 16
+};
+static const size_t most_bytes = (size_t)MOST_GIBIBYTES << 30;
+
+/* It keeps what it has read, so that even a pipe can be parsed twice. */
+struct source {
+    FILE *stream;
+    char *kept;
+    size_t capacity, length, position;
+    int failure; /* an errno value */
+};
+
+static void read_more(struct source *source)
 {
-    for (const char *mark = "\xef\xbb\xbf"; *mark; mark++) {
-        int byte = getc(stream);
-        if (byte != (unsigned char)*mark) {
-            ungetc(byte, stream);
-            return;
-        }
+    if (source->length + CHUNK_SIZE > source->capacity) {
+        source->capacity = 2 * source->length + CHUNK_SIZE;
+        source->kept = memory_require(realloc(source->kept, source->capacity));
     }
+    source->length += fread(source->kept + source->length, 1, CHUNK_SIZE, source->stream);
+    if (ferror(source->stream))
+        source->failure = errno;
+    else if (source->length > most_bytes)
+        source->failure = EFBIG;
 }
 
-static json_t *parse(FILE *stream, struct text *error)
+static size_t feed(void *buffer, size_t room, void *context)
 {
-    skip_byte_order_mark(stream);
-    json_error_t fault;
-    json_t *dump = json_loadf(stream, JSON_REJECT_DUPLICATES, &fault);
-    if (!dump && ferror(stream))
-        text_append(error, "%s", strerror(errno));
-    else if (!dump)
-        text_append(error, "line %d, column %d: not valid JSON in UTF-8: %s", fault.line,
-                    fault.column, fault.text);
-    return dump;
+    struct source *source = context;
+    if (source->position == source->length && !source->failure)
+        read_more(source);
+    size_t size = MIN(room, source->length - source->position);
+    memcpy(buffer, source->kept + source->position, size);
+    source->position += size;
+    return size;
+}
+
+static json_t *parse(struct source *source, size_t flags, json_error_t *fault)
+{
+    /* Windows editors put one before UTF-8. */
+    size_t mark = strlen(BYTE_ORDER_MARK);
+    bool is_marked = source->length >= mark && memcmp(source->kept, BYTE_ORDER_MARK, mark) == 0;
+    source->position = is_marked ? mark : 0;
+    return json_load_callback(feed, source, JSON_REJECT_DUPLICATES | flags, fault);
+}
+
+static void explain(const struct source *source, const json_error_t *fault, struct text *error)
+{
+    if (source->failure == EFBIG) {
+        text_append(error, "larger than the %d GiB that a dump may have", MOST_GIBIBYTES);
+        return;
+    }
+    if (source->failure) {
+        text_append(error, "%s", strerror(source->failure));
+        return;
+    }
+    text_append(error, "line %d, column %d: ", fault->line, fault->column);
+    enum json_error_code code = json_error_code(fault);
+    bool is_cut = code == json_error_premature_end_of_input ||
+                  (feof(source->stream) && (size_t)fault->position >= source->length);
+    if (source->length == 0)
+        text_append(error, "the file is empty");
+    else if (code == json_error_stack_overflow)
+        text_append(error, "nested beyond the depth of 2048 that a dump may have");
+    else
+        text_append(error, "not valid JSON in UTF-8%s: %s", is_cut ? ", perhaps cut short" : "",
+                    fault->text);
 }
 
 static bool check_schema(const json_t *dump, struct text *error)
@@ -42,16 +92,26 @@ static bool check_schema(const json_t *dump, struct text *error)
     return false;
 }
 
-json_t *dump_file_load(const char *path, struct text *error)
+json_t *dump_file_parse(FILE *stream, struct text *error)
 {
-    FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "re");
-    if (!stream) {
-        text_append(error, "%s", strerror(errno));
-        return NULL;
+    struct source source = {.stream = stream};
+    struct stat file;
+    json_error_t fault = {0};
+    json_t *dump = NULL;
+    if (fstat(fileno(stream), &file) == 0 && (size_t)file.st_size > most_bytes) {
+        source.failure = EFBIG;
+    } else {
+        read_more(&source);
+        dump = parse(&source, 0, &fault);
     }
-    json_t *dump = parse(stream, error);
-    if (stream != stdin)
-        fclose(stream);
+    /* Formatters that keep numbers as doubles write the largest ones as integers from 2^63 on. */
+    if (!dump && json_error_code(&fault) == json_error_numeric_overflow)
+        dump = parse(&source, JSON_DECODE_INT_AS_REAL, &fault);
+    if (!dump || source.failure) {
+        explain(&source, &fault, error);
+        json_drop(&dump);
+    }
+    free(source.kept);
     if (dump && !check_schema(dump, error))
         json_drop(&dump);
     return dump;

@@ -1,4 +1,4 @@
-/* Opens a dump, for every command that reads one. */
+/* Turns the bytes of a dump into JSON of the right schema. */
 #ifndef PVARIUM_READER_DUMP_FILE_H
 #define PVARIUM_READER_DUMP_FILE_H
 
@@ -6,7 +6,7 @@
 
 #include <jansson.h>
 
-/* "-" is standard input. Returns a new reference, or NULL with the reason in `error`. */
-json_t *dump_file_load(const char *path, struct text *error);
+/* Returns a new reference, or NULL with the place and the reason in `error`. */
+json_t *dump_file_parse(FILE *stream, struct text *error);
 
 #endif

@@ -20,13 +20,6 @@ void command_fail(int status, const char *format, ...)
     exit(status);
 }
 
-void *command_require(void *pointer)
-{
-    if (!pointer)
-        command_fail(EXIT_FAILURE, "out of memory");
-    return pointer;
-}
-
 void command_set_variable(const char *name, const char *value)
 {
     if (setenv(name, value, 1) != 0)
@@ -64,7 +57,7 @@ bool command_matches(const char *pattern, const char *name)
 void command_print_json(json_t *root)
 {
     size_t size = 0;
-    char *document = command_require(json_to_text(root, LAYOUT_INDENTED, &size));
+    char *document = memory_require(json_to_text(root, LAYOUT_INDENTED, &size));
     fwrite(document, 1, size, stdout);
     free(document);
     json_decref(root);

@@ -2,6 +2,7 @@
 #ifndef PVARIUM_TOOLS_COMMAND_H
 #define PVARIUM_TOOLS_COMMAND_H
 
+#include "util/memory.h"
 #include "util/text.h"
 
 #include <argp.h>
@@ -17,9 +18,6 @@ enum {
 
 /* Says why on standard error, and exits. */
 _Noreturn void command_fail(int status, const char *format, ...) PRINTF_LIKE(2);
-
-/* Exits if `pointer` is NULL for lack of memory, and else returns it. */
-void *command_require(void *pointer);
 
 /* setenv, or exit. */
 void command_set_variable(const char *name, const char *value);

@@ -65,7 +65,7 @@ static const struct argp parser = {
 int dump_main(int argc, char **argv)
 {
     struct dump_options options = {
-        .numbers = command_require(calloc(2 * (size_t)argc, sizeof *options.numbers))};
+        .numbers = memory_require(calloc(2 * (size_t)argc, sizeof *options.numbers))};
     command_parse(&parser, 0, argc, argv, &options);
     /* Before the options, so that --set has the last word. */
     command_set_variable("PVARIUM_DUMP_ALL", "true");

@@ -27,7 +27,7 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
             argp_error(state, "the output file needs a name");
         options->output = argument;
     } else if (key == OPTION_SET) {
-        options->settings = command_require(
+        options->settings = memory_require(
             array_grow(options->settings, options->setting_count, sizeof *options->settings));
         options->settings[options->setting_count++] = argument;
     } else {

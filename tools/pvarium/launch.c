@@ -45,7 +45,7 @@ static void preload_provider(void)
     const char *others = getenv("LD_PRELOAD");
     char *preload = NULL;
     if (others && *others && asprintf(&preload, "%s:%s", others, provider) < 0)
-        command_require(NULL);
+        memory_require(NULL);
     command_set_variable("LD_PRELOAD", preload ? preload : provider);
     free(preload);
 }
@@ -87,7 +87,7 @@ static char **append_exports(char **end, const char *option)
 static char **with_exports(char **argv, const char *option)
 {
     size_t most = length_of(argv) * (1 + 2 * length_of(environ)) + 1;
-    char **extended = command_require(calloc(most, sizeof *extended)), **end = extended;
+    char **extended = memory_require(calloc(most, sizeof *extended)), **end = extended;
     for (size_t i = 0; argv[i]; i++) {
         *end++ = argv[i];
         if (i == 0 || strcmp(argv[i], ":") == 0)
@@ -107,7 +107,7 @@ void launch_helper(const char *task, int argc, char **argv)
 {
     char helper[PATH_MAX];
     locate("pvarium-helper", PKGLIBEXECDIR_FROM_BINDIR "/pvarium-helper", helper);
-    char **arguments = command_require(calloc((size_t)argc + 3, sizeof *arguments));
+    char **arguments = memory_require(calloc((size_t)argc + 3, sizeof *arguments));
     arguments[0] = helper;
     arguments[1] = (char *)task;
     memcpy(arguments + 2, argv, (size_t)argc * sizeof *argv);
@@ -144,5 +144,5 @@ FILE *launch_ask_helper(const char *task, int argc, char **argv)
     if (WEXITSTATUS(status) != EXIT_SUCCESS)
         exit(WEXITSTATUS(status));
     lseek(answer, 0, SEEK_SET);
-    return command_require(fdopen(answer, "r"));
+    return memory_require(fdopen(answer, "r"));
 }

@@ -1,8 +1,7 @@
 #include "connmap/display.h"
 #include "pvarium/command.h"
+#include "pvarium/dump_input.h"
 #include "pvarium/subcommands.h"
-#include "reader/connections.h"
-#include "reader/dump_file.h"
 
 #include <stdlib.h>
 
@@ -27,16 +26,8 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
     case OPTION_BRIEF:
         options->brief = true;
         return 0;
-    case ARGP_KEY_ARG:
-        if (options->path)
-            argp_error(state, "name one dump only");
-        options->path = argument;
-        return 0;
-    case ARGP_KEY_NO_ARGS:
-        argp_error(state, "name the dump to read, or - for standard input");
-        return EINVAL;
     default:
-        return ARGP_ERR_UNKNOWN;
+        return dump_input_parse(key, argument, state, &options->path);
     }
 }
 
@@ -64,16 +55,9 @@ int map_main(int argc, char **argv)
     struct map_options options = {.most_hosts = DISPLAY_DEFAULT_MOST_HOSTS};
     command_parse(&parser, 0, argc, argv, &options);
 
-    char reason[256];
-    struct text error = TEXT_IN(reason);
-    struct connmap map;
-    json_t *dump = dump_file_load(options.path, &error);
-    if (!dump || !connections_read(json_object_get(dump, "connections"), &map, &error))
-        command_fail(EXIT_FAILURE, "%.1000s: %s",
-                     strcmp(options.path, "-") == 0 ? "standard input" : options.path, reason);
-    json_decref(dump);
-    if (!display_map(&map, options.brief ? 0 : options.most_hosts, stdout))
-        command_fail(EXIT_FAILURE, "out of memory");
-    connmap_clear(&map);
+    struct dump dump;
+    dump_input_read(options.path, DUMP_NEEDS_MAP, &dump);
+    memory_check(display_map(&dump.map, options.brief ? 0 : options.most_hosts, stdout));
+    dump_clear(&dump);
     return EXIT_SUCCESS;
 }

@@ -34,7 +34,7 @@ static void check_setting(struct setting *setting)
         command_fail(EXIT_USAGE, "no cvar %s: did you mean %s?", setting->typed.name, nearest.name);
     }
     setting->is_ours = strcmp(cvar.provider, HOST_PROVIDER) != 0; /* a preloaded library's too */
-    json_t *description = command_require(variable_to_json_with_choices(&cvar));
+    json_t *description = memory_require(variable_to_json_with_choices(&cvar));
     struct spelling spelling = cvar_check(description, setting->typed.value);
     json_decref(description);
     if (spelling.word[0])
@@ -47,7 +47,7 @@ static void check_setting(struct setting *setting)
 
 int check_main(int argc, char **argv)
 {
-    struct setting *settings = command_require(calloc((size_t)argc, sizeof *settings));
+    struct setting *settings = memory_require(calloc((size_t)argc, sizeof *settings));
     for (int i = 1; i < argc; i++)
         settings[i] = setting_parse(argv[i]);
     helper_open_mpit();
@@ -70,7 +70,7 @@ int number_main(int argc, char **argv)
         putenv(setting_assignment(&setting));
     helper_open_mpit();
     check_setting(&setting);
-    int *number = command_require(raw_value_of_cvar(setting.typed.name));
+    int *number = memory_require(raw_value_of_cvar(setting.typed.name));
     int status = dprintf(COMMAND_ANSWER_FD, "%d", *number) < 0 ? EXIT_FAILURE : EXIT_SUCCESS;
     free(number);
     return status;

@@ -26,7 +26,7 @@ static void take_number(struct dims_options *options, unsigned position, const c
         options->nnodes = command_parse_count("NNODES", text, INT_MAX);
     } else if (position == 1) {
         options->ndims = command_parse_count("NDIMS", text, COMMAND_MOST_DIMENSIONS);
-        options->dims = command_require(calloc((size_t)options->ndims + 1, sizeof(int)));
+        options->dims = memory_require(calloc((size_t)options->ndims + 1, sizeof(int)));
     } else if (position - 2 < (unsigned)options->ndims) {
         options->dims[position - 2] = command_parse_count("DIM", text, INT_MAX);
     } else {
@@ -79,8 +79,8 @@ static json_t *measure_search(const struct dims_options *options)
     int category = -1, count = 0;
     PMPI_T_category_get_index("DIMS", &category);
     PMPI_T_category_get_info(category, NULL, NULL, NULL, NULL, NULL, &count, NULL);
-    int *indices = command_require(calloc((size_t)count + 1, sizeof *indices));
-    struct watch *watches = command_require(calloc((size_t)count + 1, sizeof *watches));
+    int *indices = memory_require(calloc((size_t)count + 1, sizeof *indices));
+    struct watch *watches = memory_require(calloc((size_t)count + 1, sizeof *watches));
     PMPI_T_category_get_pvars(category, count, indices);
 
     MPI_T_pvar_session session = helper_open_session();
@@ -105,7 +105,7 @@ static json_t *measure_search(const struct dims_options *options)
     }
     free(indices);
     free(watches);
-    return command_require(pvars);
+    return memory_require(pvars);
 }
 
 static void print_text(const struct dims_options *options, const json_t *pvars)
@@ -131,7 +131,7 @@ static json_t *list_entries(const struct dims_options *options)
     json_t *entries = json_array();
     for (int i = 0; i < options->ndims; i++)
         json_push(&entries, json_integer(options->dims[i]));
-    return command_require(entries);
+    return memory_require(entries);
 }
 
 int dims_main(int argc, char **argv)

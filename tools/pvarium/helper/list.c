@@ -65,7 +65,7 @@ static json_t *describe_matches(enum variable_kind kind, const char *pattern)
             json_push(&items, describe(&variable));
         variable_clear(&variable);
     }
-    return command_require(items);
+    return memory_require(items);
 }
 
 static void print_wrapped(const char *line)
@@ -82,7 +82,7 @@ static void print_wrapped(const char *line)
 
 static void print_description(const json_t *item)
 {
-    char *description = command_require(strdup(json_string_at(item, "description")));
+    char *description = memory_require(strdup(json_string_at(item, "description")));
     for (char *rest = description, *line; (line = strsep(&rest, "\n"));) {
         text_disarm(line);
         print_wrapped(line);

@@ -17,7 +17,7 @@ char *setting_assignment(const struct setting *setting)
     char *assignment = NULL;
     int length = asprintf(&assignment, "%s%s=%s", prefix, setting->typed.name,
                           setting->respelt[0] ? setting->respelt : setting->typed.value);
-    return command_require(length < 0 ? NULL : assignment);
+    return memory_require(length < 0 ? NULL : assignment);
 }
 
 /* MPICH reads its environment once, and fails to start MPI_T if it dislikes a value. So each try is

@@ -62,7 +62,7 @@ static json_t *dump_matches(struct live_job *job, const char *pattern)
         .keeps_zeros = true,
         .takes = value_is_word(pattern, nearest.name) ? value_is_word : command_matches,
         .pattern = pattern};
-    json_t *dump = command_require(live_dump(job, selection));
+    json_t *dump = memory_require(live_dump(job, selection));
     chosen_job_tell_limits(job);
     if (json_array_size(json_object_get(dump, "pvars")) == 0 &&
         json_array_size(json_object_get(dump, "cvars")) == 0 &&
@@ -74,7 +74,7 @@ static json_t *dump_matches(struct live_job *job, const char *pattern)
 
 static void print_text(const char *text)
 {
-    char *copy = command_require(strdup(text));
+    char *copy = memory_require(strdup(text));
     text_disarm(copy);
     fputs(copy, stdout);
     free(copy);

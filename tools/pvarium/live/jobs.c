@@ -90,7 +90,7 @@ static bool visit(struct jobs_options options, const char *root, const char *id,
     }
     bool is_doomed = options.clean && job.state == JOB_DEAD;
     if (!is_doomed) {
-        json_t *description = command_require(describe(&job));
+        json_t *description = memory_require(describe(&job));
         chosen_job_tell_faults(&job);
         if (!options.json)
             print_row(&job, description, json_array_size(*jobs) == 0);

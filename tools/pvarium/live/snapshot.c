@@ -62,7 +62,7 @@ int snapshot_main(int argc, char **argv)
     json_t *dump = live_dump(&job, (struct live_selection){.keeps_zeros = options.all});
     chosen_job_tell_limits(&job);
     size_t size;
-    char *document = command_require(json_to_text(dump, LAYOUT_INDENTED, &size));
+    char *document = memory_require(json_to_text(dump, LAYOUT_INDENTED, &size));
     int error = outfile_write(options.output, document, size);
     if (error)
         command_fail(EXIT_FAILURE, "cannot write %.1000s: %s", options.output, strerror(error));

@@ -157,7 +157,7 @@ static void shuffle(int *order, int count, unsigned short seed[3])
 static void run_rounds(struct bench *bench)
 {
     struct bench_cases *cases = bench->cases;
-    int *order = command_require(calloc((size_t)cases->count, sizeof *order));
+    int *order = memory_require(calloc((size_t)cases->count, sizeof *order));
     unsigned short seed[3] = {1, 2, 3};
     for (int round = 0; round <= bench->options->repetitions; round++) {
         shuffle(order, cases->count, seed);
@@ -191,8 +191,8 @@ void bench_measure(const struct bench_options *options, MPI_Comm comm, struct be
     bench.total = pattern_of_ranks(options, bench.ranks, 0, bench.ranks - 1);
     int longest = rangeset_last(&options->sizes);
     size_t bytes = (size_t)longest * bench.own.element_size;
-    bench.input = command_require(malloc(bytes));
-    bench.outputs = command_require(malloc(MAX(bytes, BATCH_BYTES)));
+    bench.input = memory_require(malloc(bytes));
+    bench.outputs = memory_require(malloc(MAX(bytes, BATCH_BYTES)));
     pattern_fill(&bench.own, bench.input, longest);
 
     run_rounds(&bench);

@@ -115,7 +115,7 @@ void bench_parse_options(int argc, char **argv, struct bench_options *options)
     if (rangeset_contains(&options->sizes, 0))
         command_fail(EXIT_USAGE, "--sizes takes numbers from 1, with commas only between them");
     if (options->sizes.count == 0 && !rangeset_add_text(&options->sizes, "1,100000"))
-        command_require(NULL);
+        memory_require(NULL);
 }
 
 bool bench_fit_options(struct bench_options *options, int world_size)
@@ -137,7 +137,7 @@ bool bench_fit_options(struct bench_options *options, int world_size)
     }
     const char *roots = ranks > 8 ? "0,1,8" : ranks > 1 ? "0,1" : "0";
     if (options->roots.count == 0 && !rangeset_add_text(&options->roots, roots))
-        command_require(NULL);
+        memory_require(NULL);
     return true;
 }
 

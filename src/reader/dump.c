@@ -1,0 +1,217 @@
+#include "reader/dump.h"
+
+#include "client/json_values.h"
+#include "reader/connections.h"
+#include "reader/dump_file.h"
+#include "reader/shape.h"
+#include "registry/labels.h"
+#include "util/array.h"
+#include "util/memory.h"
+
+const char *const dump_flow_keys[DUMP_FLOWS] = {"messages", "puts", "gets"};
+
+struct host_span {
+    struct range ranks;
+    int host;
+};
+
+int dump_order_variables(const json_t *a, const json_t *b)
+{
+    int order = strcmp(json_string_at(a, "name"), json_string_at(b, "name"));
+    return order ? order : strcmp(json_string_at(a, "class"), json_string_at(b, "class"));
+}
+
+static int order_variables(const void *a, const void *b)
+{
+    return dump_order_variables(*(json_t *const *)a, *(json_t *const *)b);
+}
+
+static bool sort_variables(json_t *root, const char *key, struct text *error)
+{
+    json_t *list = json_object_get(root, key);
+    size_t count = json_array_size(list);
+    json_t **sorted = memory_array(count, sizeof(json_t *));
+    for (size_t i = 0; i < count; i++)
+        sorted[i] = json_incref(json_array_get(list, i));
+    qsort(sorted, count, sizeof(json_t *), order_variables);
+    const json_t *repeated = NULL;
+    for (size_t i = 0; i < count; i++) {
+        json_array_set_new(list, i, sorted[i]);
+        if (i > 0 && dump_order_variables(sorted[i - 1], sorted[i]) == 0)
+            repeated = sorted[i];
+    }
+    free(sorted);
+    if (repeated)
+        text_append(error, "%s lists %.100s twice", key, json_string_at(repeated, "name"));
+    return !repeated;
+}
+
+static int order_pairs(const void *left, const void *right)
+{
+    const struct dump_pair *a = left, *b = right;
+    return a->from != b->from ? a->from - b->from : a->to - b->to;
+}
+
+static bool read_pairs(struct dump *dump, enum dump_flow flow, struct text *error)
+{
+    const json_t *list =
+        json_object_get(json_object_get(dump->root, "traffic"), dump_flow_keys[flow]);
+    size_t count = json_array_size(list), index;
+    struct dump_pair *pairs = memory_array(count, sizeof *pairs);
+    dump->flows[flow] = (struct dump_pairs){pairs, count};
+    const json_t *pair;
+    json_array_foreach(list, index, pair)
+        pairs[index] =
+            (struct dump_pair){(int)json_number_at(pair, "from"), (int)json_number_at(pair, "to"),
+                               json_number_at(pair, "count"), json_number_at(pair, "bytes")};
+    qsort(pairs, count, sizeof *pairs, order_pairs);
+    for (size_t i = 1; i < count; i++) {
+        if (order_pairs(&pairs[i - 1], &pairs[i]) == 0) {
+            text_append(error, "traffic.%s lists the pair from %d to %d twice",
+                        dump_flow_keys[flow], pairs[i].from, pairs[i].to);
+            return false;
+        }
+    }
+    return true;
+}
+
+static int order_spans(const void *left, const void *right)
+{
+    const struct host_span *a = left, *b = right;
+    return a->ranks.first != b->ranks.first ? a->ranks.first - b->ranks.first : a->host - b->host;
+}
+
+static void index_hosts(struct dump *dump)
+{
+    for (int host = 0; host < dump->map.host_count; host++) {
+        const struct rangeset *ranks = &dump->map.rows[host].ranks;
+        for (int i = 0; i < ranks->count; i++) {
+            dump->spans =
+                memory_require(array_grow(dump->spans, dump->span_count, sizeof *dump->spans));
+            dump->spans[dump->span_count++] = (struct host_span){ranks->ranges[i], host};
+        }
+    }
+    if (dump->spans)
+        qsort(dump->spans, (size_t)dump->span_count, sizeof *dump->spans, order_spans);
+}
+
+static bool read_job(struct dump *dump, struct text *error)
+{
+    dump->job = json_object_get(dump->root, "job");
+    dump->pvars = json_object_get(dump->root, "pvars");
+    dump->cvars = json_object_get(dump->root, "cvars");
+    dump->ranks = (int)json_number_at(dump->job, "ranks");
+    index_hosts(dump);
+    bool ok =
+        sort_variables(dump->root, "pvars", error) && sort_variables(dump->root, "cvars", error);
+    for (enum dump_flow flow = 0; ok && flow < DUMP_FLOWS; flow++)
+        ok = read_pairs(dump, flow, error);
+    return ok;
+}
+
+bool dump_read(FILE *stream, enum dump_need need, struct dump *dump, struct text *error)
+{
+    *dump = (struct dump){.root = dump_file_parse(stream, error)};
+    if (!dump->root || !shape_check(dump->root, need == DUMP_NEEDS_JOB, error))
+        return false;
+    const json_t *connections = json_object_get(dump->root, "connections");
+    const json_t *hosts = json_object_get(connections, "hosts");
+    if (hosts && !json_is_array(hosts)) {
+        text_append(error, "connections.hosts must be an array");
+        return false;
+    }
+    if ((need == DUMP_NEEDS_MAP || json_array_size(hosts) > 0) &&
+        !connections_read(connections, &dump->map, error))
+        return false;
+    return need == DUMP_NEEDS_MAP || read_job(dump, error);
+}
+
+void dump_clear(struct dump *dump)
+{
+    json_decref(dump->root);
+    connmap_clear(&dump->map);
+    for (enum dump_flow flow = 0; flow < DUMP_FLOWS; flow++)
+        free(dump->flows[flow].pairs);
+    free(dump->spans);
+}
+
+/* The index of the first variable whose name is not before `name`. */
+static size_t first_from(const json_t *list, const char *name)
+{
+    size_t low = 0, high = json_array_size(list);
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (strcmp(json_string_at(json_array_get(list, middle), "name"), name) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static const json_t *if_named(const json_t *variable, const char *name)
+{
+    return strcmp(json_string_at(variable, "name"), name) == 0 ? variable : NULL;
+}
+
+const json_t *dump_own_pvar(const struct dump *dump, const char *name)
+{
+    const json_t *pvar;
+    size_t index = first_from(dump->pvars, name);
+    while ((pvar = if_named(json_array_get(dump->pvars, index++), name)))
+        if (strcmp(json_string_at(pvar, "provider"), OWN_PROVIDER) == 0)
+            break;
+    return pvar;
+}
+
+const json_t *dump_cvar(const struct dump *dump, const char *name)
+{
+    return if_named(json_array_get(dump->cvars, first_from(dump->cvars, name)), name);
+}
+
+static int order_rank_and_span(const void *rank, const void *span)
+{
+    const struct range *ranks = &((const struct host_span *)span)->ranks;
+    return (*(const int *)rank > ranks->last) - (*(const int *)rank < ranks->first);
+}
+
+const char *dump_host_of(const struct dump *dump, int rank)
+{
+    const struct host_span *span = dump->spans
+                                       ? bsearch(&rank, dump->spans, (size_t)dump->span_count,
+                                                 sizeof *dump->spans, order_rank_and_span)
+                                       : NULL;
+    return span ? dump->map.rows[span->host].name : NULL;
+}
+
+bool dump_is_complete(const struct dump *dump)
+{
+    return !json_is_false(json_object_get(dump->job, "complete"));
+}
+
+double dump_rank_seconds(const struct dump *dump)
+{
+    const json_t *seconds = json_object_get(dump->job, "rank_seconds");
+    return seconds ? json_number_value(seconds)
+                   : json_number_at(dump->job, "wall_seconds") * dump->ranks;
+}
+
+struct rangeset dump_ranks_at(const struct dump *dump, const json_t *object, const char *key)
+{
+    struct rangeset listed = {0}, ranks = {0};
+    const struct rangeset all = {&(struct range){0, dump->ranks - 1}, 1};
+    memory_check(rangeset_add_text(&listed, json_string_at(object, key)) &&
+                 rangeset_add_intersection(&ranks, &listed, &all));
+    rangeset_clear(&listed);
+    return ranks;
+}
+
+struct rangeset dump_seen_ranks(const struct dump *dump)
+{
+    const json_t *snapshot = json_object_get(dump->root, "snapshot");
+    if (json_object_get(snapshot, "seen"))
+        return dump_ranks_at(dump, snapshot, "seen");
+    struct rangeset all = {0};
+    memory_check(rangeset_add(&all, 0, dump->ranks - 1));
+    return all;
+}
