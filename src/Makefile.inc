@@ -128,6 +128,10 @@ libspool_la_SOURCES = \
 noinst_LTLIBRARIES += libexport.la
 libexport_la_CPPFLAGS = $(libdocument_la_CPPFLAGS)
 libexport_la_SOURCES = \
+	src/export/csv.c src/export/csv.h \
+	src/export/dump_metrics.c src/export/dump_metrics.h \
+	src/export/job_metrics.c src/export/job_metrics.h \
+	src/export/metric_names.c src/export/metric_names.h \
 	src/export/metrics.c src/export/metrics.h \
 	src/export/pvar_metrics.c src/export/pvar_metrics.h
 
@@ -147,7 +151,41 @@ libdumpfile_la_SOURCES = \
 	src/reader/dump.c src/reader/dump.h \
 	src/reader/dump_file.c src/reader/dump_file.h \
 	src/reader/shape.c src/reader/shape.h \
-	src/reader/units.c src/reader/units.h
+	src/reader/units.c src/reader/units.h \
+	src/reader/values.c src/reader/values.h
+
+noinst_LTLIBRARIES += libreport.la
+libreport_la_CPPFLAGS = $(libdocument_la_CPPFLAGS) -Isrc/report
+libreport_la_SOURCES = \
+	src/report/chart_methods.c src/report/chart_ranks.c src/report/charts.h \
+	src/report/diff.c src/report/diff_pvars.c src/report/diff.h \
+	src/report/diff_digest.c src/report/diff_digest.h \
+	src/report/digest.c src/report/digest.h \
+	src/report/figures.c src/report/figures.h \
+	src/report/find_connections.c src/report/find_cvars.c src/report/find_grid.c \
+	src/report/find_incomplete.c src/report/find_traffic.c src/report/findings.h \
+	src/report/page.c src/report/page.h \
+	src/report/phrases.c src/report/phrases.h \
+	src/report/report.c src/report/report.h \
+	src/report/sections_calls.c src/report/sections_job.c src/report/sections_messages.c \
+	src/report/sections_variables.c src/report/sections.h \
+	src/report/settings.c src/report/settings.h \
+	src/report/terminal.c src/report/terminal.h \
+	src/report/waiting.c src/report/waiting.h
+
+# The page's files become the bytes of C strings. Its scripts are joined in this order.
+PAGE_JS = src/report/page/types.js src/report/page/elements.js src/report/page/words.js \
+	src/report/page/heatmaps.js src/report/page/bars.js src/report/page/main.js
+PAGE_BYTES = src/report/page_html.inc src/report/page_style.inc src/report/page_script.inc
+EXTRA_DIST += src/report/page/page.html src/report/page/page.css $(PAGE_JS)
+BUILT_SOURCES += $(PAGE_BYTES)
+CLEANFILES += $(PAGE_BYTES)
+src/report/page_html.inc: src/report/page/page.html
+src/report/page_style.inc: src/report/page/page.css
+src/report/page_script.inc: $(PAGE_JS)
+$(PAGE_BYTES):
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && od -An -v -tu1 $^ >$@.tmp && \
+		sed -i -e 's/[0-9][0-9]*/&,/g' -e '$$a0' $@.tmp && mv $@.tmp $@
 
 noinst_LTLIBRARIES += libclient.la
 libclient_la_CPPFLAGS = $(AM_CPPFLAGS) $(JANSSON_CFLAGS) $(MPI_CPPFLAGS)

@@ -14,10 +14,13 @@ bin_PROGRAMS += pvarium
 pvarium_CPPFLAGS = $(TOOL_CPPFLAGS) \
 	-DLIBDIR_FROM_BINDIR='"$(call from_bindir,$(libdir))"' \
 	-DPKGLIBEXECDIR_FROM_BINDIR='"$(call from_bindir,$(pkglibexecdir))"'
-pvarium_LDADD = $(COMMAND_LIBS)
+pvarium_LDADD = libreport.la $(COMMAND_LIBS)
 pvarium_SOURCES = \
+	tools/pvarium/diff.c \
+	tools/pvarium/diff_limits.c tools/pvarium/diff_limits.h \
 	tools/pvarium/dump.c \
 	tools/pvarium/dump_input.c tools/pvarium/dump_input.h \
+	tools/pvarium/export.c \
 	tools/pvarium/job_options.c tools/pvarium/job_options.h \
 	tools/pvarium/launch.c tools/pvarium/launch.h \
 	tools/pvarium/live/get.c \
@@ -27,6 +30,7 @@ pvarium_SOURCES = \
 	tools/pvarium/live/snapshot.c \
 	tools/pvarium/main.c \
 	tools/pvarium/map.c \
+	tools/pvarium/report.c \
 	tools/pvarium/run.c \
 	tools/pvarium/subcommands.h
 

@@ -55,6 +55,16 @@ struct connmap_link *connmap_link(struct connmap_row *row, const struct method *
     return &grown[row->link_count++];
 }
 
+const struct connmap_link *connmap_find_tcp_within(const struct connmap *map, int host)
+{
+    const struct connmap_row *row = &map->rows[host];
+    for (int i = 0; i < row->link_count; i++)
+        if (strcmp(row->links[i].method->kind, "tcp") == 0 &&
+            rangeset_contains(&row->links[i].to, host))
+            return &row->links[i];
+    return NULL;
+}
+
 bool connmap_reaches(const struct connmap_row *row, const struct method *method, int to)
 {
     const struct connmap_link *link = connmap_find_link(row, method);

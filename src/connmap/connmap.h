@@ -38,6 +38,9 @@ void connmap_clear_row(struct connmap_row *row);
 struct connmap_link *connmap_find_link(const struct connmap_row *row, const struct method *method);
 struct connmap_link *connmap_link(struct connmap_row *row, const struct method *method);
 
+/* A link by which ranks of that host reach each other over TCP, or NULL. */
+const struct connmap_link *connmap_find_tcp_within(const struct connmap *map, int host);
+
 bool connmap_reaches(const struct connmap_row *row, const struct method *method, int to);
 bool connmap_connect(struct connmap_row *row, const struct method *method, int first, int last);
 

@@ -1,6 +1,7 @@
 #include "export/pvar_metrics.h"
 
 #include "client/json_values.h"
+#include "export/metric_names.h"
 #include "recorder/traffic_section.h"
 #include "registry/labels.h"
 
@@ -11,38 +12,9 @@ enum {
     LARGEST_BUCKET = 32 /* ends below 4 GiB */
 };
 
-static bool ends_with(const char *string, const char *ending)
+bool pvar_metrics_is_own(const json_t *pvar)
 {
-    size_t length = strlen(string), tail = strlen(ending);
-    return length >= tail && strcasecmp(string + length - tail, ending) == 0;
-}
-
-static const char *base_unit_of(const json_t *pvar)
-{
-    const char *unit = json_string_at(pvar, "unit");
-    if (strcmp(json_string_at(pvar, "class"), "percentage") == 0)
-        return "_ratio";
-    if (strcmp(unit, "seconds") == 0 || strcmp(unit, "nanoseconds") == 0)
-        return "_seconds";
-    return strcmp(unit, "bytes") == 0 ? "_bytes" : "";
-}
-
-static struct family *declare(struct metrics *metrics, const char *key, const json_t *pvar)
-{
-    const char *name = json_string_at(pvar, "name"), *var_class = json_string_at(pvar, "class");
-    bool is_counter = text_lists("counter,aggregate,timer", var_class, strlen(var_class));
-    const char *unit = base_unit_of(pvar);
-    /* These endings belong to other types. */
-    if (!*unit && !is_counter &&
-        (ends_with(name, "_total") || ends_with(name, "_count") || ends_with(name, "_sum") ||
-         ends_with(name, "_bucket")))
-        unit = "_value";
-    char ending[32];
-    text_append(&TEXT_IN(ending), "%s%s", strcasestr(name, unit) ? "" : unit,
-                is_counter ? "_total" : "");
-    return metrics_declare(metrics, key,
-                           (struct family_form){name, ending, is_counter ? "counter" : "gauge",
-                                                json_string_at(pvar, "description")});
+    return strcmp(json_string_at(pvar, "provider"), OWN_PROVIDER) == 0;
 }
 
 static void add_message_sizes(const struct rank_metrics *rank, const char *key,
@@ -73,20 +45,21 @@ static void add_sample(const struct rank_metrics *rank, const char *key, const j
     if (!json_is_number(number))
         return;
     struct family *family = metrics_find(rank->metrics, key);
+    if (!family)
+        family = metric_declare(rank->metrics, key, pvar, rank->mends_names);
     double value = json_number_value(number);
-    if (value != 0 && strcmp(json_string_at(pvar, "unit"), "nanoseconds") == 0)
-        value /= 1e9;
-    family_add(family ? family : declare(rank->metrics, key, pvar), "", rank->labels, extra, value);
+    if (value != 0)
+        value = unit_to_base(metric_unit_of(pvar, rank->mends_names), value);
+    family_add(family, "", rank->labels, extra, value);
 }
 
 static void add_array(const struct rank_metrics *rank, const char *key, const json_t *pvar,
                       const json_t *values)
 {
-    bool is_own = strcmp(json_string_at(pvar, "provider"), OWN_PROVIDER) == 0;
     bool is_bound = strcmp(json_string_at(pvar, "bind"), "none") != 0;
     size_t index;
     const json_t *element;
-    if (is_own && strcmp(json_string_at(pvar, "name"), "message_sizes") == 0)
+    if (pvar_metrics_is_own(pvar) && strcmp(json_string_at(pvar, "name"), "message_sizes") == 0)
         add_message_sizes(rank, key, values);
     else if (rank->with_peers || (!is_bound && json_array_size(values) <= MOST_ELEMENTS))
         json_array_foreach(values, index, element)
@@ -96,7 +69,7 @@ static void add_array(const struct rank_metrics *rank, const char *key, const js
 /* These come as pairs instead, which leave out the peers that got nothing. */
 static bool is_own_by_peer(const char *key, const json_t *pvar)
 {
-    return strstr(key, " peer_") && strcmp(json_string_at(pvar, "provider"), OWN_PROVIDER) == 0;
+    return strstr(key, " peer_") && pvar_metrics_is_own(pvar);
 }
 
 void pvar_metrics_add(const struct rank_metrics *rank, const char *key, const json_t *pvar,
@@ -111,19 +84,19 @@ void pvar_metrics_add(const struct rank_metrics *rank, const char *key, const js
 }
 
 static void add_of_pair(struct metrics *metrics, const struct labels *labels, const char *name,
-                        const char *help, const json_t *pair, const char *figure)
+                        const char *help, int peer, double figure)
 {
     struct family *family = metrics_find(metrics, name);
     if (!family)
         family =
             metrics_declare(metrics, name, (struct family_form){name, "_total", "counter", help});
-    struct numbered_label peer = {"peer", json_number_at(pair, "to")};
-    family_add(family, "", labels, peer, json_number_at(pair, figure));
+    family_add(family, "", labels, (struct numbered_label){"peer", peer}, figure);
 }
 
 void pvar_metrics_add_pair(struct metrics *metrics, const struct labels *labels, int flow,
-                           const json_t *pair)
+                           struct dump_pair pair)
 {
-    add_of_pair(metrics, labels, traffic_flows[flow].counts, "Operations, by peer.", pair, "count");
-    add_of_pair(metrics, labels, traffic_flows[flow].bytes, "Bytes, by peer.", pair, "bytes");
+    add_of_pair(metrics, labels, traffic_flows[flow].counts, "Operations, by peer.", pair.to,
+                pair.count);
+    add_of_pair(metrics, labels, traffic_flows[flow].bytes, "Bytes, by peer.", pair.to, pair.bytes);
 }

@@ -3,13 +3,17 @@
 #define PVARIUM_EXPORT_PVAR_METRICS_H
 
 #include "export/metrics.h"
+#include "reader/dump.h"
 
 struct rank_metrics {
     struct metrics *metrics;
     const struct labels *labels;
     bool with_peers;   /* also the series whose number grows with the job */
+    bool mends_names;  /* see metric_names.h */
     double bytes_sent; /* the sum of the histogram of message sizes */
 };
+
+bool pvar_metrics_is_own(const json_t *pvar);
 
 /* `key` is its tally_key, and `pvar` has the keys that describe it in a dump. A value that is no
  * number or array of numbers is left out. */
@@ -18,6 +22,6 @@ void pvar_metrics_add(const struct rank_metrics *rank, const char *key, const js
 
 /* One item of a list in the dump's "traffic". `labels` are those of its rank "from". */
 void pvar_metrics_add_pair(struct metrics *metrics, const struct labels *labels, int flow,
-                           const json_t *pair);
+                           struct dump_pair pair);
 
 #endif

@@ -4,6 +4,7 @@
 #include "reader/connections.h"
 #include "reader/dump_file.h"
 #include "reader/shape.h"
+#include "reader/values.h"
 #include "registry/labels.h"
 #include "util/array.h"
 #include "util/memory.h"
@@ -29,21 +30,21 @@ static int order_variables(const void *a, const void *b)
 static bool sort_variables(json_t *root, const char *key, struct text *error)
 {
     json_t *list = json_object_get(root, key);
-    size_t count = json_array_size(list);
-    json_t **sorted = memory_array(count, sizeof(json_t *));
-    for (size_t i = 0; i < count; i++)
-        sorted[i] = json_incref(json_array_get(list, i));
-    qsort(sorted, count, sizeof(json_t *), order_variables);
-    const json_t *repeated = NULL;
-    for (size_t i = 0; i < count; i++) {
-        json_array_set_new(list, i, sorted[i]);
-        if (i > 0 && dump_order_variables(sorted[i - 1], sorted[i]) == 0)
-            repeated = sorted[i];
+    values_sort(list, order_variables);
+    for (size_t i = 1; i < json_array_size(list); i++) {
+        const json_t *variable = json_array_get(list, i);
+        if (dump_order_variables(json_array_get(list, i - 1), variable) == 0) {
+            text_append(error, "%s lists %.100s twice", key, json_string_at(variable, "name"));
+            return false;
+        }
     }
-    free(sorted);
-    if (repeated)
-        text_append(error, "%s lists %.100s twice", key, json_string_at(repeated, "name"));
-    return !repeated;
+    return true;
+}
+
+struct dump_pair dump_pair_from(const json_t *item)
+{
+    return (struct dump_pair){(int)json_number_at(item, "from"), (int)json_number_at(item, "to"),
+                              json_number_at(item, "count"), json_number_at(item, "bytes")};
 }
 
 static int order_pairs(const void *left, const void *right)
@@ -61,9 +62,7 @@ static bool read_pairs(struct dump *dump, enum dump_flow flow, struct text *erro
     dump->flows[flow] = (struct dump_pairs){pairs, count};
     const json_t *pair;
     json_array_foreach(list, index, pair)
-        pairs[index] =
-            (struct dump_pair){(int)json_number_at(pair, "from"), (int)json_number_at(pair, "to"),
-                               json_number_at(pair, "count"), json_number_at(pair, "bytes")};
+        pairs[index] = dump_pair_from(pair);
     qsort(pairs, count, sizeof *pairs, order_pairs);
     for (size_t i = 1; i < count; i++) {
         if (order_pairs(&pairs[i - 1], &pairs[i]) == 0) {

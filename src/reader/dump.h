@@ -25,6 +25,9 @@ struct dump_pair {
     double count, bytes;
 };
 
+/* From an item of one of the lists in "traffic". */
+struct dump_pair dump_pair_from(const json_t *item);
+
 struct dump {
     json_t *root;
     const json_t *job;

@@ -22,6 +22,7 @@ static const struct {
     {"kilobytes,kB,KB", {DIMENSION_BYTES, 1e3, 1}},
     {"megabytes,MB", {DIMENSION_BYTES, 1e6, 1}},
     {"gigabytes,GB", {DIMENSION_BYTES, 1e9, 1}},
+    {"ratio", {DIMENSION_RATIO, 1, 1}},
     {"percent,%", {DIMENSION_RATIO, 1, 100}},
 };
 

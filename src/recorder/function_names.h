@@ -6,7 +6,13 @@
 #include "registry/labels.h"
 #include "util/text.h"
 
+#include <stdio.h>
+
 #define FUNCTION_PREFIX "mpi_"
+
+enum {
+    FUNCTION_NAME_SIZE = 64
+};
 
 /* The pvar's figure, such as "time", or NULL if it is not of that kind. */
 static inline const char *function_figure(const char *provider, const char *name)
@@ -15,6 +21,23 @@ static inline const char *function_figure(const char *provider, const char *name
         return NULL;
     const char *last = strrchr(name + strlen(FUNCTION_PREFIX), '_');
     return last ? last + 1 : NULL;
+}
+
+/* From the name of a pvar that has a figure, that of the same function's other figure. */
+static inline void function_pvar_name(const char *pvar, const char *figure,
+                                      char name[FUNCTION_NAME_SIZE])
+{
+    snprintf(name, FUNCTION_NAME_SIZE, "%.*s_%s", (int)(strrchr(pvar, '_') - pvar), pvar, figure);
+}
+
+/* Likewise, the function as MPI spells it. */
+static inline void function_mpi_name(const char *pvar, char name[FUNCTION_NAME_SIZE])
+{
+    const char *stem = pvar + strlen(FUNCTION_PREFIX);
+    snprintf(name, FUNCTION_NAME_SIZE, "MPI_%.*s", (int)(strrchr(stem, '_') - stem), stem);
+    char *initial = name + strlen("MPI_");
+    if (*initial >= 'a' && *initial <= 'z')
+        *initial = (char)(*initial - 'a' + 'A');
 }
 
 static inline bool counts_algorithm(const char *provider, const char *name)

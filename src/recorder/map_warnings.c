@@ -6,20 +6,11 @@
 
 #include <stdlib.h>
 
-static bool has_tcp_within(const struct connmap_row *row, int host)
-{
-    for (int i = 0; i < row->link_count; i++)
-        if (strcmp(row->links[i].method->kind, "tcp") == 0 &&
-            rangeset_contains(&row->links[i].to, host))
-            return true;
-    return false;
-}
-
 static void warn_of_tcp(const struct connmap *map)
 {
     int first = 0, count = 0;
     for (int host = 0; host < map->host_count; host++)
-        if (has_tcp_within(&map->rows[host], host) && count++ == 0)
+        if (connmap_find_tcp_within(map, host) && count++ == 0)
             first = host;
     char others[48] = "";
     if (count > 1)

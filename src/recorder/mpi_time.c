@@ -8,8 +8,7 @@
 #include <stdint.h>
 
 enum {
-    TOP_FUNCTIONS = 3,
-    NAME_SIZE = 64
+    TOP_FUNCTIONS = 3
 };
 
 static void print_ranks(const json_t *total)
@@ -49,11 +48,9 @@ static void find_top(const json_t *dump, const json_t *top[TOP_FUNCTIONS])
 
 static void print_function(const json_t *dump, const json_t *timer, double rank_seconds)
 {
-    const char *name = json_string_at(timer, "name") + strlen(FUNCTION_PREFIX);
-    int length = (int)(strlen(name) - strlen("_time"));
-    char counter[NAME_SIZE], function[NAME_SIZE];
-    snprintf(counter, sizeof counter, FUNCTION_PREFIX "%.*s_calls", length, name);
-    snprintf(function, sizeof function, "MPI_%c%.*s", name[0] - 'a' + 'A', length - 1, name + 1);
+    char counter[FUNCTION_NAME_SIZE], function[FUNCTION_NAME_SIZE];
+    function_pvar_name(json_string_at(timer, "name"), "calls", counter);
+    function_mpi_name(json_string_at(timer, "name"), function);
     double calls = dump_pvar_figure(dump_find_pvar(dump, counter), "sum");
     log_message("%-9s %5.1f%% %s, %.0f call%s", "",
                 100 * dump_pvar_figure(timer, "sum") / rank_seconds, function, calls,

@@ -1,20 +1,10 @@
 #include "viewer/live_metrics.h"
 
 #include "client/json_values.h"
+#include "export/job_metrics.h"
 #include "export/pvar_metrics.h"
 #include "recorder/traffic_section.h"
 #include "viewer/condition.h"
-
-static void add_job(struct metrics *metrics, const struct live_job *job, struct labels labels)
-{
-    metrics_add_gauge(metrics, "job_running", "1 while any rank in sight is alive.", &labels,
-                      job->state != JOB_DEAD);
-    metrics_add_gauge(metrics, "job_ranks", "Ranks of the whole job.", &labels, job->size);
-    const json_t *program = json_array_get(json_object_get(job->facts, "command"), 0);
-    labels_add(&labels, "program", json_is_string(program) ? json_string_value(program) : "");
-    labels_add(&labels, "mpi", json_string_at(job->facts, "mpi"));
-    metrics_add_gauge(metrics, "job_info", "The job's program and MPI.", &labels, 1);
-}
 
 static void add_state(struct metrics *metrics, const struct live_rank *rank,
                       const struct labels *labels)
@@ -24,9 +14,7 @@ static void add_state(struct metrics *metrics, const struct live_rank *rank,
     metrics_add_gauge(metrics, "rank_call_seconds",
                       "Time so far in the MPI call that the rank is in, or 0.", labels,
                       json_number_at(condition_longest_call(rank), "seconds"));
-    struct labels with_host = *labels;
-    labels_add(&with_host, "host", json_string_at(rank->head, "host"));
-    metrics_add_gauge(metrics, "rank_info", "The rank's host.", &with_host, 1);
+    job_metrics_add_rank(metrics, *labels, json_string_at(rank->head, "host"));
 }
 
 static void add_pvars(struct metrics *metrics, const json_t *catalog, const struct live_rank *rank,
@@ -52,17 +40,15 @@ static void add_pairs(struct metrics *metrics, const json_t *traffic, const stru
     const json_t *pair;
     for (int flow = 0; flow < TRAFFIC_FLOWS; flow++)
         json_array_foreach(json_object_get(traffic, traffic_flows[flow].key), index, pair)
-            pvar_metrics_add_pair(metrics, labels, flow, pair);
+            pvar_metrics_add_pair(metrics, labels, flow, dump_pair_from(pair));
 }
 
 void live_metrics_add(struct metrics *metrics, struct live_job *job)
 {
     if (job->count == 0)
         return;
-    /* Prometheus keeps "job" for the exporter. */
-    struct labels of_job = {0};
-    labels_add(&of_job, "job_id", job->id);
-    add_job(metrics, job, of_job);
+    struct labels of_job =
+        job_metrics_add(metrics, job->id, job->facts, job->size, job->state != JOB_DEAD);
     for (const struct live_rank *rank = job->ranks; rank < job->ranks + job->count; rank++) {
         if (!rank->is_alive)
             continue;

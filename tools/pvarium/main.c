@@ -25,6 +25,9 @@ static const struct {
 } subcommands[] = {
     {"run", "run an MPI program and leave a dump of its variables", run_main},
     {"dump", "dump variables and the connection map without a program", dump_main},
+    {"report", "say what is wrong with the job of a dump, as text or a page", report_main},
+    {"diff", "say what changed between two dumps", diff_main},
+    {"export", "print a dump as Prometheus metrics or CSV", export_main},
     {"map", "print the connection map of a dump", map_main},
     {"list", "list the variables that MPI_T offers", helper_main},
     {"dims", "find a process grid, as MPI_Dims_create does", helper_main},

@@ -4,6 +4,9 @@
 
 int run_main(int argc, char **argv);
 int dump_main(int argc, char **argv);
+int report_main(int argc, char **argv);
+int diff_main(int argc, char **argv);
+int export_main(int argc, char **argv);
 int map_main(int argc, char **argv);
 int jobs_main(int argc, char **argv);
 int get_main(int argc, char **argv);

@@ -1,0 +1,27 @@
+/* The values in a dump that has been read, whichever way a formatter has written their numbers. */
+#ifndef PVARIUM_READER_VALUES_H
+#define PVARIUM_READER_VALUES_H
+
+#include "util/text.h"
+
+#include <jansson.h>
+
+bool values_equal(const json_t *a, const json_t *b);
+
+/* A whole number is exact, and another has 15 digits. null is nothing, and commas part an array's
+ * elements. */
+void values_print(const json_t *value, struct text *text);
+
+/* The same, for the caller to free. */
+char *values_to_string(const json_t *value);
+
+/* The number, or the sum of an array's. */
+double values_total(const json_t *value);
+
+/* Whether it is a number, or an array that holds one. */
+bool values_are_numeric(const json_t *value);
+
+/* `order` is for qsort, and gets pointers to the elements. */
+void values_sort(json_t *array, int (*order)(const void *, const void *));
+
+#endif

@@ -1,0 +1,102 @@
+#include "client/json_values.h"
+#include "report/charts.h"
+#include "report/figures.h"
+#include "report/waiting.h"
+#include "util/memory.h"
+
+/* Without a point where that is exact, which keeps the page small. */
+static json_t *amount(double figure)
+{
+    return figure >= 0 && figure < 0x1p53 && figure == (double)(json_int_t)figure
+               ? json_integer((json_int_t)figure)
+               : json_from_double(figure);
+}
+
+static json_t *bin_pairs(const struct dump_pairs *flow, struct bins bins)
+{
+    struct cell {
+        double count, bytes;
+    }(*cells)[CHART_MOST_BINS] = memory_array(CHART_MOST_BINS, sizeof *cells);
+    for (const struct dump_pair *pair = flow->pairs; pair < flow->pairs + flow->count; pair++) {
+        cells[pair->from / bins.width][pair->to / bins.width].count += pair->count;
+        cells[pair->from / bins.width][pair->to / bins.width].bytes += pair->bytes;
+    }
+    json_t *listed = json_array();
+    for (int row = 0; row < bins.count; row++)
+        for (int column = 0; column < bins.count; column++)
+            if (cells[row][column].count > 0)
+                json_array_append_new(listed, json_pack("[i,i,o,o]", row, column,
+                                                        amount(cells[row][column].count),
+                                                        amount(cells[row][column].bytes)));
+    free(cells);
+    return listed;
+}
+
+json_t *chart_of_traffic(const struct dump *dump)
+{
+    struct bins bins = chart_bins(dump->ranks);
+    json_t *flows = json_array();
+    for (enum dump_flow flow = 0; flow < DUMP_FLOWS; flow++)
+        if (dump->flows[flow].count > 0)
+            json_array_append_new(flows, json_pack("{s:s,s:o}", "name", dump_flow_keys[flow],
+                                                   "cells", bin_pairs(&dump->flows[flow], bins)));
+    if (json_array_size(flows) > 0)
+        return json_pack("{s:i,s:i,s:o}", "members", dump->ranks, "width", bins.width, "flows",
+                         flows);
+    json_decref(flows);
+    return json_null();
+}
+
+static json_t *bin_of_times(const double *seconds, int first, int end)
+{
+    int least = -1, most = -1, count = 0;
+    double sum = 0;
+    for (int rank = first; rank < end; rank++) {
+        if (seconds[rank] < 0)
+            continue;
+        least = least < 0 || seconds[rank] < seconds[least] ? rank : least;
+        most = most < 0 || seconds[rank] > seconds[most] ? rank : most;
+        sum += seconds[rank];
+        count++;
+    }
+    if (count == 0)
+        return json_null();
+    return json_pack("{s:o,s:o,s:o,s:i,s:i}", "mean", amount(sum / count), "least",
+                     amount(seconds[least]), "most", amount(seconds[most]), "leastRank", least,
+                     "mostRank", most);
+}
+
+json_t *chart_of_time(const struct dump *dump)
+{
+    double *seconds = waiting_by_rank(dump, WAITING_IN_ANY_CALL);
+    if (!seconds)
+        return json_null();
+    struct bins bins = chart_bins(dump->ranks);
+    json_t *listed = json_array();
+    for (int first = 0; first < dump->ranks; first += bins.width) {
+        int end = first + bins.width < dump->ranks ? first + bins.width : dump->ranks;
+        json_array_append_new(listed, bin_of_times(seconds, first, end));
+    }
+    free(seconds);
+    return json_pack("{s:i,s:i,s:o,s:o}", "members", dump->ranks, "width", bins.width, "wall",
+                     amount(json_number_at(dump->job, "wall_seconds")), "bins", listed);
+}
+
+json_t *chart_of_sizes(const struct dump *dump)
+{
+    double counts[SIZE_CLASSES];
+    if (figure_message_sizes(dump, counts) <= 0)
+        return json_null();
+    int first = 0, last = SIZE_CLASSES - 1;
+    while (first < last && counts[first] <= 0)
+        first++;
+    while (last > first && counts[last] <= 0)
+        last--;
+    json_t *classes = json_array();
+    for (int size_class = first; size_class <= last; size_class++)
+        json_array_append_new(classes,
+                              json_pack("{s:s,s:s,s:o}", "from", figure_size_bound(size_class).text,
+                                        "below", figure_size_bound(size_class + 1).text, "count",
+                                        amount(counts[size_class])));
+    return classes;
+}

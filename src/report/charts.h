@@ -1,0 +1,27 @@
+/* The data of a page's charts, in the forms that page/types.js describes. Neighbouring ranks or
+ * hosts share a bin, so that the size does not grow with the job. Each is null without data. */
+#ifndef PVARIUM_REPORT_CHARTS_H
+#define PVARIUM_REPORT_CHARTS_H
+
+#include "reader/dump.h"
+
+enum {
+    CHART_MOST_BINS = 128
+};
+
+struct bins {
+    int width, count;
+};
+
+static inline struct bins chart_bins(int members)
+{
+    int width = (members + CHART_MOST_BINS - 1) / CHART_MOST_BINS;
+    return (struct bins){width, (members + width - 1) / width};
+}
+
+json_t *chart_of_traffic(const struct dump *dump);
+json_t *chart_of_methods(const struct dump *dump);
+json_t *chart_of_time(const struct dump *dump);
+json_t *chart_of_sizes(const struct dump *dump);
+
+#endif

@@ -1,0 +1,159 @@
+#include "report/figures.h"
+
+#include "client/json_values.h"
+#include "reader/units.h"
+#include "reader/values.h"
+#include "util/memory.h"
+
+double figure_of(const json_t *pvar, const char *statistic)
+{
+    return unit_to_base(unit_of(pvar), values_total(json_object_get(pvar, statistic)));
+}
+
+double figure_named(const struct dump *dump, const char *name)
+{
+    return figure_of(dump_own_pvar(dump, name), "sum");
+}
+
+double figure_on_rank(const json_t *pvar, int rank)
+{
+    const json_t *value = json_array_get(json_object_get(pvar, "per_rank"), (size_t)rank);
+    return json_is_number(value) ? unit_to_base(unit_of(pvar), json_number_value(value)) : -1;
+}
+
+int figure_count_ranks(const struct dump *dump, const json_t *pvar)
+{
+    int count = 0;
+    size_t rank;
+    const json_t *value;
+    json_array_foreach(json_object_get(pvar, "per_rank"), rank, value)
+        count += values_are_numeric(value);
+    return count > 0 ? count : dump->ranks;
+}
+
+struct spread figure_spread(const struct dump *dump, const json_t *pvar)
+{
+    struct spread spread = {.least = values_total(json_object_get(pvar, "min")),
+                            .most = values_total(json_object_get(pvar, "max")),
+                            .least_rank = -1,
+                            .most_rank = -1};
+    size_t rank;
+    const json_t *value;
+    json_array_foreach(json_object_get(pvar, "per_rank"), rank, value) {
+        if (!values_are_numeric(value))
+            continue;
+        double figure = values_total(value);
+        if (spread.least_rank < 0 || figure < spread.least) {
+            spread.least = figure;
+            spread.least_rank = (int)rank;
+        }
+        if (spread.most_rank < 0 || figure > spread.most) {
+            spread.most = figure;
+            spread.most_rank = (int)rank;
+        }
+    }
+    spread.mean = values_total(json_object_get(pvar, "sum")) / figure_count_ranks(dump, pvar);
+    return spread;
+}
+
+static struct words describe_words(const json_t *pvar)
+{
+    size_t rank;
+    const json_t *value, *first = NULL;
+    bool is_equal = true;
+    json_array_foreach(json_object_get(pvar, "per_rank"), rank, value) {
+        if (!first && !json_is_null(value))
+            first = value;
+        is_equal &= json_is_null(value) || values_equal(first, value);
+    }
+    struct words words;
+    struct text text = TEXT_IN(words.text);
+    text_append(&text, "%s%s", is_equal ? "" : "differs; first: ", words_for_value(first).text);
+    phrase_mark_if_cut(&text);
+    return words;
+}
+
+struct words figure_describe(const struct dump *dump, const json_t *pvar)
+{
+    const json_t *sum = json_object_get(pvar, "sum");
+    if (!values_are_numeric(sum))
+        return describe_words(pvar);
+    const char *unit = json_string_at(pvar, "unit");
+    bool shows_unit = unit_of(pvar).dimension == DIMENSION_NONE && *unit &&
+                      !text_lists("none,unknown", unit, strlen(unit));
+    struct spread spread = figure_spread(dump, pvar);
+    bool shows_total = unit_accumulates(pvar) && dump->ranks > 1 && values_total(sum) != 0;
+    struct words words;
+    struct text text = TEXT_IN(words.text);
+    text_append(&text, "%s", words_for_figure(pvar, spread.least).text);
+    if (spread.most != spread.least)
+        text_append(&text, " to %s", words_for_figure(pvar, spread.most).text);
+    text_append(&text, "%s%s%s", shows_unit ? " " : "", shows_unit ? unit : "",
+                dump->ranks > 1 ? " per rank" : "");
+    if (json_array_size(sum) > 1)
+        text_append(&text, " over %zu elements", json_array_size(sum));
+    if (shows_total)
+        text_append(&text, ", %s in all", words_for_figure(pvar, values_total(sum)).text);
+    phrase_mark_if_cut(&text);
+    return words;
+}
+
+static const json_t *sibling_of(const struct dump *dump, const char *counter, const char *figure)
+{
+    char name[FUNCTION_NAME_SIZE];
+    function_pvar_name(counter, figure, name);
+    return dump_own_pvar(dump, name);
+}
+
+static int order_by_time(const void *left, const void *right)
+{
+    const struct function_use *a = left, *b = right;
+    if (a->seconds != b->seconds)
+        return a->seconds < b->seconds ? 1 : -1;
+    return strcmp(a->name, b->name);
+}
+
+struct function_use *figure_functions(const struct dump *dump, int *count)
+{
+    struct function_use *uses = memory_array(json_array_size(dump->pvars), sizeof *uses);
+    *count = 0;
+    size_t index;
+    const json_t *pvar;
+    json_array_foreach(dump->pvars, index, pvar) {
+        const char *name = json_string_at(pvar, "name");
+        const char *figure = function_figure(json_string_at(pvar, "provider"), name);
+        if (!figure || strcmp(figure, "calls") != 0 || figure_of(pvar, "sum") <= 0)
+            continue;
+        struct function_use *use = &uses[(*count)++];
+        function_mpi_name(name, use->name);
+        const json_t *bytes = sibling_of(dump, name, "bytes");
+        use->timer = sibling_of(dump, name, "time");
+        use->calls = figure_of(pvar, "sum");
+        use->bytes = bytes ? figure_of(bytes, "sum") : -1;
+        use->seconds = figure_of(use->timer, "sum");
+    }
+    qsort(uses, (size_t)*count, sizeof *uses, order_by_time);
+    return uses;
+}
+
+double figure_message_sizes(const struct dump *dump, double counts[SIZE_CLASSES])
+{
+    const json_t *sums = json_object_get(dump_own_pvar(dump, "message_sizes"), "sum");
+    double total = 0;
+    for (size_t size_class = 0; size_class < SIZE_CLASSES; size_class++) {
+        double count = json_number_value(json_array_get(sums, size_class));
+        counts[size_class] = count > 0 ? count : 0;
+        total += counts[size_class];
+    }
+    return total;
+}
+
+struct human figure_size_bound(int size_class)
+{
+    static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+    struct human human = {"0 B"};
+    int bits = size_class - 1;
+    if (size_class > 0)
+        snprintf(human.text, sizeof human.text, "%d %s", 1 << bits % 10, units[bits / 10]);
+    return human;
+}

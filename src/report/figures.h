@@ -1,0 +1,50 @@
+/* Figures that several parts of a report draw from a dump. All are in base units. */
+#ifndef PVARIUM_REPORT_FIGURES_H
+#define PVARIUM_REPORT_FIGURES_H
+
+#include "reader/dump.h"
+#include "recorder/function_names.h"
+#include "report/phrases.h"
+
+enum {
+    SIZE_CLASSES = 64
+};
+
+/* Its "sum", "min" or "max", with an array's elements added up. 0 for NULL. */
+double figure_of(const json_t *pvar, const char *statistic);
+
+/* The sum of one of pvarium's own pvars, or 0. */
+double figure_named(const struct dump *dump, const char *name);
+
+/* Negative if that rank has no number. */
+double figure_on_rank(const json_t *pvar, int rank);
+
+/* The ranks that have a number, and at least 1. */
+int figure_count_ranks(const struct dump *dump, const json_t *pvar);
+
+/* Over the ranks that have a number. A rank is -1 if the dump does not say which it was. */
+struct spread {
+    double least, mean, most; /* in the pvar's own unit */
+    int least_rank, most_rank;
+};
+struct spread figure_spread(const struct dump *dump, const json_t *pvar);
+
+/* Its total and range over the ranks or, if it is no number, its first value. */
+struct words figure_describe(const struct dump *dump, const json_t *pvar);
+
+struct function_use {
+    char name[FUNCTION_NAME_SIZE];
+    const json_t *timer;
+    double calls, bytes, seconds; /* `bytes` is negative for a function that moves none */
+};
+
+/* The functions that were called, the longest first. For the caller to free. */
+struct function_use *figure_functions(const struct dump *dump, int *count);
+
+/* Class 0 is empty messages, and class k is 2^(k-1) to 2^k - 1 bytes. Returns their total. */
+double figure_message_sizes(const struct dump *dump, double counts[SIZE_CLASSES]);
+
+/* The smallest size of a class, such as "16 KiB". */
+struct human figure_size_bound(int size_class);
+
+#endif

@@ -1,0 +1,98 @@
+#include "client/json_values.h"
+#include "connmap/majority.h"
+#include "connmap/oddities.h"
+#include "host/quirks.h"
+#include "report/findings.h"
+#include "util/memory.h"
+
+/* The settings that can take a transport away. */
+static const char *settings_of(const struct dump *dump)
+{
+    bool is_open_mpi = host_is_open_mpi(json_string_at(dump->job, "mpi"));
+    if (strcmp(dump->map.layer, "ob1") == 0)
+        return "OMPI_MCA_btl";
+    if (strcmp(dump->map.layer, "ofi") == 0)
+        return is_open_mpi ? "FI_PROVIDER" : "FI_PROVIDER and MPIR_CVAR_NOLOCAL";
+    return is_open_mpi ? "UCX_TLS" : "UCX_TLS and MPIR_CVAR_NOLOCAL";
+}
+
+void find_tcp_within_hosts(const struct dump *dump, json_t *digest)
+{
+    json_t *finding = NULL;
+    int count = 0;
+    for (int host = 0; host < dump->map.host_count; host++) {
+        const struct connmap_row *row = &dump->map.rows[host];
+        const struct connmap_link *link = connmap_find_tcp_within(&dump->map, host);
+        if (!link || ++count > FINDING_MOST_EXAMPLES)
+            continue;
+        if (!finding)
+            finding = digest_add_finding(
+                digest, phrase("Ranks of one host talk over TCP"),
+                phrase("Let them use shared memory, which is many times faster. Check %s there, "
+                       "and that the ranks share /dev/shm, as those in separate containers do not.",
+                       settings_of(dump)));
+        const struct rangeset *ranks = link->odd_ranks.count > 0 ? &link->odd_ranks : &row->ranks;
+        finding_add_evidence(finding, phrase("Within %.100s: %.100s from %s.", row->name,
+                                             link->method->name, words_for_ranks(ranks).text));
+    }
+    if (count > FINDING_MOST_EXAMPLES)
+        finding_add_evidence(
+            finding, phrase("It is so on %d of the %d hosts.", count, dump->map.host_count));
+}
+
+static void describe_link(const struct connmap *map, const struct oddity *odd,
+                          const struct connmap_link *link, struct text *text)
+{
+    struct rangeset hosts = {0};
+    memory_check(majority_add_exceptions(map, odd->host, link, &hosts));
+    bool is_within = rangeset_contains(&hosts, odd->host);
+    size_t others = (size_t)rangeset_size(&hosts) - is_within;
+    rangeset_clear(&hosts);
+    if (is_within)
+        text_append(text, " It uses %.100s within itself, where most hosts use %.100s.",
+                    link->method->name, map->on_host->name);
+    if (others > 0)
+        text_append(text, " It reaches %zu host%s by %.100s, where most pairs use %.100s.", others,
+                    text_plural(others), link->method->name, map->off_host->name);
+    if ((is_within || others > 0) && link->odd_ranks.count > 0)
+        text_append(text, " That is due to %s.", words_for_ranks(&link->odd_ranks).text);
+}
+
+static json_t *describe_host(const struct connmap *map, const struct oddity *odd)
+{
+    char buffer[PHRASE_SIZE];
+    struct text text = TEXT_IN(buffer);
+    text_append(&text, "%.100s has %s.", odd->row->name, words_for_ranks(&odd->row->ranks).text);
+    if (odd->standing == STANDING_SLOW)
+        text_append(&text, " It reaches others by TCP only, though most have a faster network.");
+    for (int i = 0; i < odd->row->link_count; i++)
+        describe_link(map, odd, &odd->row->links[i], &text);
+    if (odd->standing != STANDING_SLOW && odd->odd_targets == 0 && !odd->differs_within)
+        text_append(&text, " %d hosts reach it by another method than %.100s.", odd->odd_senders,
+                    map->off_host->name);
+    return phrase_from(&text);
+}
+
+void find_odd_hosts(const struct dump *dump, json_t *digest)
+{
+    if (dump->map.host_count < 2)
+        return;
+    struct oddities odd;
+    memory_check(oddities_find(&dump->map, &odd));
+    int count = 0; /* those that merely talk to the oddest are left out */
+    while (count < odd.count && odd.hosts[count].standing == odd.hosts[0].standing)
+        count++;
+    if (count > 0) {
+        json_t *finding = digest_add_finding(
+            digest,
+            count == 1
+                ? phrase("Host %.100s is on another transport than the rest", odd.hosts->row->name)
+                : phrase("%d hosts are on another transport than the rest", count),
+            phrase("Compare the network devices, the drivers and %s with those of a good host, or "
+                   "run without %s. pvarium map shows every pair.",
+                   settings_of(dump), count == 1 ? "this one" : "these"));
+        for (int i = 0; i < count && i < FINDING_MOST_EXAMPLES; i++)
+            finding_add_evidence(finding, describe_host(&dump->map, &odd.hosts[i]));
+    }
+    free(odd.hosts);
+}

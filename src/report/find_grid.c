@@ -1,0 +1,143 @@
+#include "dims/balance.h"
+#include "dims/dims.h"
+#include "dims/shapes.h"
+#include "report/findings.h"
+
+#include <ctype.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <sys/param.h>
+
+enum {
+    LOPSIDED_RATIO = 4, /* of the longest side to the shortest */
+    MOST_RANKS_TO_DROP = 64
+};
+
+struct grid {
+    int ndims, dims[SHAPE_MOST_DIMENSIONS];
+    int nodes;
+};
+
+/* It has no dimensions unless the text is such as "7x1". */
+static struct grid parse_grid(const char *text)
+{
+    struct grid grid = {.nodes = 1};
+    do {
+        char *end = NULL;
+        long side = isdigit((unsigned char)*text) ? strtol(text, &end, 10) : 0;
+        if (side < 1 || side > INT_MAX / grid.nodes || grid.ndims == SHAPE_MOST_DIMENSIONS)
+            return (struct grid){0};
+        grid.dims[grid.ndims++] = (int)side;
+        grid.nodes *= (int)side;
+        text = end;
+    } while (*text++ == 'x');
+    return text[-1] == '\0' ? grid : (struct grid){0};
+}
+
+/* A program that gives 4x4x1 to MPI_Cart_create has a flat problem. */
+static struct grid without_flat_sides(struct grid grid)
+{
+    struct grid rest = {.nodes = grid.nodes};
+    for (int i = 0; i < grid.ndims; i++)
+        if (grid.dims[i] > 1)
+            rest.dims[rest.ndims++] = grid.dims[i];
+    return rest.ndims > 1 ? rest : grid;
+}
+
+static double ratio_of(struct grid grid)
+{
+    int longest = 0, shortest = INT_MAX;
+    for (int i = 0; i < grid.ndims; i++) {
+        longest = MAX(longest, grid.dims[i]);
+        shortest = MIN(shortest, grid.dims[i]);
+    }
+    return (double)longest / shortest;
+}
+
+static struct grid best_grid(int nodes, int ndims)
+{
+    struct grid grid = {.ndims = ndims, .nodes = nodes};
+    struct factors factors;
+    dims_balance((uint32_t)nodes, ndims, &factors);
+    dims_fill(&factors, ndims, grid.dims);
+    return grid;
+}
+
+static struct words words_for_grid(struct grid grid)
+{
+    struct words words = {""};
+    struct text text = TEXT_IN(words.text);
+    for (int i = 0; i < grid.ndims; i++)
+        text_append(&text, "%s%d", i > 0 ? " x " : "", grid.dims[i]);
+    return words;
+}
+
+static const char *text_on_rank(const json_t *pvar, size_t rank)
+{
+    const char *text = json_string_value(json_array_get(json_object_get(pvar, "per_rank"), rank));
+    return text ? text : "";
+}
+
+static struct grid worst_grid(const struct dump *dump, const char *name, bool may_be_flat)
+{
+    const json_t *pvar = dump_own_pvar(dump, name);
+    struct grid worst = {0};
+    for (size_t rank = 0; rank < json_array_size(json_object_get(pvar, "per_rank")); rank++) {
+        struct grid grid = parse_grid(text_on_rank(pvar, rank));
+        double ratio = ratio_of(may_be_flat ? without_flat_sides(grid) : grid);
+        if (ratio >= LOPSIDED_RATIO && ratio_of(grid) > ratio_of(worst))
+            worst = grid;
+    }
+    return worst;
+}
+
+static json_t *advise(struct grid grid)
+{
+    struct grid best = best_grid(grid.nodes, grid.ndims);
+    if (ratio_of(best) < LOPSIDED_RATIO)
+        return phrase("Use %s, which has less boundary to exchange, unless the problem has this "
+                      "shape too. MPI_Dims_create finds it with PVARIUM_DIMS_ENGINE=own.",
+                      words_for_grid(best).text);
+    for (int nodes = grid.nodes - 1; nodes > 1 && grid.nodes - nodes <= MOST_RANKS_TO_DROP;
+         nodes--) {
+        best = best_grid(nodes, grid.ndims);
+        if (ratio_of(best) < LOPSIDED_RATIO)
+            return phrase("Change the number of ranks, since %d has no balanced grid: %d gives %s.",
+                          grid.nodes, nodes, words_for_grid(best).text);
+    }
+    return phrase("Change the number of ranks, since %d has no balanced grid. pvarium dims shows "
+                  "the grid for any number.",
+                  grid.nodes);
+}
+
+static const char *first_worse_grid_of_host(const struct dump *dump)
+{
+    const json_t *pvar = dump_own_pvar(dump, "dims_host_grids");
+    for (size_t rank = 0; rank < json_array_size(json_object_get(pvar, "per_rank")); rank++)
+        if (*text_on_rank(pvar, rank))
+            return text_on_rank(pvar, rank);
+    return NULL;
+}
+
+void find_lopsided_grid(const struct dump *dump, json_t *digest)
+{
+    struct grid chosen = worst_grid(dump, "grid_of_dims_create", false);
+    struct grid given = worst_grid(dump, "grid_of_cart_create", true);
+    const char *worse = first_worse_grid_of_host(dump);
+    struct grid grid = given.ndims > 0 ? given : chosen;
+    if (grid.ndims == 0 && !worse)
+        return;
+    json_t *finding = digest_add_finding(
+        digest, phrase("The process grid is lopsided"),
+        grid.ndims > 0 ? advise(grid)
+                       : phrase("Set PVARIUM_DIMS_ENGINE=own, which gives the better grid."));
+    if (chosen.ndims > 0)
+        finding_add_evidence(finding,
+                             phrase("MPI_Dims_create chose %s.", words_for_grid(chosen).text));
+    if (given.ndims > 0)
+        finding_add_evidence(finding,
+                             phrase("MPI_Cart_create was given %s.", words_for_grid(given).text));
+    if (worse)
+        finding_add_evidence(finding,
+                             phrase("The host's grid was worse than the best: %.200s.", worse));
+}

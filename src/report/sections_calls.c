@@ -1,0 +1,110 @@
+#include "client/json_values.h"
+#include "plan/names.h"
+#include "report/figures.h"
+#include "report/sections.h"
+#include "util/array.h"
+
+enum {
+    TOP_FUNCTIONS = 10,
+    SPREAD_FUNCTIONS = 3
+};
+
+void section_of_functions(const struct dump *dump, json_t *digest)
+{
+    json_t *section = digest_add_section(digest, "Top MPI functions", "lrrrrr",
+                                         "function|time|of the job|calls|per call|bytes");
+    int count;
+    struct function_use *uses = figure_functions(dump, &count);
+    for (const struct function_use *use = uses; use < uses + count && use < uses + TOP_FUNCTIONS;
+         use++)
+        SECTION_ADD_ROW(section, use->name, human_seconds(use->seconds).text,
+                        human_share(use->seconds, dump_rank_seconds(dump)).text,
+                        human_count(use->calls).text, human_seconds(use->seconds / use->calls).text,
+                        use->bytes < 0 ? "-" : human_bytes(use->bytes).text);
+    if (count > 0)
+        section_add_note(section, count > TOP_FUNCTIONS
+                                      ? phrase("Sums over all ranks. %d more were called.",
+                                               count - TOP_FUNCTIONS)
+                                      : phrase("Sums over all ranks."));
+    section_explain_if_empty(section, "No call was counted.");
+    free(uses);
+}
+
+static void add_spread(const struct dump *dump, const char *label, const json_t *pvar,
+                       json_t *section)
+{
+    if (figure_of(pvar, "sum") <= 0)
+        return;
+    struct spread spread = figure_spread(dump, pvar);
+    bool is_even = spread.least == spread.most;
+    SECTION_ADD_ROW(section, label, words_for_figure(pvar, spread.least).text,
+                    is_even ? "all" : human_rank(spread.least_rank).text,
+                    words_for_figure(pvar, spread.mean).text,
+                    words_for_figure(pvar, spread.most).text,
+                    is_even ? "all" : human_rank(spread.most_rank).text);
+}
+
+void section_of_spread(const struct dump *dump, json_t *digest)
+{
+    static const struct {
+        const char *pvar, *label;
+    } totals[] = {{"total_messages_sent", "messages sent"},
+                  {"total_bytes_sent", "bytes sent"},
+                  {"total_bytes_put", "bytes put"},
+                  {"total_bytes_got", "bytes got"}};
+    json_t *section = digest_add_section(digest, "Spread over ranks", "lrrrrr",
+                                         "|least|on rank|mean|most|on rank");
+    add_spread(dump, "time in MPI", dump_own_pvar(dump, "mpi_time"), section);
+    int count;
+    struct function_use *uses = figure_functions(dump, &count);
+    for (int i = 0; i < count && i < SPREAD_FUNCTIONS; i++) {
+        char label[FUNCTION_NAME_SIZE + sizeof "  in "];
+        snprintf(label, sizeof label, "  in %s", uses[i].name);
+        add_spread(dump, label, uses[i].timer, section);
+    }
+    free(uses);
+    for (int i = 0; i < ARRAY_LENGTH(totals); i++)
+        add_spread(dump, totals[i].label, dump_own_pvar(dump, totals[i].pvar), section);
+    section_explain_if_empty(section, "No call was counted.");
+}
+
+struct collective_names {
+    const char *function, *prefix;
+};
+
+#define NAMES(function, name, ...) {"MPI_" #function, "coll_" #name "_"},
+static const struct collective_names collectives[] = {EACH_COLLECTIVE(NAMES, )};
+
+/* A name that begins with another's comes after it. */
+static const struct collective_names *collective_of(const json_t *pvar)
+{
+    const char *name = json_string_at(pvar, "name");
+    if (!counts_algorithm(json_string_at(pvar, "provider"), name))
+        return NULL;
+    for (int i = ARRAY_LENGTH(collectives) - 1; i >= 0; i--)
+        if (text_begins_with(name, collectives[i].prefix))
+            return &collectives[i];
+    return NULL;
+}
+
+void section_of_collectives(const struct dump *dump, json_t *digest)
+{
+    json_t *section = digest_add_section(digest, "Collective choices", "llrr",
+                                         "collective|algorithm|calls|share");
+    double totals[COLLECTIVES] = {0};
+    size_t index;
+    const json_t *pvar;
+    json_array_foreach(dump->pvars, index, pvar)
+        if (collective_of(pvar))
+            totals[collective_of(pvar) - collectives] += figure_of(pvar, "sum");
+    json_array_foreach(dump->pvars, index, pvar) {
+        const struct collective_names *collective = collective_of(pvar);
+        double calls = figure_of(pvar, "sum");
+        if (collective && calls > 0)
+            SECTION_ADD_ROW(section, collective->function,
+                            json_string_at(pvar, "name") + strlen(collective->prefix),
+                            human_count(calls).text,
+                            human_share(calls, totals[collective - collectives]).text);
+    }
+    section_explain_if_empty(section, "No blocking collective was called.");
+}

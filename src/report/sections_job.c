@@ -1,0 +1,87 @@
+#include "client/json_values.h"
+#include "connmap/display.h"
+#include "report/figures.h"
+#include "report/sections.h"
+#include "util/array.h"
+#include "util/memory.h"
+
+enum {
+    MOST_SUMMARY_LINES = 24
+};
+
+void section_of_job(const struct dump *dump, json_t *digest)
+{
+    json_t *section = digest_add_section(digest, "Job", "ll", NULL);
+    SECTION_ADD_ROW(section, "command",
+                    words_for_command(json_object_get(dump->job, "command")).text);
+    char line[PHRASE_SIZE];
+    struct text text = TEXT_IN(line);
+    text_append(&text, "%d", dump->ranks);
+    if (dump->map.host_count > 0)
+        text_append(&text, " on %d host%s", dump->map.host_count,
+                    text_plural((size_t)dump->map.host_count));
+    if (json_is_true(json_object_get(dump->job, "spawned")))
+        text_append(&text, ", spawned by another job");
+    SECTION_ADD_ROW(section, "ranks", line);
+    SECTION_ADD_ROW(section, "MPI", json_string_at(dump->job, "mpi"));
+    SECTION_ADD_ROW(section, "started", json_string_at(dump->job, "started"));
+
+    double in_mpi = figure_named(dump, "mpi_time");
+    text = TEXT_IN(line);
+    text_append(&text, "%s%s", human_seconds(json_number_at(dump->job, "wall_seconds")).text,
+                json_object_get(dump->root, "snapshot") ? " up to the snapshot" : "");
+    if (in_mpi > 0)
+        text_append(&text, ", %s of it in %sMPI calls",
+                    human_share(in_mpi, dump_rank_seconds(dump)).text,
+                    json_object_get(dump->root, "snapshot") ? "finished " : "");
+    SECTION_ADD_ROW(section, "time", line);
+}
+
+void section_of_connections(const struct dump *dump, json_t *digest)
+{
+    json_t *section = digest_add_section(digest, "Connections", "", NULL);
+    if (dump->map.host_count == 0) {
+        section_add_note(section, phrase("The dump has no map."));
+        return;
+    }
+    char *summary = NULL;
+    size_t size = 0;
+    FILE *stream = memory_require(open_memstream(&summary, &size));
+    memory_check(display_summary(&dump->map, stream) && fclose(stream) == 0);
+    char *rest = summary;
+    strsep(&rest, "\n"); /* its own heading */
+    section_add_note(section, phrase("layer:    %s", dump->map.layer));
+    for (int count = 0; *rest && count < MOST_SUMMARY_LINES; count++) {
+        const char *line = strsep(&rest, "\n");
+        section_add_note(section, phrase("%s", line + (count < 2 ? strspn(line, " ") : 0)));
+    }
+    if (*rest)
+        section_add_note(section, phrase("pvarium map shows the rest."));
+    free(summary);
+}
+
+void section_of_dims(const struct dump *dump, json_t *digest)
+{
+    static const struct {
+        const char *pvar, *phase;
+    } phases[] = {{"dims_fact", "factoring"},
+                  {"dims_basefact", "first guess"},
+                  {"dims_getdivs", "listing divisors"},
+                  {"dims_sort", "sorting them"},
+                  {"dims_bal", "balancing"},
+                  {"dims_div", "  of which dividing"}};
+    json_t *section =
+        digest_add_section(digest, "Phases of MPI_Dims_create", "lrr", "phase|time|per call");
+    double calls = figure_named(dump, "dims_calls");
+    for (int i = 0; calls > 0 && i < ARRAY_LENGTH(phases); i++) {
+        double seconds = figure_named(dump, phases[i].pvar);
+        SECTION_ADD_ROW(section, phases[i].phase, human_seconds(seconds).text,
+                        human_seconds(seconds / calls).text);
+    }
+    if (calls > 0)
+        section_add_note(section, phrase("Calls: %s. Steps of the search: %s. Branches cut: %s.",
+                                         human_count(calls).text,
+                                         human_count(figure_named(dump, "dims_optbalcalls")).text,
+                                         human_count(figure_named(dump, "dims_npruned")).text));
+    section_explain_if_empty(section, "It was not called.");
+}
