@@ -80,7 +80,7 @@ bool value_parse_sized(const char *text, bool is_signed, size_t size, uint64_t *
     long long negative;
     if (value_parse_unsigned(text, &positive) && positive <= high)
         *bits = positive;
-    else if (is_signed && value_parse_signed(text, &negative) && negative < 0 &&
+    else if (is_signed && value_parse_signed(text, &negative) && negative <= 0 &&
              negative >= -(long long)high - 1)
         *bits = (uint64_t)negative;
     else

@@ -87,6 +87,8 @@ TEST(values_are_read_as_typed)
     static const char *const yes[] = {"1", "TRUE", " Yes", "oN\r\n"};
     static const char *const no[] = {"0", "False", "NO ", "off"};
     static const char *const neither[] = {"", "2", "yess", "o", "on off"};
+    uint64_t bits = 1;
+    assert_true(value_parse_sized("-0", true, sizeof(int), &bits) && bits == 0);
     bool truth;
     for (int i = 0; i < ARRAY_LENGTH(yes); i++) {
         assert_true(value_parse_boolean(yes[i], &truth) && truth);
