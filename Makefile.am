@@ -12,10 +12,12 @@ EXTRA_DIST = README.md docs tools/quickstart
 
 include src/Makefile.inc
 include tools/Makefile.inc
+include tests/fuzz/Makefile.inc
 
 schemadir = $(pkgdatadir)/json-schemas
 dist_schema_DATA = \
 	json-schemas/bench.schema.json \
+	json-schemas/diff.schema.json \
 	json-schemas/dims.schema.json \
 	json-schemas/dump.schema.json \
 	json-schemas/get.schema.json \

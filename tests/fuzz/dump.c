@@ -1,0 +1,74 @@
+/* The reader, and all that the commands do with what it accepts. */
+#include "connmap/display.h"
+#include "export/csv.h"
+#include "export/dump_metrics.h"
+#include "fuzz.h"
+#include "report/diff.h"
+#include "report/diff_digest.h"
+#include "report/page.h"
+#include "report/report.h"
+#include "report/terminal.h"
+
+enum {
+    MOST_RANKS_IN_CSV = 100 /* it has rows for all ranks, however small the dump */
+};
+
+static bool read_bytes(const uint8_t *data, size_t size, enum dump_need need, struct dump *dump)
+{
+    char reason[512];
+    struct text error = TEXT_IN(reason);
+    FILE *stream = fmemopen((void *)data, size, "r");
+    bool is_read = dump_read(stream, need, dump, &error);
+    fclose(stream);
+    REQUIRE(is_read == (error.length == 0));
+    return is_read;
+}
+
+static void print_diff(const struct dump *before, const struct dump *after, FILE *out)
+{
+    json_t *diff = diff_of(before, after);
+    REQUIRE(diff);
+    json_t *digest = diff_digest(diff, before, after, true);
+    terminal_print_sections(digest, out);
+    json_decref(digest);
+    json_decref(diff);
+}
+
+static void print_everything(const struct dump *dump, FILE *out)
+{
+    json_t *digest = report_digest(dump);
+    terminal_print_report(digest, out);
+    json_decref(digest);
+    page_print(dump, out);
+    if (dump->ranks <= MOST_RANKS_IN_CSV)
+        csv_print(dump, out);
+    struct metrics *metrics = metrics_create();
+    dump_metrics_add(metrics, dump, NULL, true);
+    REQUIRE(metrics_print(metrics, out));
+    metrics_destroy(metrics);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static struct dump first; /* the seed, for the others to differ from */
+    char *text = NULL;
+    size_t length = 0;
+    FILE *out = open_memstream(&text, &length);
+    struct dump dump;
+    if (read_bytes(data, size, DUMP_NEEDS_JOB, &dump)) {
+        if (!first.root)
+            read_bytes(data, size, DUMP_NEEDS_JOB, &first);
+        print_everything(&dump, out);
+        print_diff(&first, &dump, out);
+        print_diff(&dump, &first, out);
+    } else {
+        dump_clear(&dump);
+        if (read_bytes(data, size, DUMP_NEEDS_MAP, &dump))
+            REQUIRE(display_map(&dump.map, DISPLAY_DEFAULT_MOST_HOSTS, out));
+    }
+    dump_clear(&dump);
+    fclose(out);
+    REQUIRE(strlen(text) == length && !strchr(text, '\033'));
+    free(text);
+    return 0;
+}
