@@ -35,7 +35,7 @@ static struct palette choose_colours(const struct connmap *map)
             continue;
         palette.colour_by_number[use->method->number] = MIN(colour, MOST_COLOURS - 1);
         if (colour++ < MOST_COLOURS)
-            json_array_append_new(palette.legend, phrase("%.200s", use->method->name));
+            json_array_append_new(palette.legend, phrase("%s", use->method->name));
         else
             json_array_set_new(palette.legend, MOST_COLOURS - 1, phrase("other methods"));
     }
@@ -113,9 +113,8 @@ json_t *chart_of_methods(const struct dump *dump)
         for (int column = 0; column < bins.count; column++)
             list_cell(&row[column], bin, column, cells);
         json_array_append_new(
-            names, first == last
-                       ? phrase("%.200s", map->rows[first].name)
-                       : phrase("%.100s to %.100s", map->rows[first].name, map->rows[last].name));
+            names, first == last ? phrase("%s", map->rows[first].name)
+                                 : phrase("%s to %s", map->rows[first].name, map->rows[last].name));
     }
     free(palette.colour_by_number);
     return json_pack("{s:i,s:i,s:o,s:o,s:o}", "members", map->host_count, "width", bins.width,

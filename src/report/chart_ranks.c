@@ -4,6 +4,14 @@
 #include "report/waiting.h"
 #include "util/memory.h"
 
+struct bins chart_bins(int members)
+{
+    int width = 1;
+    for (int step = 0; width * CHART_MOST_BINS < members; step++)
+        width = step % 3 == 1 ? width / 2 * 5 : width * 2;
+    return (struct bins){width, (members + width - 1) / width};
+}
+
 /* Without a point where that is exact, which keeps the page small. */
 static json_t *amount(double figure)
 {

@@ -13,11 +13,8 @@ struct bins {
     int width, count;
 };
 
-static inline struct bins chart_bins(int members)
-{
-    int width = (members + CHART_MOST_BINS - 1) / CHART_MOST_BINS;
-    return (struct bins){width, (members + width - 1) / width};
-}
+/* The width is a round number: 1, 2, 5, 10, 20 and so on. */
+struct bins chart_bins(int members);
 
 json_t *chart_of_traffic(const struct dump *dump);
 json_t *chart_of_methods(const struct dump *dump);

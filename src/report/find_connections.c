@@ -32,7 +32,7 @@ void find_tcp_within_hosts(const struct dump *dump, json_t *digest)
                        "and that the ranks share /dev/shm, as those in separate containers do not.",
                        settings_of(dump)));
         const struct rangeset *ranks = link->odd_ranks.count > 0 ? &link->odd_ranks : &row->ranks;
-        finding_add_evidence(finding, phrase("Within %.100s: %.100s from %s.", row->name,
+        finding_add_evidence(finding, phrase("Within %s: %s from %s.", row->name,
                                              link->method->name, words_for_ranks(ranks).text));
     }
     if (count > FINDING_MOST_EXAMPLES)
@@ -49,10 +49,10 @@ static void describe_link(const struct connmap *map, const struct oddity *odd,
     size_t others = (size_t)rangeset_size(&hosts) - is_within;
     rangeset_clear(&hosts);
     if (is_within)
-        text_append(text, " It uses %.100s within itself, where most hosts use %.100s.",
-                    link->method->name, map->on_host->name);
+        text_append(text, " It uses %s within itself, where most hosts use %s.", link->method->name,
+                    map->on_host->name);
     if (others > 0)
-        text_append(text, " It reaches %zu host%s by %.100s, where most pairs use %.100s.", others,
+        text_append(text, " It reaches %zu host%s by %s, where most pairs use %s.", others,
                     text_plural(others), link->method->name, map->off_host->name);
     if ((is_within || others > 0) && link->odd_ranks.count > 0)
         text_append(text, " That is due to %s.", words_for_ranks(&link->odd_ranks).text);
@@ -62,13 +62,13 @@ static json_t *describe_host(const struct connmap *map, const struct oddity *odd
 {
     char buffer[PHRASE_SIZE];
     struct text text = TEXT_IN(buffer);
-    text_append(&text, "%.100s has %s.", odd->row->name, words_for_ranks(&odd->row->ranks).text);
+    text_append(&text, "%s has %s.", odd->row->name, words_for_ranks(&odd->row->ranks).text);
     if (odd->standing == STANDING_SLOW)
         text_append(&text, " It reaches others by TCP only, though most have a faster network.");
     for (int i = 0; i < odd->row->link_count; i++)
         describe_link(map, odd, &odd->row->links[i], &text);
     if (odd->standing != STANDING_SLOW && odd->odd_targets == 0 && !odd->differs_within)
-        text_append(&text, " %d hosts reach it by another method than %.100s.", odd->odd_senders,
+        text_append(&text, " %d hosts reach it by another method than %s.", odd->odd_senders,
                     map->off_host->name);
     return phrase_from(&text);
 }
@@ -86,11 +86,12 @@ void find_odd_hosts(const struct dump *dump, json_t *digest)
         json_t *finding = digest_add_finding(
             digest,
             count == 1
-                ? phrase("Host %.100s is on another transport than the rest", odd.hosts->row->name)
+                ? phrase("Host %s is on another transport than the rest", odd.hosts->row->name)
                 : phrase("%d hosts are on another transport than the rest", count),
-            phrase("Compare the network devices, the drivers and %s with those of a good host, or "
-                   "run without %s. pvarium map shows every pair.",
-                   settings_of(dump), count == 1 ? "this one" : "these"));
+            phrase(
+                "Compare network devices, drivers and settings (%s) with those of a good host, or "
+                "run without %s. pvarium map shows every pair.",
+                settings_of(dump), count == 1 ? "it" : "them"));
         for (int i = 0; i < count && i < FINDING_MOST_EXAMPLES; i++)
             finding_add_evidence(finding, describe_host(&dump->map, &odd.hosts[i]));
     }

@@ -23,7 +23,7 @@ void find_differing_cvars(const struct dump *dump, json_t *digest)
                     "Look for a shell profile or a file of settings that only some hosts have."));
         bool must_agree = strstr(json_string_at(cvar, "scope"), "_eq") != NULL;
         finding_add_evidence(finding,
-                             phrase("%.200s is %s.%s", name, setting_describe(dump, cvar).text,
+                             phrase("%s is %s.%s", name, setting_describe(dump, cvar).text,
                                     must_agree ? " Its scope asks for equal values." : ""));
     }
     if (count > MOST_CVARS)

@@ -139,5 +139,5 @@ void find_lopsided_grid(const struct dump *dump, json_t *digest)
                              phrase("MPI_Cart_create was given %s.", words_for_grid(given).text));
     if (worse)
         finding_add_evidence(finding,
-                             phrase("The host's grid was worse than the best: %.200s.", worse));
+                             phrase("The host's grid was worse than the best: %s.", worse));
 }

@@ -89,7 +89,7 @@ static void add_calls(const json_t *listed, struct rangeset *outside, json_t *fi
             longest = calls[end].seconds > longest ? calls[end].seconds : longest;
         }
         finding_add_evidence(
-            finding, phrase("In %.100s%s for %s%s: %s.", calls[first].function,
+            finding, phrase("In %s%s for %s%s: %s.", calls[first].function,
                             name_peer(calls[first].peer).text, end - first > 1 ? "up to " : "",
                             human_seconds(longest).text, words_for_ranks(&ranks).text));
         memory_check(rangeset_remove_all(outside, &ranks));

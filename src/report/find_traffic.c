@@ -37,7 +37,7 @@ static void add_hosts(const struct dump *dump, const struct rangeset *late, json
     if (host && dump->map.host_count > 1)
         finding_add_evidence(
             finding,
-            phrase("%s on %.100s.", rangeset_size(late) == 1 ? "It ran" : "They all ran", host));
+            phrase("%s on %s.", rangeset_size(late) == 1 ? "It ran" : "They all ran", host));
 }
 
 static void add_longest_function(const struct dump *dump, json_t *finding)

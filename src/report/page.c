@@ -52,7 +52,7 @@ static json_t *gather(const struct dump *dump)
     const char *program =
         json_string_value(json_array_get(json_object_get(dump->job, "command"), 0));
     json_object_set_new(data, "title",
-                        phrase("%.200s on %d rank%s", program ? basename(program) : "A job",
+                        phrase("%s on %d rank%s", program ? basename(program) : "A job",
                                dump->ranks, text_plural((size_t)dump->ranks)));
     json_object_set_new(data, "traffic", chart_of_traffic(dump));
     json_object_set_new(data, "methods", chart_of_methods(dump));

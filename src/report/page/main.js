@@ -1,15 +1,14 @@
 // Fills the page.
 
 /** @param {Finding[]} findings */
-function showFindings(findings)
-{
+function showFindings(findings) {
     const list = part('#findings');
     for (const {title, evidence, advice} of findings)
-        list.append(element('li', '', element('h3', '', title),
-                            element('ul', '', ...evidence.map(line => element('li', '', line))),
-                            element('p', '', element('b', '', 'Try: '), advice)));
-    if (findings.length === 0)
-        list.append(element('li', 'none', 'None.'));
+        list.append(element(
+            'li', '', element('h3', '', title),
+            element('ul', '', ...evidence.map(line => element('li', '', line))),
+            element('p', '', element('b', '', 'Try: '), advice)));
+    if (findings.length === 0) list.append(element('li', 'none', 'None.'));
 }
 
 /**
@@ -18,8 +17,7 @@ function showFindings(findings)
  * @param {?T} data
  * @param {(figure: Element, data: T) => void} drawChart
  */
-function showChart(id, data, drawChart)
-{
+function showChart(id, data, drawChart) {
     const figure = part(`#${id} figure`);
     if (data)
         drawChart(figure, data);
@@ -28,8 +26,7 @@ function showChart(id, data, drawChart)
 }
 
 /** @type {(figure: Element, traffic: Traffic) => void} */
-function offerTraffic(figure, traffic)
-{
+function offerTraffic(figure, traffic) {
     const flow = /** @type {HTMLSelectElement} */ (part('#flow'));
     const measure = /** @type {HTMLSelectElement} */ (part('#measure'));
     const redraw = () =>
@@ -41,29 +38,27 @@ function offerTraffic(figure, traffic)
 }
 
 /** @param {Section} section */
-function showSection({title, align, heads, rows, notes})
-{
+function showSection({title, align, heads, rows, notes}) {
     part('#sections')
-        .append(element('section', '', element('h2', '', title),
-                        rows.length > 0 ? table(align, heads, rows) : '',
-                        ...notes.map(note => element('p', 'note', note))));
+        .append(element(
+            'section', '', element('h2', '', title),
+            rows.length > 0 ? table(align, heads, rows) : '',
+            ...notes.map(note => element('p', 'note', note))));
 }
 
 /**
  * A row stays if it has every word of the search.
  * @param {string[][]} variables
  */
-function showVariables(variables)
-{
-    const all = table('lllll', [ 'name', 'value', 'kind', 'provider', 'description' ], variables);
+function showVariables(variables) {
+    const all = table('lllll', ['name', 'value', 'kind', 'provider', 'description'], variables);
     const rows = Array.from(all.tBodies[0].rows);
     const texts = variables.map(cells => cells.join(' ').toLowerCase());
     const search = /** @type {HTMLInputElement} */ (part('#search'));
-    function filter()
-    {
+    function filter() {
         const words = search.value.toLowerCase().split(/\s+/);
-        rows.forEach((row, index) => row.hidden =
-                         !words.every(word => texts[index].includes(word)));
+        rows.forEach(
+            (row, index) => row.hidden = !words.every(word => texts[index].includes(word)));
         part('#matches').textContent =
             `${rows.filter(row => !row.hidden).length} of ${rows.length}`;
     }
