@@ -1,5 +1,6 @@
 """What the tests of the connection map have in common."""
 
+import pytest
 from harness import (
     IS_MPICH,
     LOOPBACK,
@@ -40,6 +41,16 @@ OVER_UCX = {
 
 TWO_HOSTS = {"node-a": 2, "node-b": 2}
 THREE_HOSTS = {**TWO_HOSTS, "node-c": 2}
+
+needs_local_tcp = pytest.mark.skipif(
+    IS_MPICH and MPI_NAME != "MPICH 4.0.2", reason="own-shm: UCX_TLS does not reach local ranks"
+)
+
+
+def without_shared_memory(condition):
+    """The words before a command, which take shared memory from the ranks that meet it."""
+    tcp_only = "export UCX_TLS=tcp,self OMPI_MCA_btl=tcp,self"
+    return ["sh", "-c", f'if [ {condition} ]; then {tcp_only}; fi; exec "$@"', "sh"]
 
 
 def cluster_job(hosts, *command, env=None):

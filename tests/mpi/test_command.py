@@ -27,11 +27,10 @@ from harness import (
 
 MARKS_ITS_START = ["touch", "started"]
 HOST_NUMBER = "MPIR_CVAR_BCAST_MIN_PROCS" if IS_MPICH else "mpi_abort_delay"
+SUBCOMMANDS = "run dump report diff export map list dims bench jobs top get set snapshot serve"
 
 
-@pytest.mark.parametrize(
-    "subcommand", ["", *"run dump map list dims bench jobs top get set snapshot serve".split()]
-)
+@pytest.mark.parametrize("subcommand", ["", *SUBCOMMANDS.split()])
 def test_help_has_an_example(subcommand):
     out = run(PVARIUM, *subcommand.split(), "--help").stdout
     assert out.startswith(f"Usage: pvarium {subcommand}") and "Example" in out

@@ -214,7 +214,9 @@ def test_the_applications_json_library_is_left_alone():
     assert record(2, *IDLE, env=preload(shim("rival_json")))["job"]["complete"]
 
 
-SAMPLES = pytest.mark.parametrize("name", ["dump-1.json", "dump-1-traffic.json", "dump-1-map.json"])
+SAMPLES = pytest.mark.parametrize(
+    "name", [f"dump-1{part}.json" for part in ["", "-traffic", "-map", "-report"]]
+)
 
 
 @SAMPLES

@@ -12,6 +12,7 @@ import urllib.parse
 from pathlib import Path
 
 import pytest
+from dumps import samples
 from harness import POOL, PVARIUM, SCRIPT, named, run, shell, validated
 from lives import STEERED, eventually, live_job, pvarium, started, value_of
 
@@ -102,16 +103,6 @@ def exporter(*options):
         yield int(eventually(lambda: re.search(r"//127.0.0.1:(\d+)/", process.said()))[1])
         process.terminate()
         assert process.wait(10) == 0
-
-
-def samples(page):
-    checked = subprocess.run(
-        ["promtool", "check", "metrics"], input=page.encode(), capture_output=True, timeout=60
-    )
-    assert checked.returncode == 0, checked.stderr
-    lines = [line.rsplit(" ", 1) for line in page.splitlines() if not line.startswith("#")]
-    assert len(dict(lines)) == len(lines)
-    return {series: float(value) for series, value in lines}
 
 
 def test_serve_exports_all_jobs_and_changes_nothing():

@@ -38,13 +38,11 @@ from maps import (
     cluster_map,
     method,
     methods_of_rank,
+    needs_local_tcp,
+    without_shared_memory,
 )
 
 IDLE = [SCRIPT, "init", "finalize"]
-
-needs_local_tcp = pytest.mark.skipif(
-    IS_MPICH and MPI_NAME != "MPICH 4.0.2", reason="own-shm: UCX_TLS does not reach local ranks"
-)
 
 
 def test_one_host():
@@ -149,12 +147,6 @@ def test_two_hosts(arguments):
     assert (connections["on_host"], connections["off_host"]) == (ON_HOST, OFF_HOST)
     assert connections["methods"] == [UNUSED, *sorted([ON_HOST, OFF_HOST], key=str)]
     assert connections["exceptions"] == connections["unused"] == []
-
-
-def without_shared_memory(condition):
-    """The words before a command, which take shared memory from the ranks that meet it."""
-    tcp_only = "export UCX_TLS=tcp,self OMPI_MCA_btl=tcp,self"
-    return ["sh", "-c", f'if [ {condition} ]; then {tcp_only}; fi; exec "$@"', "sh"]
 
 
 @needs_local_tcp

@@ -89,6 +89,34 @@ static void print_grid(int nnodes)
     printf("grid %d x %d\n", dims[0], dims[1]);
 }
 
+/* The first side is fixed. */
+static void print_grid_with_side(int side)
+{
+    int dims[3] = {side, 0, 0};
+    MPI_Dims_create(36 * side, 3, dims);
+    printf("grid %d x %d x %d\n", dims[0], dims[1], dims[2]);
+}
+
+/* Such as 4x1. */
+static void make_cart(const char *sides)
+{
+    int dims[3], periods[3] = {0};
+    int ndims = sscanf(sides, "%dx%dx%d", &dims[0], &dims[1], &dims[2]);
+    MPI_Cart_create(MPI_COMM_WORLD, ndims, dims, periods, 0, &(MPI_Comm){0});
+}
+
+/* Such as 100x8: so many messages of so many bytes, to the next rank. */
+static void pass_around(const char *load)
+{
+    static char out[1 << 16], in[sizeof out];
+    int count, bytes, size;
+    require(sscanf(load, "%dx%d", &count, &bytes) == 2 && bytes <= (int)sizeof out, load);
+    MPI_Comm_size(MPI_COMM_WORLD, &size);
+    while (count-- > 0)
+        MPI_Sendrecv(out, bytes, MPI_CHAR, (rank + 1) % size, 0, in, bytes, MPI_CHAR,
+                     (rank + size - 1) % size, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+}
+
 static void print_surroundings(void)
 {
     int level, pending;
@@ -288,6 +316,10 @@ static void act(const char *action, const char *text, int number)
     ON("off", require(!MPI_T_cvar_write(cvar_named(text), &(int){0}), text))
     ON("output", require(!MPI_T_cvar_write(cvar_named("PVARIUM_OUTPUT"), text), action))
     ON("dims", print_grid(number))
+    ON("dims-with-side", print_grid_with_side(number))
+    ON("cart", make_cart(text))
+    ON("pass", pass_around(text))
+    ON("pause", usleep(1000 * number))
     ON("send", transfer(number, 1, 1))
     ON("bulk", transfer(number, BULK_BYTES, 1))
     ON("receive", transfer(number, 0, 0))

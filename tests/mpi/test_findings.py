@@ -1,0 +1,190 @@
+"""Each finding of pvarium report, on a real job that has the fault and on one that has not."""
+
+import os
+import re
+import signal
+
+import pytest
+from dumps import findings, found, library_pvar, sample, saved
+from harness import (
+    IS_MPICH,
+    PVARIUM,
+    SCRIPT,
+    STENCIL,
+    any_host,
+    any_version,
+    job,
+    named,
+    needs_open_mpi,
+    on_cluster,
+    read_dump,
+    record,
+)
+from lives import calls, eventually, jobs, live_job, pvarium
+from maps import (
+    OFF_HOST,
+    ON_HOST,
+    THREE_HOSTS,
+    cluster_job,
+    needs_local_tcp,
+    without_shared_memory,
+)
+
+TCP = "Ranks of one host talk over TCP"
+LATE = "The other ranks wait for"
+TINY = "Most messages are tiny"
+GRID = "The process grid is lopsided"
+CVARS = "Cvars differ between ranks"
+INCOMPLETE = "The job is incomplete"
+
+
+def script(ranks, *actions, **options):
+    return record(ranks, SCRIPT, "init", "t-init", *actions, "finalize", **options)
+
+
+def test_a_sound_job_on_three_hosts_has_none():
+    """Its launcher gives each rank and host cvars of their own."""
+    work = [SCRIPT, "init", "talk", "cart=3x2", "pause=1500", "pass=10x8", "finalize"]
+    on_cluster(THREE_HOSTS, cluster_job(THREE_HOSTS, PVARIUM, "run", *work))
+    assert findings() == []
+
+
+@needs_local_tcp
+def test_a_host_without_shared_memory():
+    spoilt = without_shared_memory("$(uname -n) = node-b")
+    on_cluster(THREE_HOSTS, cluster_job(THREE_HOSTS, *spoilt, PVARIUM, "run", STENCIL, 2))
+    assert re.search(r"- Within node-b: \S*tcp\S* from ranks 2-3. Try: ", found(TCP))
+    odd = found("Host node-b is on another transport than the rest")
+    method = read_dump()["connections"]["exceptions"][0]["method"]
+    assert f"uses {method} within itself, where most hosts use {ON_HOST['method']}." in odd
+    assert "node-a" not in odd and ("UCX_TLS" if IS_MPICH else "OMPI_MCA_btl") in odd
+
+
+@needs_local_tcp
+def test_tcp_everywhere_singles_no_host_out():
+    job(2, *without_shared_memory("1"), PVARIUM, "run", STENCIL, 2)
+    assert found(TCP) and not found("Host ")
+
+
+@any_host
+def test_a_host_that_lacks_the_fast_network():
+    """No RDMA hardware is at hand, so the map is edited."""
+    dump = sample()
+    fast = {"method": "ucx=rc;mlx5_0", "kind": "rdma", "evidence": "observed"}
+    hosts = [{"name": f"n{rank}", "ranks": str(rank)} for rank in range(6)]
+    slow = [{"from": host, "to": "4" if host != 4 else "0-3,5", **OFF_HOST} for host in range(6)]
+    dump["connections"].update(hosts=hosts, off_host=fast, exceptions=slow, unused=[])
+    odd = found("Host n4 is on another transport", saved(dump))
+    assert f"reaches 5 hosts by {OFF_HOST['method']}, where most pairs use ucx=rc;mlx5_0" in odd
+    assert odd.count(" has rank") == 1 and not found(TCP, "dump.json")
+
+
+@any_version
+def test_a_late_rank():
+    script(3, "1:pause=1000", "sum")
+    late = found(f"{LATE} rank 1 ")
+    assert "longest call is MPI_Allreduce" in late and "Try: Profile rank 1 " in late
+
+
+@any_host
+def test_ranks_that_do_not_count_or_that_write_files_are_not_late():
+    script(3, "2:off=PVARIUM_TRAFFIC", "1:pause=500", "sum")
+    assert found(f"{LATE} rank 1 ")
+
+    dump = sample()
+    seconds = dump["job"]["wall_seconds"] = 10
+    busy = [0] + [seconds] * 5
+    named(dump["pvars"])["mpi_time"].update(per_rank=busy)
+    assert found(f"{LATE} rank 0 ", saved(dump))
+    for figure, var_class in [("calls", "counter"), ("time", "timer")]:
+        pvar = library_pvar(f"mpi_file_write_{figure}", busy, "seconds", var_class)
+        dump["pvars"].append({**pvar, "provider": "pvarium"})
+    assert not found(LATE, saved(dump))
+
+
+@any_host
+@pytest.mark.parametrize(
+    "loads, evidence",
+    [
+        (["pass=1500x255", "pass=500x256"], "75.0% of 4.00k messages are under 256 B"),
+        (["pass=1000x8", "pass=1000x256"], None),
+        (["pass=99x8"], None),
+    ],
+)
+def test_tiny_messages(loads, evidence):
+    script(2, *loads)
+    assert evidence in found(TINY) if evidence else not found(TINY)
+
+
+@any_version
+def test_a_prime_number_of_ranks_has_a_lopsided_grid():
+    record(5, STENCIL, 1)
+    grid = found(GRID)
+    assert "MPI_Dims_create chose 5 x 1. - MPI_Cart_create was given 5 x 1." in grid
+    assert grid.endswith("since 5 has no balanced grid: 4 gives 2 x 2.")
+
+
+@any_host
+@pytest.mark.parametrize(
+    "actions, grids, advice",
+    [
+        (["cart=2x2", "cart=1x4", "cart=2x2"], ["", "1x4"], "Try: Use 2 x 2,"),
+        (["dims=6", "dims=202", "dims=9"], ["101x2", ""], "200 gives 20 x 10."),
+        (["dims-with-side=100", "cart=2x2x1"], ["6x6", "2x2x1"], None),
+    ],
+)
+def test_the_worst_grid_is_judged(actions, grids, advice):
+    pvars = named(script(4, *actions)["pvars"])
+    assert [pvars[f"grid_of_{call}_create"]["per_rank"][3] for call in ["dims", "cart"]] == grids
+    assert advice in found(GRID) if advice else not found(GRID)
+
+
+@needs_open_mpi
+@any_version
+def test_a_worse_grid_of_the_host():
+    script(1, "dims=72")
+    assert "12x6 against 9x8. Try: Set PVARIUM_DIMS_ENGINE=own" in found(GRID)
+
+
+@any_version
+def test_cvars_that_differ():
+    name = "MPIR_CVAR_BCAST_MIN_PROCS" if IS_MPICH else "coll_tuned_priority"
+    variable = name if IS_MPICH else f"OMPI_MCA_{name}"
+    by_rank = f'export {variable}=$((30 + ${{PMI_RANK:-$OMPI_COMM_WORLD_RANK}} % 2)); exec "$@"'
+    actions = ["init", "t-init", "2:on=PVARIUM_QUIET", "finalize"]
+    job(3, "sh", "-c", by_rank, "sh", PVARIUM, "run", SCRIPT, *actions)
+    differing = found(CVARS)
+    assert f"- {name} is 30 on ranks 0,2; 31 on rank 1." in differing
+    assert "- PVARIUM_QUIET is false on ranks 0-1; true on rank 2." in differing
+    assert differing.count(" - ") == 2
+
+
+@any_version
+def test_a_job_that_hangs_and_is_killed():
+    with live_job(4, SCRIPT, "init", "0:receive=2", "1:sum", "3:sum", "await=stop") as live:
+        eventually(lambda: len(calls()) == 3)
+        pvarium("snapshot", "-o", "running.json")
+        for pid in [live.pid(rank) for rank in range(4)]:
+            try:
+                os.kill(pid, signal.SIGKILL)
+            except ProcessLookupError:  # the launcher was quicker
+                pass
+        live.process.wait(60)
+    eventually(lambda: jobs()[0]["state"] == "dead")
+    pvarium("snapshot", "-o", "dead.json")
+    for path, end in [("running.json", "was still running"), ("dead.json", "died")]:
+        assert re.match(
+            rf"{INCOMPLETE}: it {end}.* - In MPI_Allreduce for up to \S+ \w+: ranks 1,3. "
+            r"- In MPI_Recv with rank 2 for \S+ \w+: rank 0. - In no counted call: rank 2. Try: ",
+            findings(path)[0],
+        )
+
+
+@any_host
+def test_ranks_without_values_are_named():
+    dump = sample()
+    dump["job"]["complete"] = False
+    named(dump["pvars"])["dims_calls"]["per_rank"][2:4] = [None, None]
+    assert "No values from ranks 2-3." in found(INCOMPLETE, saved(dump))
+    dump["snapshot"] = {"state": "dead", "seen": "0-1", "calls": []}
+    assert "Not in sight of the snapshot: ranks 2-5." in found(INCOMPLETE, saved(dump))
