@@ -118,7 +118,7 @@ tools_bench_live_LDADD = $(MPI_LIBS)
 noinst_PROGRAMS += tools/bench/dims
 tools_bench_dims_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
 tools_bench_dims_LDADD = $(MPI_LIBS)
-EXTRA_DIST += tools/bench/run
+EXTRA_DIST += tools/bench/run tools/bench/enlarge_dump.py
 
 .PHONY: bench example
 bench: $(BUILT_SOURCES)
