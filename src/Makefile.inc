@@ -163,7 +163,8 @@ libreport_la_SOURCES = \
 	src/report/digest.c src/report/digest.h \
 	src/report/figures.c src/report/figures.h \
 	src/report/find_connections.c src/report/find_cvars.c src/report/find_grid.c \
-	src/report/find_incomplete.c src/report/find_traffic.c src/report/findings.h \
+	src/report/find_incomplete.c src/report/find_stragglers.c src/report/find_tiny.c \
+	src/report/findings.h \
 	src/report/page.c src/report/page.h \
 	src/report/phrases.c src/report/phrases.h \
 	src/report/report.c src/report/report.h \

@@ -14,21 +14,30 @@ enum {
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct shape {
-    _Atomic double ratio; /* of the longest side to the shortest */
+    _Atomic double ratio;
     int ndims, dims[SHAPE_MOST_DIMENSIONS];
 } shapes[SHAPE_SOURCES];
+
+double shape_ratio(enum shape_source source, int ndims, const int *dims)
+{
+    int longest = 1, shortest_long = INT_MAX, long_sides = 0;
+    for (int i = 0; i < ndims; i++) {
+        if (dims[i] <= 1)
+            continue;
+        longest = MAX(longest, dims[i]);
+        shortest_long = MIN(shortest_long, dims[i]);
+        long_sides++;
+    }
+    bool counts_ones = long_sides < (source == SHAPE_OF_CART_CREATE ? MIN(ndims, 2) : ndims);
+    return counts_ones || long_sides == 0 ? longest : (double)longest / shortest_long;
+}
 
 void shapes_note(enum shape_source source, int ndims, const int *dims)
 {
     if (ndims < 1 || ndims > SHAPE_MOST_DIMENSIONS)
         return;
-    int longest = 1, shortest = INT_MAX;
-    for (int i = 0; i < ndims; i++) {
-        longest = MAX(longest, dims[i]);
-        shortest = MIN(shortest, dims[i]);
-    }
     struct shape *shape = &shapes[source];
-    double ratio = (double)longest / MAX(shortest, 1);
+    double ratio = shape_ratio(source, ndims, dims);
     if (ratio <= shape->ratio)
         return;
     pthread_mutex_lock(&lock);

@@ -16,6 +16,10 @@ enum shape_source {
 
 extern const struct pvarium_table shapes_table;
 
+/* The longest side over the shortest. A program that gives 4x4x1 to MPI_Cart_create has a flat
+ * problem, so there sides of 1 do not count while two others are longer. */
+double shape_ratio(enum shape_source source, int ndims, const int *dims);
+
 void shapes_note(enum shape_source source, int ndims, const int *dims);
 
 #endif

@@ -48,7 +48,8 @@ static void print_scalar(const json_t *value, FILE *out)
 
 struct rows {
     const struct dump *dump;
-    char *lead; /* the cells that describe the variable */
+    json_t *unreadable; /* cvars, by name */
+    char *lead;         /* the cells that describe the variable */
     FILE *out;
 };
 
@@ -107,17 +108,29 @@ static void print_on_ranks(const struct rows *rows, struct rangeset ranks, const
     rangeset_clear(&ranks);
 }
 
-/* The ranks that have it, if they all agree. */
-static struct rangeset holders_of(const struct dump *dump, const json_t *cvar)
+static json_t *index_unreadable_cvars(const struct dump *dump)
 {
-    struct rangeset ranks = dump_seen_ranks(dump);
+    json_t *by_name = json_object(), *entry;
     size_t index;
-    const json_t *entry;
     json_array_foreach(json_object_get(dump->root, "unreadable"), index, entry) {
-        if (strcmp(json_string_at(entry, "name"), json_string_at(cvar, "name")) != 0 ||
-            strcmp(json_string_at(entry, "kind"), "cvar") != 0)
+        const char *name = json_string_at(entry, "name");
+        if (strcmp(json_string_at(entry, "kind"), "cvar") != 0)
             continue;
-        struct rangeset lacking = dump_ranks_at(dump, entry, "ranks");
+        if (!json_object_get(by_name, name))
+            json_object_set_new(by_name, name, json_array());
+        json_array_append(json_object_get(by_name, name), entry);
+    }
+    return by_name;
+}
+
+/* The ranks that have it, if they all agree. */
+static struct rangeset holders_of(const struct rows *rows, const json_t *cvar)
+{
+    struct rangeset ranks = dump_seen_ranks(rows->dump);
+    const json_t *entries = json_object_get(rows->unreadable, json_string_at(cvar, "name")), *entry;
+    size_t index;
+    json_array_foreach(entries, index, entry) {
+        struct rangeset lacking = dump_ranks_at(rows->dump, entry, "ranks");
         memory_check(rangeset_remove_all(&ranks, &lacking));
         rangeset_clear(&lacking);
     }
@@ -129,7 +142,7 @@ static void print_cvar(const struct rows *rows, const json_t *cvar)
     const json_t *groups = json_object_get(cvar, "differs"), *group;
     size_t index;
     if (json_array_size(groups) == 0)
-        print_on_ranks(rows, holders_of(rows->dump, cvar), cvar);
+        print_on_ranks(rows, holders_of(rows, cvar), cvar);
     json_array_foreach(groups, index, group)
         print_on_ranks(rows, dump_ranks_at(rows->dump, group, "ranks"), group);
 }
@@ -148,8 +161,9 @@ static void print_all(struct rows *rows, const char *kind, const json_t *variabl
 
 void csv_print(const struct dump *dump, FILE *out)
 {
-    struct rows rows = {.dump = dump, .out = out};
+    struct rows rows = {.dump = dump, .unreadable = index_unreadable_cvars(dump), .out = out};
     fputs("kind,name,class,unit,provider,rank,host,index,value\n", out);
     print_all(&rows, "pvar", dump->pvars, print_pvar);
     print_all(&rows, "cvar", dump->cvars, print_cvar);
+    json_decref(rows.unreadable);
 }

@@ -93,17 +93,26 @@ struct family *metrics_find(const struct metrics *metrics, const char *key)
     return index ? metrics->families[json_integer_value(index)] : NULL;
 }
 
+static void spell_name(struct family_form form, json_int_t number, char name[NAME_SIZE])
+{
+    struct text text = {.data = name, .size = NAME_SIZE};
+    text_append(&text, "pvarium_%.256s", form.stem);
+    if (number > 1)
+        text_append(&text, "_%" JSON_INTEGER_FORMAT, number);
+    text_append(&text, "%s", form.ending);
+    for (char *letter = name; *letter; letter++)
+        *letter = isascii(*letter) && isalnum(*letter) ? (char)tolower(*letter) : '_';
+}
+
+/* Each name in use holds the last number that a namesake was given. */
 static void choose_name(const struct metrics *metrics, struct family_form form,
                         char name[NAME_SIZE])
 {
-    for (int number = 1; number == 1 || json_object_get(metrics->names, name); number++) {
-        struct text text = {.data = name, .size = NAME_SIZE};
-        text_append(&text, "pvarium_%.256s", form.stem);
-        if (number > 1)
-            text_append(&text, "_%d", number);
-        text_append(&text, "%s", form.ending);
-        for (char *letter = name; *letter; letter++)
-            *letter = isascii(*letter) && isalnum(*letter) ? (char)tolower(*letter) : '_';
+    spell_name(form, 1, name);
+    json_t *last = json_object_get(metrics->names, name);
+    while (json_object_get(metrics->names, name)) {
+        json_integer_set(last, json_integer_value(last) + 1);
+        spell_name(form, json_integer_value(last), name);
     }
 }
 
@@ -132,7 +141,7 @@ struct family *metrics_declare(struct metrics *metrics, const char *key, struct 
         metrics->families = grown;
     if (family)
         grown[metrics->count++] = family;
-    if (!family || json_object_set_new(metrics->names, family->name, json_true()) != 0 ||
+    if (!family || json_object_set_new(metrics->names, family->name, json_integer(1)) != 0 ||
         json_object_set_new(metrics->index_by_key, key, json_integer(metrics->count - 1)) != 0)
         metrics->has_failed = true;
     return family;

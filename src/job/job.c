@@ -4,6 +4,7 @@
 #include "comm/world.h"
 #include "job/coordination.h"
 #include "job/live.h"
+#include "job/variables.h"
 #include "mpit/objects.h"
 #include "mpit/state.h"
 #include "registry/cvar.h"
@@ -67,6 +68,7 @@ static void begin_job(void)
     end_job_in_finalize();
     if (coordination_is_wanted())
         coordination_begin(is_spawned);
+    job_start_clock();
 }
 
 static int after_init(int status)

@@ -1,18 +1,32 @@
 #include "job/variables.h"
 
 #include "registry/labels.h"
+#include "util/clock.h"
 
 #include <limits.h>
 
 static char output[PATH_MAX], live_directory[PATH_MAX];
 static bool quiet, live;
 static uint64_t failed_dumps;
+static _Atomic uint64_t began; /* 0 before MPI_Init */
+
+static int read_time_since_init(const struct pvarium_query *query, double *seconds)
+{
+    (void)query;
+    uint64_t start = began;
+    *seconds = start ? clock_to_seconds(clock_nanoseconds() - start) : 0;
+    return PVARIUM_OK;
+}
 
 static const struct pvarium_row rows[] = {
     PVARIUM_CATEGORY("pvarium", NULL, "The variables that pvarium adds."),
     PVARIUM_PVAR(
         PVARIUM_COUNTER | PVARIUM_NO_RESET, "dump_failures", &failed_dumps, "dumps",
         "Dumps that could not be written to PVARIUM_OUTPUT. Only rank 0 knows of a failed write."),
+    PVARIUM_PVAR_CALLBACK(PVARIUM_GENERIC, "time_since_init", read_time_since_init, NULL, NULL,
+                          "seconds",
+                          "Time since the end of MPI_Init. In a dump, it tells which ranks came "
+                          "late to MPI_Finalize."),
     PVARIUM_CVAR_STRING(
         PVARIUM_SCOPE_ALL_EQ | PVARIUM_BEFORE_INIT, "PVARIUM_OUTPUT", output, NULL,
         "File that rank 0 writes the dump to in MPI_Finalize, or - for standard output. "
@@ -37,6 +51,11 @@ bool job_wants_dump(void)
 bool job_wants_live(void)
 {
     return live;
+}
+
+void job_start_clock(void)
+{
+    began = clock_nanoseconds();
 }
 
 void job_count_failed_dump(void)

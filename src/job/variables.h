@@ -10,6 +10,7 @@ extern const struct pvarium_table job_table;
 
 bool job_wants_dump(void);
 bool job_wants_live(void);
+void job_start_clock(void);
 void job_count_failed_dump(void);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "client/json_values.h"
 #include "connmap/majority.h"
+#include "util/array.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -61,6 +62,14 @@ static bool read_host_ranges(struct reader *reader, const json_t *link, const ch
 
 static const struct method *read_method(struct reader *reader, const json_t *object)
 {
+    static const char *const labels[] = {"kind", "evidence"};
+    for (int i = 0; i < ARRAY_LENGTH(labels); i++) {
+        const json_t *label = json_object_get(object, labels[i]);
+        if (label && !json_is_string(label)) {
+            refuse(reader, labels[i], "must be a string");
+            return NULL;
+        }
+    }
     char *name = NULL;
     if (!read_text(reader, object, "method", NULL, &name))
         return NULL;

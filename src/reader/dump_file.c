@@ -54,7 +54,7 @@ static json_t *parse(struct source *source, size_t flags, json_error_t *fault)
     size_t mark = strlen(BYTE_ORDER_MARK);
     bool is_marked = source->length >= mark && memcmp(source->kept, BYTE_ORDER_MARK, mark) == 0;
     source->position = is_marked ? mark : 0;
-    return json_load_callback(feed, source, JSON_REJECT_DUPLICATES | flags, fault);
+    return json_load_callback(feed, source, JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL | flags, fault);
 }
 
 static void explain(const struct source *source, const json_error_t *fault, struct text *error)

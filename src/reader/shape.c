@@ -1,5 +1,8 @@
 #include "reader/shape.h"
 
+#include "client/json_values.h"
+#include "reader/values.h"
+#include "registry/labels.h"
 #include "util/rangeset.h"
 
 enum type {
@@ -13,6 +16,7 @@ enum type {
     PEER,
     VALUE,
     VALUES_BY_RANK,
+    NUMBERS_BY_RANK,
     STATISTIC,
     OBJECT,
     OBJECTS
@@ -29,6 +33,7 @@ static const char *const type_names[] = {
     [PEER] = "a rank, a string or null",
     [VALUE] = "a number, a string, true, false, null or an array of these",
     [VALUES_BY_RANK] = "an array",
+    [NUMBERS_BY_RANK] = "an array",
     [STATISTIC] = "a number, null or an array of these",
     [OBJECT] = "an object",
     [OBJECTS] = "an array",
@@ -206,6 +211,13 @@ static bool has_type(const json_t *value, enum type type)
     }
 }
 
+/* A library's pvar may have another type on some ranks. */
+static bool is_own_number(const json_t *variable)
+{
+    return strcmp(json_string_at(variable, "provider"), OWN_PROVIDER) == 0 &&
+           values_are_numeric(json_object_get(variable, "sum"));
+}
+
 static bool check_against_job(struct checker *checker, const struct place *place,
                               const json_t *value, enum type type)
 {
@@ -218,7 +230,8 @@ static bool check_against_job(struct checker *checker, const struct place *place
     if (type == RANK && number >= checker->ranks)
         return refuse(checker, place, " is %.15g, but the last rank is %d", number,
                       checker->ranks - 1);
-    if (type == VALUES_BY_RANK && json_array_size(value) != (size_t)checker->ranks)
+    if ((type == VALUES_BY_RANK || type == NUMBERS_BY_RANK) &&
+        json_array_size(value) != (size_t)checker->ranks)
         return refuse(checker, place, " has %zu value%s, but job.ranks is %d",
                       json_array_size(value), text_plural(json_array_size(value)), checker->ranks);
     return true;
@@ -235,7 +248,9 @@ static bool check_members(struct checker *checker, const struct place *parent, c
         struct place place = {.parent = parent, .key = member->key};
         if (!value && member->is_required && checker->is_whole)
             return refuse(checker, &place, " is missing");
-        if (value && !check_value(checker, &place, value, member->type, member->members))
+        enum type type = member->type == VALUES_BY_RANK && is_own_number(object) ? NUMBERS_BY_RANK
+                                                                                 : member->type;
+        if (value && !check_value(checker, &place, value, type, member->members))
             return false;
     }
     return true;
@@ -250,12 +265,13 @@ static bool check_value(struct checker *checker, const struct place *place, cons
         return false;
     if (type == OBJECT)
         return check_members(checker, place, value, members);
-    if (type != OBJECTS && type != VALUES_BY_RANK)
+    if (type != OBJECTS && type != VALUES_BY_RANK && type != NUMBERS_BY_RANK)
         return true;
+    enum type of_element = type == OBJECTS ? OBJECT : type == VALUES_BY_RANK ? VALUE : STATISTIC;
     struct place at = {.parent = place};
     const json_t *element;
     json_array_foreach(value, at.index, element)
-        if (!check_value(checker, &at, element, type == OBJECTS ? OBJECT : VALUE, members))
+        if (!check_value(checker, &at, element, of_element, members))
             return false;
     return true;
 }

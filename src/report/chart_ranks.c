@@ -87,7 +87,7 @@ json_t *chart_of_time(const struct dump *dump)
     }
     free(seconds);
     return json_pack("{s:i,s:i,s:o,s:o}", "members", dump->ranks, "width", bins.width, "wall",
-                     amount(json_number_at(dump->job, "wall_seconds")), "bins", listed);
+                     amount(waiting_job_seconds(dump)), "bins", listed);
 }
 
 json_t *chart_of_sizes(const struct dump *dump)

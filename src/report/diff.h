@@ -13,7 +13,8 @@ json_t *diff_of(const struct dump *before, const struct dump *after);
 /* Every pvar that has a number, changed or not, in base units and the largest change first. */
 json_t *diff_compare_pvars(const struct dump *before, const struct dump *after);
 
-/* Whether that compares sums over the ranks, and not their means. */
+/* Whether that compares counters, aggregates and timers by their sums over the ranks. All else goes
+ * by its mean. */
 bool diff_takes_sums(const struct dump *before, const struct dump *after);
 
 /* The change as a JSON number of percent, or null if it began at 0. */

@@ -1,6 +1,7 @@
 #include "report/diff_digest.h"
 
 #include "client/json_values.h"
+#include "reader/units.h"
 #include "reader/values.h"
 #include "report/diff.h"
 #include "report/digest.h"
@@ -21,6 +22,8 @@ static struct human human_change(double before, double after)
         strcpy(human.text, "new");
     else if (before > 0 && after >= 10 * before)
         snprintf(human.text, sizeof human.text, "x%.20s", human_count(after / before).text);
+    else if (before != after && fabs(after - before) < 0.001 * fabs(before))
+        snprintf(human.text, sizeof human.text, "%+.1g%%", 100 * (after - before) / fabs(before));
     else if (before != after)
         snprintf(human.text, sizeof human.text, "%s%.20s", after > before ? "+" : "",
                  human_share(after - before, fabs(before)).text);
@@ -102,11 +105,14 @@ static struct words name_pvar(const json_t *pvar)
     return words;
 }
 
-static void add_pvar(json_t *section, const json_t *pvar)
+static void add_pvar(json_t *section, const json_t *pvar, bool is_among_sums)
 {
+    json_t *name = phrase("%s%s", name_pvar(pvar).text,
+                          is_among_sums && !unit_accumulates(pvar) ? ", per rank" : "");
     double before = json_number_at(pvar, "before"), after = json_number_at(pvar, "after");
-    SECTION_ADD_ROW(section, name_pvar(pvar).text, words_for_figure(pvar, before).text,
+    SECTION_ADD_ROW(section, json_string_value(name), words_for_figure(pvar, before).text,
                     words_for_figure(pvar, after).text, human_change(before, after).text);
+    json_decref(name);
 }
 
 static double distance_of(const json_t *pvar)
@@ -138,11 +144,11 @@ static void add_pvars(const json_t *diff, json_t *digest)
         if (is_in_both(pvar) && strcmp(json_string_at(pvar, "unit"), "seconds") == 0)
             json_array_append(timers, pvar);
         else if (is_in_both(pvar))
-            add_pvar(others, pvar);
+            add_pvar(others, pvar, are_sums);
     }
     values_sort(timers, order_by_distance);
     json_array_foreach(timers, index, pvar)
-        add_pvar(times, pvar);
+        add_pvar(times, pvar, are_sums);
     json_decref(timers);
 }
 

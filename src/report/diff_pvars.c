@@ -45,7 +45,8 @@ struct side {
 
 static struct side side_of(const struct dump *dump, const json_t *pvar, bool takes_sums)
 {
-    return (struct side){pvar, takes_sums ? 1 : figure_count_ranks(dump, pvar)};
+    return (struct side){pvar,
+                         takes_sums && unit_accumulates(pvar) ? 1 : figure_count_ranks(dump, pvar)};
 }
 
 /* NAN if the run has no such figure. */

@@ -16,28 +16,78 @@ static const char *settings_of(const struct dump *dump)
     return is_open_mpi ? "UCX_TLS" : "UCX_TLS and MPIR_CVAR_NOLOCAL";
 }
 
+/* MPIR_CVAR_NOLOCAL makes a host of each rank, and only their names tell. The first host of each
+ * name gets all that have it. Returns the number of names. */
+static int group_by_name(const struct connmap *map, struct rangeset *namesakes)
+{
+    json_t *firsts = json_object();
+    for (int host = 0; host < map->host_count; host++) {
+        const char *name = map->rows[host].name;
+        if (!json_object_get(firsts, name))
+            json_object_set_new(firsts, name, json_integer(host));
+        memory_check(rangeset_add(&namesakes[json_integer_at(firsts, name)], host, host));
+    }
+    int count = (int)json_object_size(firsts);
+    json_decref(firsts);
+    return count;
+}
+
+static const struct connmap_link *find_tcp_to_namesake(const struct connmap_row *row,
+                                                       const struct rangeset *namesakes)
+{
+    for (int i = 0; i < row->link_count && strcmp(row->name, "unknown") != 0; i++) {
+        const struct connmap_link *link = &row->links[i];
+        for (int j = 0; strcmp(link->method->kind, "tcp") == 0 && j < link->to.count; j++) {
+            int next = rangeset_next(namesakes, link->to.ranges[j].first - 1);
+            if (next >= 0 && next <= link->to.ranges[j].last)
+                return link;
+        }
+    }
+    return NULL;
+}
+
+/* Adds the ranks that do so to `ranks`. */
+static const struct method *find_tcp_among(const struct connmap *map, const struct rangeset *hosts,
+                                           struct rangeset *ranks)
+{
+    const struct method *method = NULL;
+    for (int host = -1; (host = rangeset_next(hosts, host)) >= 0;) {
+        const struct connmap_row *row = &map->rows[host];
+        const struct connmap_link *link = connmap_find_tcp_within(map, host);
+        link = link ? link : find_tcp_to_namesake(row, hosts);
+        if (!link)
+            continue;
+        method = link->method;
+        memory_check(
+            rangeset_add_all(ranks, link->odd_ranks.count > 0 ? &link->odd_ranks : &row->ranks));
+    }
+    return method;
+}
+
 void find_tcp_within_hosts(const struct dump *dump, json_t *digest)
 {
+    const struct connmap *map = &dump->map;
+    struct rangeset *namesakes = memory_array((size_t)map->host_count, sizeof *namesakes);
+    int names = group_by_name(map, namesakes), count = 0;
     json_t *finding = NULL;
-    int count = 0;
-    for (int host = 0; host < dump->map.host_count; host++) {
-        const struct connmap_row *row = &dump->map.rows[host];
-        const struct connmap_link *link = connmap_find_tcp_within(&dump->map, host);
-        if (!link || ++count > FINDING_MOST_EXAMPLES)
-            continue;
-        if (!finding)
+    for (int host = 0; host < map->host_count; host++) {
+        struct rangeset ranks = {0};
+        const struct method *method = find_tcp_among(map, &namesakes[host], &ranks);
+        if (method && !finding)
             finding = digest_add_finding(
                 digest, phrase("Ranks of one host talk over TCP"),
                 phrase("Let them use shared memory, which is many times faster. Check %s there, "
                        "and that the ranks share /dev/shm, as those in separate containers do not.",
                        settings_of(dump)));
-        const struct rangeset *ranks = link->odd_ranks.count > 0 ? &link->odd_ranks : &row->ranks;
-        finding_add_evidence(finding, phrase("Within %s: %s from %s.", row->name,
-                                             link->method->name, words_for_ranks(ranks).text));
+        if (method && ++count <= FINDING_MOST_EXAMPLES)
+            finding_add_evidence(finding, phrase("Within %s: %s from %s.", map->rows[host].name,
+                                                 method->name, words_for_ranks(&ranks).text));
+        rangeset_clear(&ranks);
+        rangeset_clear(&namesakes[host]);
     }
     if (count > FINDING_MOST_EXAMPLES)
-        finding_add_evidence(
-            finding, phrase("It is so on %d of the %d hosts.", count, dump->map.host_count));
+        finding_add_evidence(finding, phrase("It is so on %d of the %d hosts.", count, names));
+    free(namesakes);
 }
 
 static void describe_link(const struct connmap *map, const struct oddity *odd,
@@ -79,8 +129,11 @@ void find_odd_hosts(const struct dump *dump, json_t *digest)
         return;
     struct oddities odd;
     memory_check(oddities_find(&dump->map, &odd));
-    int count = 0; /* those that merely talk to the oddest are left out */
-    while (count < odd.count && odd.hosts[count].standing == odd.hosts[0].standing)
+    /* Beside slow hosts, the other exceptions are the fast ones. */
+    bool has_slow = odd.count > 0 && odd.hosts->standing == STANDING_SLOW;
+    int count = 0;
+    while (count < odd.count &&
+           odd.hosts[count].standing <= (has_slow ? STANDING_SLOW : STANDING_INVOLVED))
         count++;
     if (count > 0) {
         json_t *finding = digest_add_finding(

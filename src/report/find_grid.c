@@ -6,10 +6,10 @@
 #include <ctype.h>
 #include <limits.h>
 #include <stdlib.h>
-#include <sys/param.h>
 
 enum {
     LOPSIDED_RATIO = 4, /* of the longest side to the shortest */
+    BALANCED_RATIO = 2,
     MOST_RANKS_TO_DROP = 64
 };
 
@@ -34,7 +34,6 @@ static struct grid parse_grid(const char *text)
     return text[-1] == '\0' ? grid : (struct grid){0};
 }
 
-/* A program that gives 4x4x1 to MPI_Cart_create has a flat problem. */
 static struct grid without_flat_sides(struct grid grid)
 {
     struct grid rest = {.nodes = grid.nodes};
@@ -44,14 +43,9 @@ static struct grid without_flat_sides(struct grid grid)
     return rest.ndims > 1 ? rest : grid;
 }
 
-static double ratio_of(struct grid grid)
+static double ratio_of(struct grid grid, enum shape_source source)
 {
-    int longest = 0, shortest = INT_MAX;
-    for (int i = 0; i < grid.ndims; i++) {
-        longest = MAX(longest, grid.dims[i]);
-        shortest = MIN(shortest, grid.dims[i]);
-    }
-    return (double)longest / shortest;
+    return shape_ratio(source, grid.ndims, grid.dims);
 }
 
 static struct grid best_grid(int nodes, int ndims)
@@ -78,30 +72,31 @@ static const char *text_on_rank(const json_t *pvar, size_t rank)
     return text ? text : "";
 }
 
-static struct grid worst_grid(const struct dump *dump, const char *name, bool may_be_flat)
+static struct grid worst_grid(const struct dump *dump, const char *name, enum shape_source source)
 {
     const json_t *pvar = dump_own_pvar(dump, name);
     struct grid worst = {0};
     for (size_t rank = 0; rank < json_array_size(json_object_get(pvar, "per_rank")); rank++) {
         struct grid grid = parse_grid(text_on_rank(pvar, rank));
-        double ratio = ratio_of(may_be_flat ? without_flat_sides(grid) : grid);
-        if (ratio >= LOPSIDED_RATIO && ratio_of(grid) > ratio_of(worst))
+        double ratio = ratio_of(grid, source);
+        if (ratio >= LOPSIDED_RATIO && ratio > ratio_of(worst, source))
             worst = grid;
     }
     return worst;
 }
 
-static json_t *advise(struct grid grid)
+static json_t *advise(struct grid grid, bool is_hosts_fault)
 {
     struct grid best = best_grid(grid.nodes, grid.ndims);
-    if (ratio_of(best) < LOPSIDED_RATIO)
+    if (ratio_of(best, SHAPE_OF_DIMS_CREATE) < LOPSIDED_RATIO)
         return phrase("Use %s, which has less boundary to exchange, unless the problem has this "
-                      "shape too. MPI_Dims_create finds it with PVARIUM_DIMS_ENGINE=own.",
-                      words_for_grid(best).text);
+                      "shape too.%s",
+                      words_for_grid(best).text,
+                      is_hosts_fault ? " Set PVARIUM_DIMS_ENGINE=own to get it." : "");
     for (int nodes = grid.nodes - 1; nodes > 1 && grid.nodes - nodes <= MOST_RANKS_TO_DROP;
          nodes--) {
         best = best_grid(nodes, grid.ndims);
-        if (ratio_of(best) < LOPSIDED_RATIO)
+        if (ratio_of(best, SHAPE_OF_DIMS_CREATE) <= BALANCED_RATIO)
             return phrase("Change the number of ranks, since %d has no balanced grid: %d gives %s.",
                           grid.nodes, nodes, words_for_grid(best).text);
     }
@@ -121,15 +116,15 @@ static const char *first_worse_grid_of_host(const struct dump *dump)
 
 void find_lopsided_grid(const struct dump *dump, json_t *digest)
 {
-    struct grid chosen = worst_grid(dump, "grid_of_dims_create", false);
-    struct grid given = worst_grid(dump, "grid_of_cart_create", true);
+    struct grid chosen = worst_grid(dump, "grid_of_dims_create", SHAPE_OF_DIMS_CREATE);
+    struct grid given = worst_grid(dump, "grid_of_cart_create", SHAPE_OF_CART_CREATE);
     const char *worse = first_worse_grid_of_host(dump);
-    struct grid grid = given.ndims > 0 ? given : chosen;
+    struct grid grid = given.ndims > 0 ? without_flat_sides(given) : chosen;
     if (grid.ndims == 0 && !worse)
         return;
     json_t *finding = digest_add_finding(
         digest, phrase("The process grid is lopsided"),
-        grid.ndims > 0 ? advise(grid)
+        grid.ndims > 0 ? advise(grid, worse != NULL)
                        : phrase("Set PVARIUM_DIMS_ENGINE=own, which gives the better grid."));
     if (chosen.ndims > 0)
         finding_add_evidence(finding,

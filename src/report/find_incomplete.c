@@ -6,6 +6,7 @@
 
 enum {
     MOST_CALLS_WITH_PEERS = 16,
+    MOST_FUNCTIONS = 64,
     NO_PEER = -1,
     ANY_PEER = -2,
     OUTSIDE_PEER = -3
@@ -81,20 +82,27 @@ static void add_calls(const json_t *listed, struct rangeset *outside, json_t *fi
 {
     size_t count = json_array_size(listed);
     struct call *calls = group_calls(listed);
-    for (size_t first = 0, end = 0; first < count; first = end) {
+    struct rangeset inside = {0};
+    for (size_t first = 0, end = 0, lines = 0; first < count; first = end) {
         struct rangeset ranks = {0};
         double longest = 0;
         for (; end < count && order_kinds(&calls[first], &calls[end]) == 0; end++) {
             memory_check(rangeset_add(&ranks, calls[end].rank, calls[end].rank));
             longest = calls[end].seconds > longest ? calls[end].seconds : longest;
         }
-        finding_add_evidence(
-            finding, phrase("In %s%s for %s%s: %s.", calls[first].function,
-                            name_peer(calls[first].peer).text, end - first > 1 ? "up to " : "",
-                            human_seconds(longest).text, words_for_ranks(&ranks).text));
-        memory_check(rangeset_remove_all(outside, &ranks));
+        if (lines++ < MOST_FUNCTIONS)
+            finding_add_evidence(
+                finding, phrase("In %s%s for %s%s: %s.", calls[first].function,
+                                name_peer(calls[first].peer).text, end - first > 1 ? "up to " : "",
+                                human_seconds(longest).text, words_for_ranks(&ranks).text));
+        else if (end == count)
+            finding_add_evidence(
+                finding, phrase("Others were in %zu more functions.", lines - MOST_FUNCTIONS));
+        memory_check(rangeset_add_all(&inside, &ranks));
         rangeset_clear(&ranks);
     }
+    memory_check(rangeset_remove_all(outside, &inside));
+    rangeset_clear(&inside);
     free(calls);
 }
 
@@ -119,6 +127,9 @@ static void describe_snapshot(const struct dump *dump, const json_t *snapshot, j
     if (unseen.count > 0)
         finding_add_evidence(
             finding, phrase("Not in sight of the snapshot: %s.", words_for_ranks(&unseen).text));
+    if (is_dead)
+        finding_add_evidence(
+            finding, phrase("That is as each rank was last seen, up to a second before its end."));
     rangeset_clear(&outside);
     rangeset_clear(&unseen);
 }

@@ -26,6 +26,8 @@ void section_of_functions(const struct dump *dump, json_t *digest)
                                       ? phrase("Sums over all ranks. %d more were called.",
                                                count - TOP_FUNCTIONS)
                                       : phrase("Sums over all ranks."));
+    if (count > 0 && json_object_get(dump->root, "snapshot"))
+        section_add_note(section, phrase("A call that was under way has no time here yet."));
     section_explain_if_empty(section, "No call was counted.");
     free(uses);
 }
@@ -65,7 +67,7 @@ void section_of_spread(const struct dump *dump, json_t *digest)
     free(uses);
     for (int i = 0; i < ARRAY_LENGTH(totals); i++)
         add_spread(dump, totals[i].label, dump_own_pvar(dump, totals[i].pvar), section);
-    section_explain_if_empty(section, "No call was counted.");
+    section_explain_if_empty(section, "No finished call was counted.");
 }
 
 struct collective_names {

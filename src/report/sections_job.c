@@ -1,12 +1,14 @@
 #include "client/json_values.h"
 #include "connmap/display.h"
+#include "connmap/oddities.h"
 #include "report/figures.h"
 #include "report/sections.h"
 #include "util/array.h"
 #include "util/memory.h"
 
 enum {
-    MOST_SUMMARY_LINES = 24
+    MOST_SUMMARY_LINES = 24,
+    MOST_HOST_NAMES = 8
 };
 
 void section_of_job(const struct dump *dump, json_t *digest)
@@ -37,6 +39,21 @@ void section_of_job(const struct dump *dump, json_t *digest)
     SECTION_ADD_ROW(section, "time", line);
 }
 
+static void name_odd_hosts(const struct connmap *map, json_t *section)
+{
+    struct oddities odd;
+    memory_check(oddities_find(map, &odd));
+    char line[PHRASE_SIZE];
+    struct text text = TEXT_IN(line);
+    for (int i = 0; i < odd.count && i < MOST_HOST_NAMES; i++)
+        text_append(&text, "%s %d is %s", i > 0 ? "," : "Host", odd.hosts[i].host,
+                    odd.hosts[i].row->name);
+    text_append(&text, ".");
+    if (odd.count > 0)
+        section_add_note(section, phrase_from(&text));
+    free(odd.hosts);
+}
+
 void section_of_connections(const struct dump *dump, json_t *digest)
 {
     json_t *section = digest_add_section(digest, "Connections", "", NULL);
@@ -58,6 +75,7 @@ void section_of_connections(const struct dump *dump, json_t *digest)
     if (*rest)
         section_add_note(section, phrase("pvarium map shows the rest."));
     free(summary);
+    name_odd_hosts(&dump->map, section);
 }
 
 void section_of_dims(const struct dump *dump, json_t *digest)

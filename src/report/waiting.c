@@ -41,6 +41,18 @@ static void take_out_ranks_that_did_not_count(const struct dump *dump, double *s
     }
 }
 
+/* Nothing counts that wait, which is all that a late rank causes if only a root needs its data. */
+static void add_wait_in_finalize(const struct dump *dump, double *seconds)
+{
+    const json_t *ended = dump_own_pvar(dump, "time_since_init");
+    double last = figure_of(ended, "max");
+    for (int rank = 0; rank < dump->ranks; rank++) {
+        double came = figure_on_rank(ended, rank);
+        if (seconds[rank] >= 0 && came >= 0 && came < last)
+            seconds[rank] += last - came;
+    }
+}
+
 double *waiting_by_rank(const struct dump *dump, enum waiting_kind kind)
 {
     const json_t *total = dump_own_pvar(dump, "mpi_time"), *call;
@@ -53,6 +65,8 @@ double *waiting_by_rank(const struct dump *dump, enum waiting_kind kind)
         take_out_files(dump, seconds);
         take_out_ranks_that_did_not_count(dump, seconds);
     }
+    if (dump_is_complete(dump))
+        add_wait_in_finalize(dump, seconds);
     size_t index;
     json_array_foreach(json_object_get(json_object_get(dump->root, "snapshot"), "calls"), index,
                        call) {
@@ -62,4 +76,11 @@ double *waiting_by_rank(const struct dump *dump, enum waiting_kind kind)
             *of_rank += json_number_at(call, "seconds");
     }
     return seconds;
+}
+
+double waiting_job_seconds(const struct dump *dump)
+{
+    double of_rank_0 = json_number_at(dump->job, "wall_seconds");
+    double longest = figure_of(dump_own_pvar(dump, "time_since_init"), "max");
+    return longest > of_rank_0 ? longest : of_rank_0;
 }

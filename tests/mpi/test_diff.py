@@ -98,14 +98,14 @@ def test_the_mpi_the_transports_and_lone_variables():
     "limits, status, said",
     [
         (["up=10"], 0, ""),
-        (["up=9.99"], 1, "up rose from 100 to 110, by 10.0%, and the limit is 9.99%"),
+        (["up=9.99"], 1, "up rose from 100 to 110 things, by 10%, and the limit is 9.99%"),
         ([" UP = 9 % "], 1, "up rose"),
         (["down=0", "flat=0", "up=1e2"], 0, ""),
-        (["down=0", "born=1000000"], 1, "born rose from 0 to 1, and"),
+        (["down=0", "born=1000000"], 1, "born rose from 0 to 1 things, and"),
         (["[uf]*=5"], 1, "up rose"),
-        (["wall_seconds=99"], 1, "wall_seconds rose from 1.00 s to 2.00 s"),
+        (["wall_seconds=99"], 1, "wall_seconds rose from 1 to 2 seconds, by 100%"),
         (["upp=5"], 2, "did you mean up?"),
-        (["gone=5"], 2, "the second dump has no number for gone"),
+        (["*n*=5"], 2, "the second dump has no number for gone"),
         *[([bad], 2, "takes a name and a percentage") for bad in ["up", "=5", "up=-1", "up=1,5"]],
     ],
 )
@@ -123,6 +123,28 @@ def test_limits(limits, status, said):
     if status < 2:
         verdicts = json.loads(result.stdout)["limits"]
         assert len(verdicts) >= len(limits) and sum(v["exceeded"] for v in verdicts) == status
+
+
+@any_host
+def test_a_run_that_counted_less_passes_no_limit():
+    dump = sample()
+    named(dump["cvars"])["PVARIUM_TRAFFIC"]["value"] = False
+    limit = [PVARIUM, "diff", "--fail-above=mpi_time=5", SAMPLE]
+    assert "off in the second job only" in run(*limit, saved(dump), status=2).stderr
+    dump["job"]["complete"] = False
+    assert "second dump's job is incomplete" in run(*limit, saved(dump), status=2).stderr
+
+
+@any_host
+def test_levels_are_not_summed():
+    paths = []
+    for share in [0.5, 0.25]:
+        dump = sample()
+        dump["pvars"].append(library_pvar("load", [share] * 6, "none", "percentage"))
+        paths.append(saved(dump, f"{share}.json"))
+    tables = sections(run(PVARIUM, "diff", *paths).stdout)
+    (row,) = tables["Other pvars, summed over the ranks"][1:]
+    assert row == ["load, per rank", "50.0%", "25.0%", "-50.0%"]
 
 
 @any_host

@@ -15,6 +15,7 @@ from harness import (
     any_version,
     job,
     named,
+    needs_all_through_ucx,
     needs_open_mpi,
     on_cluster,
     read_dump,
@@ -66,6 +67,21 @@ def test_tcp_everywhere_singles_no_host_out():
     assert found(TCP) and not found("Host ")
 
 
+@needs_all_through_ucx
+def test_tcp_between_ranks_that_mpich_takes_for_hosts():
+    dump = record(2, STENCIL, 2, env={"MPIR_CVAR_NOLOCAL": "1", "UCX_TLS": "tcp,self"})
+    assert len(dump["connections"]["hosts"]) == 2 and "from ranks 0-1." in found(TCP)
+
+
+@any_host
+def test_one_oddity_hides_no_other():
+    dump = sample()
+    slow = {**OFF_HOST, "method": "ucx=tcp;eth9"}
+    dump["connections"]["exceptions"].append({"from": 0, "to": "2", **slow})
+    odd = found("2 hosts are on another transport", saved(dump))
+    assert "node-b has" in odd and "node-a has ranks 0-1. It reaches 1 host by ucx=tcp;eth9" in odd
+
+
 @any_host
 def test_a_host_that_lacks_the_fast_network():
     """No RDMA hardware is at hand, so the map is edited."""
@@ -83,7 +99,12 @@ def test_a_host_that_lacks_the_fast_network():
 def test_a_late_rank():
     script(3, "1:pause=1000", "sum")
     late = found(f"{LATE} rank 1 ")
-    assert "longest call is MPI_Allreduce" in late and "Try: Profile rank 1 " in late
+    assert "most time is MPI_Allreduce" in late and "Try: Profile rank 1 " in late
+
+
+def test_a_rank_that_is_late_only_at_the_end():
+    script(3, "2:pause=1000")
+    assert found(f"{LATE} rank 2 ")
 
 
 @any_host
@@ -109,11 +130,21 @@ def test_ranks_that_do_not_count_or_that_write_files_are_not_late():
         (["pass=1500x255", "pass=500x256"], "75.0% of 4.00k messages are under 256 B"),
         (["pass=1000x8", "pass=1000x256"], None),
         (["pass=99x8"], None),
+        (["pass=500x8", "0:bulk=1", "1:receive=0", "1:bulk=0", "0:receive=1"], None),
+        (["puts=1000"], "100.0% of 2.00k messages, puts and gets are under 256 B"),
     ],
 )
 def test_tiny_messages(loads, evidence):
     script(2, *loads)
     assert evidence in found(TINY) if evidence else not found(TINY)
+
+
+@any_host
+def test_tiny_messages_that_cost_nothing_are_let_be():
+    dump = script(2, "pass=2000x8")
+    assert found(TINY)
+    dump["job"]["rank_seconds"] = 21 * named(dump["pvars"])["mpi_time"]["sum"]
+    assert not found(TINY, saved(dump))
 
 
 @any_version
@@ -130,6 +161,7 @@ def test_a_prime_number_of_ranks_has_a_lopsided_grid():
     [
         (["cart=2x2", "cart=1x4", "cart=2x2"], ["", "1x4"], "Try: Use 2 x 2,"),
         (["dims=6", "dims=202", "dims=9"], ["101x2", ""], "200 gives 20 x 10."),
+        (["cart=2x2x1", "cart=4x1x1"], ["", "4x1x1"], "Try: Use 2 x 2 x 1,"),
         (["dims-with-side=100", "cart=2x2x1"], ["6x6", "2x2x1"], None),
     ],
 )
@@ -175,7 +207,7 @@ def test_a_job_that_hangs_and_is_killed():
     for path, end in [("running.json", "was still running"), ("dead.json", "died")]:
         assert re.match(
             rf"{INCOMPLETE}: it {end}.* - In MPI_Allreduce for up to \S+ \w+: ranks 1,3. "
-            r"- In MPI_Recv with rank 2 for \S+ \w+: rank 0. - In no counted call: rank 2. Try: ",
+            r"- In MPI_Recv with rank 2 for \S+ \w+: rank 0. - In no counted call: rank 2. ",
             findings(path)[0],
         )
 

@@ -47,7 +47,7 @@ def shuffled(dump):
 
 
 def with_extra_keys(dump):
-    extra = {"note": {"deep": [[[None]]], "huge": 10**30}}
+    extra = {"note": {"deep": [[[None]]], "text": "a\0b", "huge": 10**30}}
     return json.dumps(rewritten(dump, lambda v: {**extra, **v} if isinstance(v, dict) else v))
 
 
@@ -131,9 +131,10 @@ def edited(place, value):
         ("pvars", {}, "pvars must be an array"),
         ("pvars.2", None, "pvars[2] must be an object"),
         ("pvars.2.sum", "1", "pvars[2].sum must be a number"),
-        ("pvars.3.per_rank.4", {}, "pvars[3].per_rank[4] must be a number"),
+        ("pvars.3.per_rank.4", "1", "pvars[3].per_rank[4] must be a number"),
         ("cvars.1.differs", [{"ranks": "3-1"}], "cvars[1].differs[0].ranks must be numbers and"),
         ("traffic.messages.1.to", -1, "traffic.messages[1].to must be a whole number"),
+        ("connections.on_host.kind", 5, "connections.on_host.kind must be a string"),
         ("connections.hosts", 3, "connections.hosts must be an array"),
         ("connections.hosts.1.ranks", "x", "connections.hosts[1].ranks must be numbers"),
     ],

@@ -3,7 +3,6 @@
 #include "client/json_values.h"
 #include "pvarium/command.h"
 #include "report/diff.h"
-#include "report/phrases.h"
 #include "util/nearest.h"
 #include "util/value.h"
 
@@ -40,44 +39,62 @@ static json_t *verdict_on(const json_t *pvar, double percent)
     return verdict;
 }
 
+/* A job that stopped early or counted less would pass any limit. */
+static void require_comparable(const struct dump *before, const struct dump *after)
+{
+    if (!dump_is_complete(before) || !dump_is_complete(after))
+        command_fail(EXIT_USAGE, "no limit can be judged: the %s dump's job is incomplete",
+                     dump_is_complete(after) ? "first" : "second");
+    const json_t *earlier = json_object_get(dump_cvar(before, "PVARIUM_TRAFFIC"), "value");
+    const json_t *later = json_object_get(dump_cvar(after, "PVARIUM_TRAFFIC"), "value");
+    if (json_is_false(earlier) != json_is_false(later))
+        command_fail(EXIT_USAGE,
+                     "no limit can be judged: PVARIUM_TRAFFIC was off in the %s job only",
+                     json_is_false(earlier) ? "first" : "second");
+}
+
 static void judge(struct diff_limit limit, const json_t *pvars, json_t *verdicts)
 {
     struct nearest nearest = {.typed = limit.pattern};
     size_t index, earlier = json_array_size(verdicts);
     const json_t *pvar;
-    const char *lacking = NULL;
     json_array_foreach(pvars, index, pvar) {
-        nearest_offer(&nearest, json_string_at(pvar, "name"));
-        if (json_object_get(pvar, "index") ||
-            fnmatch(limit.pattern, json_string_at(pvar, "name"), FNM_CASEFOLD) != 0)
+        const char *name = json_string_at(pvar, "name");
+        nearest_offer(&nearest, name);
+        if (json_object_get(pvar, "index") || fnmatch(limit.pattern, name, FNM_CASEFOLD) != 0)
             continue;
-        if (json_is_null(json_object_get(pvar, "before")))
-            lacking = "first";
-        else if (json_is_null(json_object_get(pvar, "after")))
-            lacking = "second";
-        else
-            json_array_append_new(verdicts, verdict_on(pvar, limit.percent));
+        bool lacks_before = json_is_null(json_object_get(pvar, "before"));
+        if (lacks_before || json_is_null(json_object_get(pvar, "after")))
+            command_fail(EXIT_USAGE, "the %s dump has no number for %.200s",
+                         lacks_before ? "first" : "second", name);
+        json_array_append_new(verdicts, verdict_on(pvar, limit.percent));
     }
-    if (json_array_size(verdicts) > earlier)
-        return;
-    if (lacking)
-        command_fail(EXIT_USAGE, "the %s dump has no number for %.200s", lacking, limit.pattern);
-    command_fail(EXIT_USAGE,
-                 "neither dump has a pvar '%.200s' to compare: did you mean %s? Those of functions "
-                 "that were not called need pvarium run --all",
-                 limit.pattern, nearest.name);
+    if (json_array_size(verdicts) == earlier)
+        command_fail(EXIT_USAGE,
+                     "'%.200s' names no whole pvar that is compared: did you mean %s? Those of "
+                     "functions that neither job called need pvarium run --all",
+                     limit.pattern, nearest.name);
+}
+
+static json_t *wall_time_of(const struct dump *dump)
+{
+    json_t *seconds = json_object_get(dump->job, "wall_seconds");
+    return seconds ? json_incref(seconds) : json_null();
 }
 
 json_t *diff_limits_judge(const struct diff_limit *limits, int count, const struct dump *before,
                           const struct dump *after)
 {
+    if (count == 0)
+        return json_array();
+    require_comparable(before, after);
     json_t *pvars = diff_compare_pvars(before, after), *verdicts = json_array();
-    double earlier = json_number_at(before->job, "wall_seconds");
-    double later = json_number_at(after->job, "wall_seconds");
     json_array_append_new(pvars,
-                          json_pack("{s:s,s:s,s:s,s:f,s:f,s:o}", "name", DIFF_WALL_TIME, "class",
-                                    "timer", "unit", "seconds", "before", earlier, "after", later,
-                                    "percent", diff_percent(earlier, later)));
+                          json_pack("{s:s,s:s,s:s,s:o,s:o,s:o}", "name", DIFF_WALL_TIME, "class",
+                                    "timer", "unit", "seconds", "before", wall_time_of(before),
+                                    "after", wall_time_of(after), "percent",
+                                    diff_percent(json_number_at(before->job, "wall_seconds"),
+                                                 json_number_at(after->job, "wall_seconds"))));
     for (int i = 0; i < count; i++)
         judge(limits[i], pvars, verdicts);
     json_decref(pvars);
@@ -93,11 +110,12 @@ bool diff_limits_tell(const json_t *verdicts)
         if (!json_is_true(json_object_get(verdict, "exceeded")))
             continue;
         has_failed = true;
-        double before = json_number_at(verdict, "before"), after = json_number_at(verdict, "after");
-        log_message("%.200s rose from %s to %s%s%s, and the limit is %g%%",
-                    json_string_at(verdict, "name"), words_for_figure(verdict, before).text,
-                    words_for_figure(verdict, after).text, before == 0 ? "" : ", by ",
-                    before == 0 ? "" : human_share(after - before, fabs(before)).text,
+        char rise[32] = "";
+        if (json_is_number(json_object_get(verdict, "percent")))
+            snprintf(rise, sizeof rise, ", by %.4g%%", json_number_at(verdict, "percent"));
+        log_message("%.200s rose from %.12g to %.12g %.40s%s, and the limit is %g%%",
+                    json_string_at(verdict, "name"), json_number_at(verdict, "before"),
+                    json_number_at(verdict, "after"), json_string_at(verdict, "unit"), rise,
                     json_number_at(verdict, "limit"));
     }
     return has_failed;

@@ -35,6 +35,8 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
         options->peers = true;
         return 0;
     case OPTION_JOB:
+        if (value_is_blank(argument))
+            argp_error(state, "the job needs an id");
         options->job = argument;
         return 0;
     case ARGP_KEY_END:

@@ -171,17 +171,17 @@ TEST(host_categories_are_translated_and_joined)
     }
     OK(MPI_T_category_get_num(&categories));
     assert_true(compared > 5);
-    assert_int_equal(categories, host_categories + 14 - joined);
+    assert_int_equal(categories, host_categories + 15 - joined);
 }
 
 TEST(a_short_member_list_is_not_overrun)
 {
-    int members[7] = {-1, -1, -1, -1, -1, -1, -1}, before, after;
+    int members[8] = {-1, -1, -1, -1, -1, -1, -1, -1}, before, after;
     OK(MPI_T_category_changed(&before));
     OK(MPI_T_category_get_pvars(category_index("DIMS"), 2, members));
     assert_true(members[1] >= 0 && members[2] == -1);
-    OK(MPI_T_category_get_categories(category_index("pvarium"), 7, members));
-    assert_true(members[0] == category_index("DIMS") && members[5] >= 0 && members[6] == -1);
+    OK(MPI_T_category_get_categories(category_index("pvarium"), 8, members));
+    assert_true(members[0] == category_index("DIMS") && members[6] >= 0 && members[7] == -1);
     OK(MPI_T_category_changed(&after));
     assert_int_equal(before, after);
 }

@@ -117,6 +117,18 @@ static void pass_around(const char *load)
                      (rank + size - 1) % size, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
 }
 
+static void put_often(int count)
+{
+    int cell = 0;
+    MPI_Win win;
+    MPI_Win_create(&cell, sizeof cell, sizeof cell, MPI_INFO_NULL, MPI_COMM_WORLD, &win);
+    MPI_Win_fence(0, win);
+    while (count-- > 0)
+        MPI_Accumulate(&rank, 1, MPI_INT, 1 - rank, 0, 1, MPI_INT, MPI_SUM, win);
+    MPI_Win_fence(0, win);
+    MPI_Win_free(&win);
+}
+
 static void print_surroundings(void)
 {
     int level, pending;
@@ -319,6 +331,7 @@ static void act(const char *action, const char *text, int number)
     ON("dims-with-side", print_grid_with_side(number))
     ON("cart", make_cart(text))
     ON("pass", pass_around(text))
+    ON("puts", put_often(number))
     ON("pause", usleep(1000 * number))
     ON("send", transfer(number, 1, 1))
     ON("bulk", transfer(number, BULK_BYTES, 1))

@@ -1,4 +1,3 @@
-#include "client/json_values.h"
 #include "report/figures.h"
 #include "report/findings.h"
 #include "report/waiting.h"
@@ -8,12 +7,6 @@
 /* A straggler never waits, so it has far less time in MPI than the others. */
 static const double straggler_most_of_median = 0.5, straggler_least_gap_of_wall = 0.2,
                     straggler_least_gap_seconds = 0.05;
-
-/* Below this size, a message's cost is nearly all latency on any transport. */
-enum {
-    FIRST_CLASS_NOT_TINY = 9
-};
-static const double tiny_least_share = 2.0 / 3, tiny_least_messages = 100, tiny_least_rate = 100;
 
 /* The upper one, so that one of two ranks can be late. Negative if fewer than two are known. */
 static double median_of_known(const double *seconds, int ranks)
@@ -45,8 +38,9 @@ static void add_longest_function(const struct dump *dump, json_t *finding)
     int count;
     struct function_use *uses = figure_functions(dump, &count);
     if (count > 0 && dump_is_complete(dump))
-        finding_add_evidence(finding, phrase("The longest call is %s, with %s over all ranks.",
-                                             uses->name, human_seconds(uses->seconds).text));
+        finding_add_evidence(
+            finding, phrase("The function with the most time is %s, with %s over all ranks.",
+                            uses->name, human_seconds(uses->seconds).text));
     free(uses);
 }
 
@@ -54,7 +48,7 @@ void find_stragglers(const struct dump *dump, json_t *digest)
 {
     double *seconds = waiting_by_rank(dump, WAITING_FOR_RANKS);
     double median = seconds ? median_of_known(seconds, dump->ranks) : -1;
-    double wall = json_number_at(dump->job, "wall_seconds");
+    double wall = waiting_job_seconds(dump);
     struct rangeset late = {0};
     int latest = -1;
     for (int rank = 0; median > 0 && rank < dump->ranks; rank++) {
@@ -81,25 +75,4 @@ void find_stragglers(const struct dump *dump, json_t *digest)
     }
     rangeset_clear(&late);
     free(seconds);
-}
-
-void find_tiny_messages(const struct dump *dump, json_t *digest)
-{
-    double counts[SIZE_CLASSES], total = figure_message_sizes(dump, counts), tiny = 0;
-    for (int size_class = 0; size_class < FIRST_CLASS_NOT_TINY; size_class++)
-        tiny += counts[size_class];
-    double busiest = figure_of(dump_own_pvar(dump, "total_messages_sent"), "max");
-    double wall = json_number_at(dump->job, "wall_seconds");
-    if (tiny <= 0 || tiny < tiny_least_share * total || busiest < tiny_least_messages ||
-        busiest < tiny_least_rate * wall)
-        return;
-    json_t *finding = digest_add_finding(
-        digest, phrase("Most messages are tiny"),
-        phrase("Send fewer and larger ones, since each pays the full latency: pack what goes to "
-               "one peer into a buffer or a derived datatype, or use a collective."));
-    finding_add_evidence(finding, phrase("%s of %s messages are under %s.",
-                                         human_share(tiny, total).text, human_count(total).text,
-                                         figure_size_bound(FIRST_CLASS_NOT_TINY).text));
-    finding_add_evidence(finding, phrase("The busiest rank sent %s in %s.",
-                                         human_count(busiest).text, human_seconds(wall).text));
 }
