@@ -47,7 +47,9 @@ static void add_longest_function(const struct dump *dump, json_t *finding)
 void find_stragglers(const struct dump *dump, json_t *digest)
 {
     double *seconds = waiting_by_rank(dump, WAITING_FOR_RANKS);
-    double median = seconds ? median_of_known(seconds, dump->ranks) : -1;
+    if (!seconds)
+        return;
+    double median = median_of_known(seconds, dump->ranks);
     double wall = waiting_job_seconds(dump);
     struct rangeset late = {0};
     int latest = -1;

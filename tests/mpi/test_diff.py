@@ -35,7 +35,8 @@ def test_two_runs_differ_by_what_was_changed_and_nothing_else():
     pvars = changes(answer)
     assert pvars["total_messages_sent", None] == (20, 30, 50)
     assert pvars["total_bytes_sent", None] == (2000, 30000, 1400)
-    assert pvars["message_sizes", 7] == (20, 0, -100) and pvars["message_sizes", 10] == (0, 30, None)
+    assert pvars["message_sizes", 7] == (20, 0, -100)
+    assert pvars["message_sizes", 10] == (0, 30, None)
     assert pvars["mpi_barrier_calls", None] == (0, 2, None) and ("dims_calls", None) not in pvars
     factors = [min(a, b) / max(a, b) for a, b, _ in pvars.values()]
     assert factors == sorted(factors)

@@ -136,7 +136,7 @@ def test_the_manuals_jq_queries():
     times, pair, calls, cvars = (json.loads(run("sh", "-c", line).stdout) for line in lines)
     assert times == pvars["mpi_time"]["per_rank"]
     assert pair["bytes"] == max(pair["bytes"] for pair in dump["traffic"]["messages"])
-    assert calls == {"mpi_sendrecv_calls": 1200, "mpi_allreduce_calls": 6, "mpi_cart_create_calls": 6}
+    assert calls == dict(mpi_sendrecv_calls=1200, mpi_allreduce_calls=6, mpi_cart_create_calls=6)
     assert cvars == ["PVARIUM_QUIET"]
 
 

@@ -133,7 +133,7 @@ def test_any_text_stays_harmless_and_within_80_columns(command, name):
 @any_host
 def test_the_page_never_replaces_the_dump():
     before = Path(saved(sample())).read_text()
-    assert "replace" in run(PVARIUM, "report", "--html", "./dump.json", "dump.json", status=2).stderr
-    assert Path("dump.json").read_text() == before
+    refused = run(PVARIUM, "report", "--html", "./dump.json", "dump.json", status=2)
+    assert "replace" in refused.stderr and Path("dump.json").read_text() == before
     failed = run(PVARIUM, "report", "--html", "none/page.html", "dump.json", status=1)
     assert "cannot write none/page.html: No such file" in failed.stderr

@@ -20,8 +20,9 @@ def browser():
     driver_path = shutil.which("chromedriver") or pytest.skip("no-browser: no chromedriver")
     options = webdriver.ChromeOptions()
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    flags = ["--headless", "--window-size=1280,2000", "--disable-dev-shm-usage", "--no-proxy-server"]
-    flags += ["--host-resolver-rules=MAP * ~NOTFOUND", "--disable-component-update"]
+    flags = ["--headless", "--window-size=1280,2000", "--disable-dev-shm-usage"]
+    flags += ["--no-proxy-server", "--disable-component-update"]
+    flags += ["--host-resolver-rules=MAP * ~NOTFOUND"]
     # Chromium's own sandbox does not start under root.
     for flag in flags + ["--no-sandbox"] * (os.geteuid() == 0):
         options.add_argument(flag)

@@ -87,10 +87,12 @@ static char **append_exports(char **end, const char *option)
 static char **with_exports(char **argv, const char *option)
 {
     size_t most = length_of(argv) * (1 + 2 * length_of(environ)) + 1;
-    char **extended = memory_require(calloc(most, sizeof *extended)), **end = extended;
-    for (size_t i = 0; argv[i]; i++) {
+    char **extended = memory_require(calloc(most, sizeof *extended));
+    extended[0] = argv[0];
+    char **end = append_exports(extended + 1, option);
+    for (size_t i = 1; argv[i]; i++) {
         *end++ = argv[i];
-        if (i == 0 || strcmp(argv[i], ":") == 0)
+        if (strcmp(argv[i], ":") == 0)
             end = append_exports(end, option);
     }
     return extended;
