@@ -71,7 +71,9 @@ def test_a_snapshot_of_a_job_at_rest_equals_its_dump():
         early = snapshot()
         live.end()
     dump = read_dump()
-    noise = {"mpi_ft_verbose": None}
+    then, at_end = (named(d["pvars"])["time_since_init"]["per_rank"][0] for d in [early, dump])
+    assert 0 < then < at_end == pytest.approx(dump["job"]["wall_seconds"], abs=0.5)
+    noise = {"mpi_ft_verbose": None, "time_since_init": None}
     for key in ["pvars", "cvars"]:
         assert named(early[key]) | noise == named(dump[key]) | noise
     for key in ["traffic", "communicators", "connections", "changes"]:
