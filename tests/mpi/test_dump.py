@@ -129,7 +129,9 @@ def test_host_names_and_host_strings_that_are_not_utf8():
 
 
 def without_measurements(dump):
-    timeless = [pvar for pvar in dump["pvars"] if pvar["unit"] != "seconds"]
+    # The command also sets the cvars that it has options for, which shows in cvars_set.
+    timeless = [pvar for pvar in dump["pvars"]
+                if pvar["unit"] != "seconds" and pvar["name"] != "cvars_set"]
     ours = [cvar for cvar in dump["cvars"] if IS_MPICH or cvar["provider"] == "pvarium"]
     assert named(dump["pvars"])["dims_bal"]["min"] > 0
     return timeless, ours, dump["connections"], dump["unreadable"]
