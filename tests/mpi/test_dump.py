@@ -129,9 +129,7 @@ def test_host_names_and_host_strings_that_are_not_utf8():
 
 
 def without_measurements(dump):
-    # The command also sets the cvars that it has options for, which shows in cvars_set.
-    timeless = [pvar for pvar in dump["pvars"]
-                if pvar["unit"] != "seconds" and pvar["name"] != "cvars_set"]
+    timeless = [pvar for pvar in dump["pvars"] if pvar["unit"] != "seconds"]
     ours = [cvar for cvar in dump["cvars"] if IS_MPICH or cvar["provider"] == "pvarium"]
     assert named(dump["pvars"])["dims_bal"]["min"] > 0
     return timeless, ours, dump["connections"], dump["unreadable"]
@@ -140,7 +138,8 @@ def without_measurements(dump):
 def test_a_bare_preload_gives_the_same_dump():
     by_command = record(2, "--no-live", STENCIL, 2)
     os.remove("pvarium.json")
-    job(2, STENCIL, 2, env={**preload(PROVIDER), "PVARIUM_OUTPUT": Path.cwd() / "pvarium.json"})
+    settings = {"PVARIUM_OUTPUT": Path.cwd() / "pvarium.json", "PVARIUM_LIVE": "false"}
+    job(2, STENCIL, 2, env={**preload(PROVIDER), **settings})
     assert without_measurements(read_dump()) == without_measurements(by_command)
 
 
