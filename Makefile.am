@@ -7,6 +7,7 @@ AM_CFLAGS = -std=gnu11 -Wall -Wextra -Wconversion $(WERROR) -fvisibility=hidden
 bin_PROGRAMS =
 noinst_PROGRAMS =
 noinst_LTLIBRARIES =
+BUILT_SOURCES =
 CLEANFILES =
 EXTRA_DIST = README.md docs tools/quickstart
 

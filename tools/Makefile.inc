@@ -68,67 +68,9 @@ pvarium_serve_SOURCES = \
 	tools/pvarium/live/serve.c \
 	tools/pvarium/live/serve_pages.c tools/pvarium/live/serve_pages.h
 
-noinst_PROGRAMS += tools/examples/stencil
-tools_examples_stencil_CPPFLAGS = $(MPI_CPPFLAGS)
-tools_examples_stencil_LDADD = $(MPI_LIBS)
-
-# -rpath makes libtool build shared objects, though they are never installed.
-noinst_LTLIBRARIES += tools/examples/libpool.la tools/examples/libprofiler.la
-tools_examples_libpool_la_SOURCES = tools/examples/pool.c tools/examples/pool.h
-tools_examples_libpool_la_CPPFLAGS = -I$(top_srcdir)/src/include
-tools_examples_libpool_la_LDFLAGS = -avoid-version -rpath /nowhere -Wl,-z,defs
-tools_examples_libprofiler_la_SOURCES = tools/examples/profiler.c
-tools_examples_libprofiler_la_CPPFLAGS = $(MPI_CPPFLAGS)
-tools_examples_libprofiler_la_LDFLAGS = -avoid-version -rpath /nowhere
-tools_examples_libprofiler_la_LIBADD = $(MPI_LIBS)
-
-noinst_PROGRAMS += tools/examples/ring
-tools_examples_ring_CPPFLAGS = $(MPI_CPPFLAGS)
-tools_examples_ring_LDFLAGS = -no-install
-tools_examples_ring_LDADD = tools/examples/libpool.la $(MPI_LIBS)
-
-noinst_PROGRAMS += tools/bench/pvar_read
-tools_bench_pvar_read_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
-tools_bench_pvar_read_LDADD = $(MPI_LIBS)
-
-noinst_PROGRAMS += tools/bench/map
-tools_bench_map_CPPFLAGS = $(AM_CPPFLAGS) $(JANSSON_CFLAGS)
-tools_bench_map_LDADD = libdocument.la libconnmap.la libutil.la $(JANSSON_LIBS)
-
-noinst_PROGRAMS += tools/bench/peers
-tools_bench_peers_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
-tools_bench_peers_LDADD = libcore.la libutil.la
-
-noinst_PROGRAMS += tools/bench/rankmap
-tools_bench_rankmap_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
-tools_bench_rankmap_LDADD = librankmap.la libutil.la $(MPI_LIBS)
-
-noinst_PROGRAMS += tools/bench/round
-tools_bench_round_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
-tools_bench_round_LDADD = $(MPI_LIBS)
-
-noinst_PROGRAMS += tools/bench/collectives
-tools_bench_collectives_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
-tools_bench_collectives_LDADD = $(MPI_LIBS)
-
-noinst_PROGRAMS += tools/bench/live
-tools_bench_live_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
-tools_bench_live_LDADD = $(MPI_LIBS)
-
-noinst_PROGRAMS += tools/bench/dims
-tools_bench_dims_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
-tools_bench_dims_LDADD = $(MPI_LIBS)
-EXTRA_DIST += tools/bench/run tools/bench/enlarge_dump.py
-
-.PHONY: bench example
-bench: $(BUILT_SOURCES)
-	$(MAKE) $(AM_MAKEFLAGS) all-am
-	$(top_srcdir)/tools/bench/run $(MPIEXEC) $(OVERSUBSCRIBE)
-
 if HOST_IS_OPEN_MPI
 OVERSUBSCRIBE = --oversubscribe
 endif
-example: $(BUILT_SOURCES)
-	$(MAKE) $(AM_MAKEFLAGS) all-am
-	$(MPIEXEC) $(OVERSUBSCRIBE) -n 4 ./pvarium run -o stencil.json tools/examples/stencil
-CLEANFILES += stencil.json
+
+include tools/examples/Makefile.inc
+include tools/bench/Makefile.inc

@@ -1,0 +1,10 @@
+libdocument_la_SOURCES += \
+	src/client/choices.h \
+	src/client/json_values.c src/client/json_values.h
+
+libclient_la_SOURCES += \
+	src/client/catalog.c src/client/catalog.h \
+	src/client/datatypes.c src/client/datatypes.h \
+	src/client/names.c src/client/names.h \
+	src/client/reading.c src/client/reading.h \
+	src/client/writing.c src/client/writing.h

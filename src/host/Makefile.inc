@@ -1,0 +1,11 @@
+libcore_la_SOURCES += \
+	src/host/quirks.c src/host/quirks.h
+
+libmessages_la_SOURCES += \
+	src/host/constants.def \
+	src/host/functions.def \
+	src/host/host.c src/host/host.h \
+	src/host/tags.h
+
+libpvarium_la_SOURCES += \
+	src/host/variables.c src/host/variables.h

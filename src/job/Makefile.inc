@@ -1,0 +1,9 @@
+libpvarium_la_SOURCES += \
+	src/job/coordination.c src/job/coordination.h \
+	src/job/dump.c src/job/dump.h \
+	src/job/job.c src/job/job.h \
+	src/job/live.c src/job/live.h \
+	src/job/live_interface.h \
+	src/job/publishing.c src/job/publishing.h \
+	src/job/recorder_interface.h \
+	src/job/variables.c src/job/variables.h

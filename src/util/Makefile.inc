@@ -1,0 +1,19 @@
+libutil_la_SOURCES += \
+	src/util/array.h \
+	src/util/clock.h \
+	src/util/cycles.c src/util/cycles.h \
+	src/util/hash.h \
+	src/util/human.c src/util/human.h \
+	src/util/io.c src/util/io.h \
+	src/util/keymap.c src/util/keymap.h \
+	src/util/log.c src/util/log.h \
+	src/util/memory.h \
+	src/util/mpi_name.c src/util/mpi_name.h \
+	src/util/nearest.c src/util/nearest.h \
+	src/util/outfile.c src/util/outfile.h \
+	src/util/random.h \
+	src/util/rangeset.c src/util/rangeset.h \
+	src/util/symbols.c src/util/symbols.h \
+	src/util/text.c src/util/text.h \
+	src/util/unexport.c src/util/unexport.h \
+	src/util/value.c src/util/value.h

@@ -1,0 +1,37 @@
+noinst_PROGRAMS += tools/bench/pvar_read
+tools_bench_pvar_read_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
+tools_bench_pvar_read_LDADD = $(MPI_LIBS)
+
+noinst_PROGRAMS += tools/bench/map
+tools_bench_map_CPPFLAGS = $(AM_CPPFLAGS) $(JANSSON_CFLAGS)
+tools_bench_map_LDADD = libdocument.la libconnmap.la libutil.la $(JANSSON_LIBS)
+
+noinst_PROGRAMS += tools/bench/peers
+tools_bench_peers_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
+tools_bench_peers_LDADD = libcore.la libutil.la
+
+noinst_PROGRAMS += tools/bench/rankmap
+tools_bench_rankmap_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
+tools_bench_rankmap_LDADD = librankmap.la libutil.la $(MPI_LIBS)
+
+noinst_PROGRAMS += tools/bench/round
+tools_bench_round_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
+tools_bench_round_LDADD = $(MPI_LIBS)
+
+noinst_PROGRAMS += tools/bench/collectives
+tools_bench_collectives_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
+tools_bench_collectives_LDADD = $(MPI_LIBS)
+
+noinst_PROGRAMS += tools/bench/live
+tools_bench_live_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
+tools_bench_live_LDADD = $(MPI_LIBS)
+
+noinst_PROGRAMS += tools/bench/dims
+tools_bench_dims_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
+tools_bench_dims_LDADD = $(MPI_LIBS)
+EXTRA_DIST += tools/bench/run tools/bench/enlarge_dump.py
+
+.PHONY: bench
+bench: $(BUILT_SOURCES)
+	$(MAKE) $(AM_MAKEFLAGS) all-am
+	$(top_srcdir)/tools/bench/run $(MPIEXEC) $(OVERSUBSCRIBE)
