@@ -29,7 +29,8 @@ tools_bench_live_LDADD = $(MPI_LIBS)
 noinst_PROGRAMS += tools/bench/dims
 tools_bench_dims_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
 tools_bench_dims_LDADD = $(MPI_LIBS)
-EXTRA_DIST += tools/bench/run tools/bench/enlarge_dump.py
+EXTRA_DIST += tools/bench/run tools/bench/common.sh tools/bench/benchmarks \
+	tools/bench/enlarge_dump.py
 
 .PHONY: bench
 bench: $(BUILT_SOURCES)

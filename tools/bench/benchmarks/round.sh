@@ -1,0 +1,28 @@
+#!/bin/bash
+# The instructions that counting adds to a round of Irecv, Send and Wait.
+# shellcheck source=tools/bench/common.sh
+source "$(dirname "$0")/../common.sh"
+
+needs valgrind "Irecv, Send, Wait" "Install valgrind."
+round=tools/bench/round
+bare=$(per_round $round "")
+on=$(per_round $round "" "${watched[@]}")
+off=$(per_round $round "" "${watched[@]}" PVARIUM_TRAFFIC=off)
+timed=$(per_round $round timers "${watched[@]}")
+threads_bare=$(per_round $round threads)
+threads=$(per_round $round threads "${watched[@]}")
+on_own=$(own_per_round)
+off_own=$(own_per_round PVARIUM_TRAFFIC=off)
+printf '%-54s %7s %7s\n' "Instructions for a round of 8-byte Irecv, Send, Wait" added target
+limit_row "to self, over the host's $bare" $((on - bare)) 120
+limit_row "to self, traffic off" $((off - bare)) 30
+limit_row "to another rank, through the observer" "$on_own" 120
+limit_row "to another rank, traffic off" "$off_own" 30
+limit_row "running timers, more for each call" $(((timed - on + 2) / 3)) 40
+limit_row "under MPI_THREAD_MULTIPLE, over the host's $threads_bare" $((threads - threads_bare))
+
+needs "$open_mpicc" "Open MPI's monitoring" "Install Open MPI, or set OPEN_MPICC."
+"$open_mpicc" -O2 -o "$scratch/peer" "$source_dir/tools/bench/round.c"
+bare=$(per_round "$scratch/peer" "")
+monitored=$(per_round "$scratch/peer" "" OMPI_MCA_pml_monitoring_enable=1)
+limit_row "Open MPI's monitoring, over its own $bare" $((monitored - bare))
