@@ -9,18 +9,26 @@ noinst_PROGRAMS =
 noinst_LTLIBRARIES =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = README.md docs tools/quickstart
+EXTRA_DIST = README.md tools/quickstart
+
+# make distcheck DISTCHECK_CONFIGURE_FLAGS=--disable-quick-check runs every test.
+AM_DISTCHECK_CONFIGURE_FLAGS = --enable-quick-check MPICC='$(MPICC)' MPIEXEC='$(MPIEXEC)' \
+	PYTHON='$(PYTHON)'
+
+if IS_RENAMED
+providerexecdir = $(libdir)/$(INSTALLED_NAME)
+headerdir = $(includedir)/$(INSTALLED_NAME)
+else
+providerexecdir = $(libdir)
+headerdir = $(includedir)
+endif
+
+# $(call in_source,PATTERNS): the files of the source tree that match.
+in_source = $(patsubst $(srcdir)/%,%,$(wildcard $(addprefix $(srcdir)/,$(1))))
+# $(call relative_path,FROM,TO): the way between two installed directories, past symbolic links.
+relative_path = $(shell realpath -m --relative-to="$(DESTDIR)$(1)" "$(DESTDIR)$(2)")
 
 include src/Makefile.inc
 include tools/Makefile.inc
+include share/Makefile.inc
 include tests/fuzz/Makefile.inc
-
-schemadir = $(pkgdatadir)/json-schemas
-dist_schema_DATA = \
-	json-schemas/bench.schema.json \
-	json-schemas/diff.schema.json \
-	json-schemas/dims.schema.json \
-	json-schemas/dump.schema.json \
-	json-schemas/get.schema.json \
-	json-schemas/jobs.schema.json \
-	json-schemas/list.schema.json

@@ -7,6 +7,8 @@ AC_CONFIG_HEADERS([config.h])
 AM_INIT_AUTOMAKE([1.16 foreign subdir-objects tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
 
+PVARIUM_LAYOUT
+
 AC_PROG_CC
 LT_INIT([disable-static pic-only])
 AC_SEARCH_LIBS([dlopen], [dl])
@@ -16,10 +18,15 @@ AC_ARG_ENABLE([werror],
   [AS_HELP_STRING([--enable-werror], [treat compiler warnings in the source as errors])])
 AS_IF([test "x$enable_werror" = xyes], [AC_SUBST([WERROR], [-Werror])])
 
+# libpvarium.so.MAJOR.MINOR.PATCH. docs/install.md says when each number rises.
+AC_SUBST([PROVIDER_VERSION], [0.0.0])
+AC_SUBST([PROVIDER_SONAME], [libpvarium.so.${PROVIDER_VERSION%%.*}])
+AC_DEFINE_UNQUOTED([PROVIDER_SONAME], ["$PROVIDER_SONAME"], [The library that is preloaded.])
+
 PVARIUM_MPI
 PKG_CHECK_MODULES([JANSSON], [jansson >= 2.13])
-PKG_CHECK_MODULES([NCURSES], [ncursesw])
-PKG_CHECK_MODULES([MICROHTTPD], [libmicrohttpd >= 0.9.71])
+PVARIUM_OPTIONAL([ncurses], [NCURSES], [ncursesw], [top])
+PVARIUM_OPTIONAL([libmicrohttpd], [MICROHTTPD], [libmicrohttpd >= 0.9.71], [serve])
 PVARIUM_TEST_TOOLS
 
 AC_CONFIG_FILES([Makefile tests/Makefile tests/unit/Makefile tests/mpi/Makefile
@@ -28,9 +35,12 @@ AC_OUTPUT
 
 AC_MSG_NOTICE([pvarium $PACKAGE_VERSION is configured for
 
-  MPI:       $mpi_name ($MPICC)
+  MPI:       $MPI_NAME ($MPICC)
   library:   $mpi_library
   launcher:  $MPIEXEC
+  command:   $INSTALLED_NAME, under $prefix
+  top:       $top_verdict
+  serve:     $serve_verdict
   tests:     $test_tools_verdict
 
 Choose another MPI with MPICC=... and, if need be, MPIEXEC=...

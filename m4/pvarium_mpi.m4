@@ -1,4 +1,4 @@
-# PVARIUM_MPI: choose the host MPI. Sets MPI_CPPFLAGS, MPI_LIBS, MPI_FLAVOR and MPIEXEC.
+# PVARIUM_MPI: choose the host MPI. Sets MPI_CPPFLAGS, MPI_LIBS, MPI_FLAVOR, MPI_NAME and MPIEXEC.
 # The wrapper is asked for its flags and not used as CC, so that MPI-free code never sees mpi.h.
 AC_DEFUN([PVARIUM_MPI], [
 AC_ARG_VAR([MPICC], [MPI compiler wrapper (default: MPICH's if there is one, else mpicc)])
@@ -52,12 +52,12 @@ int main(void)
 #endif
     return fclose(out);
 }]])],
-  [read MPI_FLAVOR mpi_library mpi_name <conftest.out],
+  [read MPI_FLAVOR mpi_library MPI_NAME <conftest.out],
   [AC_MSG_FAILURE([$MPICC is not a working MPICH or Open MPI with a shared library])],
   [AC_MSG_ERROR([pvarium cannot be cross-compiled])])
 CPPFLAGS=$saved_CPPFLAGS LIBS=$saved_LIBS
-AC_MSG_RESULT([$mpi_name])
-AC_DEFINE_UNQUOTED([HOST_MPI_NAME], ["$mpi_name"], [The MPI that this build serves.])
+AC_MSG_RESULT([$MPI_NAME])
+AC_DEFINE_UNQUOTED([HOST_MPI_NAME], ["$MPI_NAME"], [The MPI that this build serves.])
 AC_DEFINE_UNQUOTED([HOST_MPI_LIBRARY], ["$mpi_library"], [Its shared library.])
 AM_CONDITIONAL([HOST_IS_OPEN_MPI], [test "$MPI_FLAVOR" = openmpi])
 
@@ -72,4 +72,5 @@ AC_MSG_RESULT([$MPIEXEC])
 AC_SUBST([MPI_CPPFLAGS])
 AC_SUBST([MPI_LIBS])
 AC_SUBST([MPI_FLAVOR])
+AC_SUBST([MPI_NAME])
 ])

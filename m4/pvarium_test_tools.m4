@@ -11,6 +11,10 @@ AC_CACHE_CHECK([for Python with pytest and jsonschema], [ac_cv_path_PYTHON],
 PYTHON=$ac_cv_path_PYTHON
 AS_IF([test "$PYTHON" = no], [test_tools_missing="$test_tools_missing pytest jsonschema"])
 
+AC_ARG_ENABLE([quick-check],
+  [AS_HELP_STRING([--enable-quick-check], [have make check test only the installation])])
+AM_CONDITIONAL([QUICK_CHECK], [test "x$enable_quick_check" = xyes])
+
 AS_IF([test -z "$test_tools_missing"],
   [test_tools_verdict="make check"],
   [test_tools_verdict="unavailable without:$test_tools_missing"])

@@ -1,7 +1,7 @@
 # The libraries. Each folder's Makefile.inc adds its sources to them.
 # Code that needs no MPI is compiled without its include path, so it cannot come to need it.
 
-include_HEADERS = src/include/pvarium.h
+header_HEADERS = src/include/pvarium.h
 
 noinst_LTLIBRARIES += libutil.la
 libutil_la_SOURCES =
@@ -59,17 +59,17 @@ libmessages_la_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
 libmessages_la_SOURCES =
 
 # The provider. -z now: a first call must not wait for the dynamic linker.
-lib_LTLIBRARIES = libpvarium.la
+providerexec_LTLIBRARIES = libpvarium.la
 libpvarium_la_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
-libpvarium_la_LDFLAGS = -version-info 0:0:0 -Wl,-z,defs -Wl,-z,now -Wl,-z,nodelete \
-	-Wl,--version-script=$(top_srcdir)/src/wrap/exports.map
+libpvarium_la_LDFLAGS = -version-number $(subst .,:,$(PROVIDER_VERSION)) \
+	-Wl,-z,defs -Wl,-z,now -Wl,-z,nodelete -Wl,--version-script=$(top_srcdir)/src/wrap/exports.map
 libpvarium_la_LIBADD = libmessages.la libcore.la libmethod.la libplan.la librankmap.la libutil.la
 EXTRA_libpvarium_la_DEPENDENCIES = src/wrap/exports.map
 EXTRA_DIST += src/wrap/exports.map
 libpvarium_la_SOURCES =
 
 # The recorder, which the provider loads from its own directory.
-lib_LTLIBRARIES += libpvarium-recorder.la
+providerexec_LTLIBRARIES += libpvarium-recorder.la
 libpvarium_recorder_la_CPPFLAGS = $(libclient_la_CPPFLAGS)
 libpvarium_recorder_la_LDFLAGS = -module -avoid-version
 libpvarium_recorder_la_LIBADD = libclient.la libspool.la libdocument.la libconnmap.la libutil.la \

@@ -1,5 +1,4 @@
 TOOL_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/tools $(JANSSON_CFLAGS)
-from_bindir = $(shell realpath -ms --relative-to='$(bindir)' '$(1)')
 
 noinst_LTLIBRARIES += libcommand.la
 libcommand_la_CPPFLAGS = $(TOOL_CPPFLAGS)
@@ -11,9 +10,7 @@ COMMAND_LIBS = libcommand.la libviewer.la libdumpfile.la libdocument.la libcore.
 	libutil.la $(JANSSON_LIBS)
 
 bin_PROGRAMS += pvarium
-pvarium_CPPFLAGS = $(TOOL_CPPFLAGS) \
-	-DLIBDIR_FROM_BINDIR='"$(call from_bindir,$(libdir))"' \
-	-DPKGLIBEXECDIR_FROM_BINDIR='"$(call from_bindir,$(pkglibexecdir))"'
+pvarium_CPPFLAGS = $(TOOL_CPPFLAGS) $(LAYOUT_CPPFLAGS)
 pvarium_LDADD = libreport.la $(COMMAND_LIBS)
 pvarium_SOURCES = \
 	tools/pvarium/diff.c \
@@ -33,6 +30,19 @@ pvarium_SOURCES = \
 	tools/pvarium/report.c \
 	tools/pvarium/run.c \
 	tools/pvarium/subcommands.h
+
+# The command knows the way to its other parts, so it is compiled again when that changes.
+LAYOUT_CPPFLAGS = -DLIBDIR_FROM_BINDIR='"$(call relative_path,$(bindir),$(providerexecdir))"' \
+	-DPKGLIBEXECDIR_FROM_BINDIR='"$(call relative_path,$(bindir),$(pkglibexecdir))"'
+$(pvarium_OBJECTS): layout.stamp
+# Only libtool sees DESTDIR, and minds no colon or comma there.
+.PHONY: check-paths
+check-paths:
+	@$(srcdir)/share/check-paths '$(bindir)' '$(providerexecdir)' '$(pkglibexecdir)' \
+		"$$(printf %s '$(DESTDIR)' | tr -d :,)"
+layout.stamp: check-paths
+	@echo $(LAYOUT_CPPFLAGS) | cmp -s - $@ || echo $(LAYOUT_CPPFLAGS) >$@
+CLEANFILES += layout.stamp
 
 pkglibexec_PROGRAMS = pvarium-helper
 pvarium_helper_CPPFLAGS = $(TOOL_CPPFLAGS) $(MPI_CPPFLAGS)
@@ -54,14 +64,18 @@ pvarium_helper_SOURCES = \
 	tools/pvarium/helper/setting.c tools/pvarium/helper/setting.h \
 	tools/pvarium/helper/tasks.h
 
+if HAVE_NCURSES
 pkglibexec_PROGRAMS += pvarium-top
+endif
 pvarium_top_CPPFLAGS = $(TOOL_CPPFLAGS) $(NCURSES_CFLAGS)
 pvarium_top_LDADD = $(COMMAND_LIBS) $(NCURSES_LIBS)
 pvarium_top_SOURCES = \
 	tools/pvarium/live/top.c \
 	tools/pvarium/live/top_table.c tools/pvarium/live/top_table.h
 
+if HAVE_MICROHTTPD
 pkglibexec_PROGRAMS += pvarium-serve
+endif
 pvarium_serve_CPPFLAGS = $(TOOL_CPPFLAGS) $(MICROHTTPD_CFLAGS)
 pvarium_serve_LDADD = $(COMMAND_LIBS) $(MICROHTTPD_LIBS)
 pvarium_serve_SOURCES = \

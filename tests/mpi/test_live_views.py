@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 from dumps import samples
 from harness import POOL, PVARIUM, SCRIPT, named, run, shell, validated
+from installs import needs_serve, needs_top
 from lives import STEERED, eventually, live_job, pvarium, started, value_of
 
 pytestmark = pytest.mark.any_host
@@ -26,6 +27,7 @@ def rows(text):
     return {int(rank): tuple(rest) for rank, *rest in found}
 
 
+@needs_top
 def test_top_prints_plain_text_without_a_terminal():
     with live_job(2, STEERED) as live:
 
@@ -62,6 +64,7 @@ def terminal(command, lines):
         tmux("kill-server")
 
 
+@needs_top
 def test_a_stuck_rank_stands_out_in_a_terminal():
     with live_job(3, *HANG), terminal(shell(PVARIUM, "top", "--stuck", 1), lines=6) as tmux:
 
@@ -81,6 +84,7 @@ def test_a_stuck_rank_stands_out_in_a_terminal():
         eventually(lambda: "status 0" in screen())
 
 
+@needs_top
 def test_top_ends_with_its_job():
     with live_job(2, STEERED) as live, terminal(shell(PVARIUM, "top"), lines=24) as tmux:
         eventually(lambda: len(rows(tmux("capture-pane", "-p"))) == 2)
@@ -104,6 +108,7 @@ def exporter(*options):
         assert process.wait(10) == 0
 
 
+@needs_serve
 def test_serve_exports_all_jobs_and_changes_nothing():
     Path('a"\\\nb').symlink_to(SCRIPT)
     talk = ["init", f"load={POOL}", "pool=2000", "0:send=1", "1:receive=0"]
@@ -168,6 +173,7 @@ def prometheus(target):
         yield query
 
 
+@needs_serve
 def test_prometheus_scrapes_a_running_job():
     with exporter() as port, prometheus(port) as query, live_job(2, STEERED) as live:
         eventually(lambda: any(query("min(rate(pvarium_steered_rounds_total[4s]))")))

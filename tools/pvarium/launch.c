@@ -37,7 +37,7 @@ static void locate(const char *in_build_tree, const char *installed, char path[P
 static void preload_provider(void)
 {
     char provider[PATH_MAX];
-    locate(".libs/libpvarium.so", LIBDIR_FROM_BINDIR "/libpvarium.so", provider);
+    locate(".libs/" PROVIDER_SONAME, LIBDIR_FROM_BINDIR "/" PROVIDER_SONAME, provider);
     if (strpbrk(provider, " :"))
         command_fail(EXIT_FAILURE, "LD_PRELOAD cannot hold a space or a colon, as in %s", provider);
 

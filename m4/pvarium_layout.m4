@@ -1,0 +1,33 @@
+# PVARIUM_LAYOUT: where things are installed. A build that --program-suffix or its like renames
+# keeps all its files under that name, so that builds for several MPIs can share a prefix.
+AC_DEFUN([PVARIUM_LAYOUT], [
+# Autoconf has doubled each $ for make.
+renaming=$(printf '%s\n' "$program_transform_name" | sed 's/\$\$/$/g')
+INSTALLED_NAME=$(echo pvarium | sed "$renaming")
+AC_SUBST([INSTALLED_NAME])
+# The command finds its helpers by their plain names.
+program_transform_name="s,^pvarium\$\$,$INSTALLED_NAME,"
+
+AC_SUBST([pkglibexecdir], ['${libexecdir}/${INSTALLED_NAME}'])
+AC_SUBST([pkgdatadir], ['${datadir}/${INSTALLED_NAME}'])
+AS_IF([test "$docdir" = '${datarootdir}/doc/${PACKAGE_TARNAME}'],
+  [docdir='${datarootdir}/doc/${INSTALLED_NAME}'])
+AM_CONDITIONAL([IS_RENAMED], [test "$INSTALLED_NAME" != pvarium])
+
+PVARIUM_DIRECTORY([pkgconfigdir], [${libdir}/pkgconfig], [the pkg-config file])
+PVARIUM_DIRECTORY([completiondir], [${datadir}/bash-completion/completions], [bash's completion])
+PVARIUM_DIRECTORY([modulefiledir], [${datadir}/modulefiles], [the modulefiles])
+
+path_error=`"$srcdir/share/check-paths" "$INSTALLED_NAME" "$prefix" "$exec_prefix" "$bindir" \
+  "$libdir" "$libexecdir" "$includedir" "$datarootdir" "$datadir" "$mandir" "$docdir" \
+  "$pkgconfigdir" "$completiondir" "$modulefiledir" 2>&1` || AC_MSG_ERROR([$path_error])
+])
+
+# PVARIUM_DIRECTORY(NAME, DEFAULT, CONTENT): the option --with-NAME=DIR.
+AC_DEFUN([PVARIUM_DIRECTORY], [
+AC_ARG_WITH([$1], [AS_HELP_STRING([--with-$1=DIR], [where to install $3 @<:@$2@:>@])],
+  [], [with_$1='$2'])
+AS_CASE([$with_$1], [/*|'$'*], [],
+  [AC_MSG_ERROR([--with-$1 takes an absolute directory, not '$with_$1'])])
+AC_SUBST([$1], [$with_$1])
+])
