@@ -2,7 +2,7 @@
 
 import re
 
-from harness import HOST_LIBRARY, PROVIDER, PVARIUM, SOURCE, run, validated
+from harness import HOST_LIBRARY, IS_MPICH, PROVIDER, PVARIUM, SOURCE, run, validated
 
 RECORDER = PROVIDER.parent / "libpvarium-recorder.so"
 
@@ -24,6 +24,12 @@ def test_the_provider_exports_only_twins_hooks_and_one_entry_point():
     assert exported == plain | {f"P{name}" for name in plain} | hooks | {"pvarium_api_v1"}
     hosts = symbols(HOST_LIBRARY, "--defined-only")
     assert {name for name in hosts if re.match("MPI_T_[a-z]", name)} <= plain
+
+
+def test_no_released_symbol_is_missing():
+    """The lists are what nm printed for a release on the oldest MPIs, less the PMPI twins."""
+    released = SOURCE / "tests/data" / ("exports-mpich.txt" if IS_MPICH else "exports-openmpi.txt")
+    assert set(released.read_text().split()) - symbols(PROVIDER, "--defined-only") == set()
 
 
 def test_dependencies_are_minimal():
