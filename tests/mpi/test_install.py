@@ -82,7 +82,7 @@ def test_uninstall_leaves_nothing_of_ours_and_all_of_others(installed):
     foreign.touch()
     make("uninstall", f"DESTDIR={stage}")
     assert [path for path in stage.rglob("*") if not path.is_dir()] == [foreign]
-    assert set(stage.rglob("*pvarium*")) <= {foreign, foreign.parent}
+    assert set(stage.rglob("*pvarium*")) <= {foreign, *foreign.parents}
 
 
 @pytest.mark.any_host
