@@ -1,11 +1,11 @@
 #include "coll/beat.h"
 
 #include "comm/comm.h"
-#include "registry/entry.h"
 #include "traffic/guard.h"
-#include "traffic/tallies.h"
+#include "traffic/mode.h"
 #include "util/clock.h"
 
+#include <stdatomic.h>
 #include <sys/param.h>
 
 enum {
@@ -30,26 +30,19 @@ static struct {
     int threads;
 } beat = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
-/* The shortest wrappers do not count the beat, and are not taken while a timer is watched. */
-static void set_on(bool is_on)
-{
-    watch_count(&tallies.of[FUNCTION_Barrier].time.watch, is_on);
-    watch_count(&tallies.of[FUNCTION_Allreduce].time.watch, is_on);
-    pvarium_store(&beat_is_on, is_on);
-}
-
 void beat_start(struct beat_hooks hooks)
 {
     host.Comm_size(MPI_COMM_WORLD, &beat.ranks);
     beat.hooks = hooks;
     beat_position.next_check = beat.stride = 1;
     beat.last_check_nanoseconds = clock_nanoseconds();
-    set_on(true);
+    traffic_watch();
+    pvarium_store(&beat_is_on, true);
 }
 
 void beat_stop(void)
 {
-    set_on(false);
+    pvarium_store(&beat_is_on, false);
 }
 
 void beat_ask_for_meeting(bool is_wanted)

@@ -4,6 +4,7 @@ libcore_la_SOURCES += \
 
 libpvarium_la_SOURCES += \
 	src/traffic/activity.c src/traffic/activity.h \
+	src/traffic/blocks.h \
 	src/traffic/call.c src/traffic/call.h \
 	src/traffic/datatypes.c src/traffic/datatypes.h \
 	src/traffic/guard.c src/traffic/guard.h \

@@ -4,6 +4,7 @@
 #define PVARIUM_TRAFFIC_CALL_H
 
 #include "traffic/activity.h"
+#include "traffic/blocks.h"
 #include "traffic/guard.h"
 #include "traffic/memo.h"
 #include "traffic/mode.h"
@@ -37,36 +38,33 @@ struct call {
     MPI_Datatype datatype;
     MPI_Count count;       /* of a call that recall serves */
     bool has_listed_count; /* and then `count` is not the one that matters */
+    struct blocks list;
     struct pins pins;
 };
 
 /* ---- Before the host's function ---- */
 
-/* Not 0 if a call has to be timed. */
-ALWAYS_INLINE unsigned call_timer_watchers(enum counted_function function)
+ALWAYS_INLINE bool call_is_timed(enum counted_function function)
 {
-    return or_word(stopwatch_watchers(&tallies.total_time),
-                   &tallies.of[function].time.watch.watchers);
-}
-
-ALWAYS_INLINE struct call call_in_series(enum counted_function function, enum timing timing)
-{
-    return (struct call){.tally = &tallies.of[function], .timing = timing, .memo = &serial_memo};
+    return stopwatch_watchers(&tallies.total_time) != 0 ||
+           stopwatch_watchers(&tallies.of[function].time) != 0;
 }
 
 ALWAYS_INLINE enum timing call_timing(enum counted_function function)
 {
-    if (call_timer_watchers(function) == 0)
+    if (!call_is_timed(function))
         return UNTIMED;
     return cycles_are_usable() ? TIMED_BY_CYCLES : TIMED_BY_CLOCK;
 }
 
-ALWAYS_INLINE struct call call_among_threads(enum counted_function function)
+/* While counting is on. Among threads it must not look into handles. */
+ALWAYS_INLINE struct call call_in_mode(enum counted_function function, bool is_concurrent,
+                                       enum timing timing)
 {
     return (struct call){.tally = &tallies.of[function],
-                         .is_concurrent = true,
-                         .timing = call_timing(function),
-                         .memo = memo_of_thread_if_fresh()};
+                         .is_concurrent = is_concurrent,
+                         .timing = timing,
+                         .memo = is_concurrent ? NULL : &serial_memo};
 }
 
 /* While counting is off, the call goes to a tally that nobody reads. */

@@ -50,7 +50,8 @@ struct memo *memo_of_thread(void)
 void memo_forget_datatype(MPI_Datatype datatype)
 {
     if (traffic_is_serial())
-        *memo_datatype(&serial_memo, datatype) = (struct memo_datatype){0};
+        *memo_datatype(&serial_memo, datatype) = serial_memo.latest_datatype =
+            (struct memo_datatype){0};
     else
         memo_epoch++;
 }

@@ -18,7 +18,7 @@ struct memo {
     struct memo_datatype {
         MPI_Datatype datatype;
         uint64_t size;
-    } datatypes[1 << MEMO_DATATYPE_BITS];
+    } datatypes[1 << MEMO_DATATYPE_BITS], latest_datatype;
     MPI_Comm mapped_comm;
     MPI_Comm collective_comm; /* an intracommunicator */
     struct comm_state *collective_state;
@@ -63,6 +63,19 @@ ALWAYS_INLINE struct memo_destination *memo_destination(struct memo *memo, MPI_C
     /* Times 8, since MPICH's handles are consecutive as ranks are. */
     return memo->destinations +
            (memo_line(HOST_KEY(comm) + 8 * (uintptr_t)rank, MEMO_DESTINATION_BITS));
+}
+
+/* NULL if it is not there. Most programs keep to one datatype for a while. */
+ALWAYS_INLINE const struct memo_datatype *memo_find_datatype(struct memo *memo,
+                                                             MPI_Datatype datatype)
+{
+    if (UNLIKELY(memo->latest_datatype.datatype != datatype)) {
+        const struct memo_datatype *line = memo_datatype(memo, datatype);
+        if (line->datatype != datatype)
+            return NULL;
+        memo->latest_datatype = *line;
+    }
+    return &memo->latest_datatype;
 }
 
 /* Takes any handle, as comm_state_if_mapped does. */

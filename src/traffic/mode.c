@@ -39,6 +39,13 @@ void traffic_switch(bool is_on)
     pthread_mutex_unlock(&changes.lock);
 }
 
+void traffic_watch(void)
+{
+    pthread_mutex_lock(&changes.lock);
+    change(&traffic_mode.is_watched, true);
+    pthread_mutex_unlock(&changes.lock);
+}
+
 bool traffic_has_been_off(void)
 {
     return changes.has_been_off;

@@ -1,4 +1,5 @@
-/* Whether calls are counted, and whether threads may make them at the same time. */
+/* Whether calls are counted, whether threads may make them at the same time, and whether anything
+ * may want more of them than a count. */
 #ifndef PVARIUM_TRAFFIC_MODE_H
 #define PVARIUM_TRAFFIC_MODE_H
 
@@ -10,6 +11,7 @@
 struct traffic_mode {
     bool is_on;
     bool is_serial;
+    bool is_watched;
 };
 
 /* Written by mode.c alone. */
@@ -25,10 +27,19 @@ static inline bool traffic_is_serial(void)
     return pvarium_load(&traffic_mode.is_serial);
 }
 
+static inline bool traffic_is_watched(void)
+{
+    return pvarium_load(&traffic_mode.is_watched);
+}
+
 /* Calls `follow` now and after each change, one call at a time. */
 void traffic_set_follower(void (*follow)(void));
 
 void traffic_switch(bool is_on);
+
+/* Before a timer may be started, or the beat. It is for good, since signal handlers start and stop
+ * timers, and must not wait for the routes. */
+void traffic_watch(void);
 
 /* Whether any call may have gone uncounted. */
 bool traffic_has_been_off(void);

@@ -1,16 +1,20 @@
-/* The short way to count a send, a posted receive or a simple collective. All that it takes comes
- * from the memo before the call, so only two words have to outlast the host's function. */
+/* The short way to count a send, a posted receive, a probe or a simple collective. All that it
+ * takes comes from the memo before the call, so only a few words have to outlast the host's
+ * function. */
 #ifndef PVARIUM_TRAFFIC_RECALL_H
 #define PVARIUM_TRAFFIC_RECALL_H
 
 #include "traffic/call.h"
 
+#define RECALL_HAS_BYTES(meaning)                                                                  \
+    ((meaning) == BYTES_SENT || (meaning) == BYTES_POSTED ||                                       \
+     ((meaning) >= BYTES_SHARED_BLOCK && (meaning) <= BYTES_SHARED_LIST))
 #define RECALL_SERVES(meaning)                                                                     \
-    ((meaning) == BYTES_SENT || (meaning) == BYTES_POSTED || (meaning) == BYTES_SHARED_BLOCK ||    \
-     (meaning) == BYTES_SHARED_BLOCKS || (meaning) == NO_BYTES_ON_COMM)
+    (RECALL_HAS_BYTES(meaning) || (meaning) == NO_BYTES_ON_COMM || (meaning) == NO_BYTES_PROBED)
 
 struct recalled {
-    uint64_t bytes;
+    uint64_t bytes; /* of one element, where the counts are a list */
+    int list_length;
     struct peer *destination;
 };
 
@@ -18,22 +22,28 @@ struct recalled {
 ALWAYS_INLINE bool recall(const struct call *call, enum bytes_meaning meaning,
                           struct recalled *recalled)
 {
-    if (meaning == NO_BYTES_ON_COMM)
-        return call->memo->collective_comm == call->comm;
-    const struct memo_datatype *element = memo_datatype(call->memo, call->datatype);
-    if (element->datatype != call->datatype || call->has_listed_count)
+    struct memo *memo = call->is_concurrent ? memo_of_thread_if_fresh() : &serial_memo;
+    if (!memo)
         return false;
-    recalled->bytes = (uint64_t)call->count * element->size;
+    if (meaning == NO_BYTES_ON_COMM)
+        return memo->collective_comm == call->comm;
+    if (meaning == NO_BYTES_PROBED)
+        return memo->mapped_comm == call->comm;
+    const struct memo_datatype *element = memo_find_datatype(memo, call->datatype);
+    if (!element || call->has_listed_count)
+        return false;
+    recalled->bytes = (meaning == BYTES_SHARED_LIST ? 1 : (uint64_t)call->count) * element->size;
+    recalled->list_length = (int)memo->collective_ranks;
     /* As locals, or GCC compares both fields at once, through memory. */
     MPI_Comm comm = call->comm;
     int peer = call->peer;
     if (meaning == BYTES_POSTED)
-        return call->memo->mapped_comm == comm && peer != MPI_PROC_NULL;
+        return memo->mapped_comm == comm && peer != MPI_PROC_NULL;
     if (meaning == BYTES_SHARED_BLOCKS)
-        recalled->bytes *= call->memo->collective_ranks;
+        recalled->bytes *= memo->collective_ranks;
     if (meaning != BYTES_SENT)
-        return call->memo->collective_comm == comm;
-    const struct memo_destination *line = memo_destination(call->memo, comm, peer);
+        return memo->collective_comm == comm;
+    const struct memo_destination *line = memo_destination(memo, comm, peer);
     recalled->destination = line->peer;
     return line->comm == comm && line->rank == peer;
 }
@@ -42,7 +52,9 @@ ALWAYS_INLINE bool recall(const struct call *call, enum bytes_meaning meaning,
 ALWAYS_INLINE void recall_count(const struct call *call, enum bytes_meaning meaning,
                                 struct recalled recalled)
 {
-    if (meaning != NO_BYTES_ON_COMM)
+    if (meaning == BYTES_SHARED_LIST)
+        recalled.bytes *= (uint64_t)blocks_sum(call->list, recalled.list_length);
+    if (RECALL_HAS_BYTES(meaning))
         call_add_bytes(call, recalled.bytes);
     if (meaning == BYTES_SENT)
         peer_count(call->is_concurrent, recalled.destination, FLOW_SENT, recalled.bytes);

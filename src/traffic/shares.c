@@ -33,26 +33,15 @@ static const struct neighbours *neighbours_of(const struct call *call)
     return state ? state->neighbours : NULL;
 }
 
-static bool are_equal(struct blocks blocks)
-{
-    return !blocks.counts && !blocks.large_counts;
-}
-
-static MPI_Count count_at(struct blocks blocks, int place)
-{
-    if (are_equal(blocks))
-        return blocks.each;
-    return blocks.counts ? blocks.counts[place] : blocks.large_counts[place];
-}
-
 /* `ranks` is NULL, or tells whom each block is for. */
 static uint64_t sum_of(const struct call *call, struct blocks blocks, int length, const int *ranks)
 {
-    if (are_equal(blocks) && !ranks)
-        return call_bytes(call, blocks.each * length);
+    if (!blocks.datatypes && !ranks)
+        return call_bytes(call, blocks_sum(blocks, length));
     MPI_Count sum = 0;
     for (int place = 0; place < length; place++) {
-        MPI_Count count = ranks && ranks[place] == MPI_PROC_NULL ? 0 : count_at(blocks, place);
+        MPI_Count count =
+            ranks && ranks[place] == MPI_PROC_NULL ? 0 : blocks_count_at(blocks, place);
         if (count > 0)
             sum += blocks.datatypes ? count * datatype_size(blocks.datatypes[place]) : count;
     }
@@ -64,9 +53,9 @@ uint64_t share_own(const struct call *call, struct blocks blocks)
     const struct comm_state *state = state_of(call);
     if (call->peer == MPI_ROOT || call->peer == MPI_PROC_NULL)
         return 0;
-    if (are_equal(blocks))
+    if (blocks_are_equal(blocks))
         return call_bytes(call, blocks.each);
-    return state ? call_bytes(call, count_at(blocks, state->rank)) : 0;
+    return state ? call_bytes(call, blocks_count_at(blocks, state->rank)) : 0;
 }
 
 uint64_t share_broadcast(const struct call *call, struct blocks blocks)

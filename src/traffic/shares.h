@@ -5,21 +5,6 @@
 
 #include "traffic/call.h"
 
-/* The blocks of a buffer. Their datatype is the call's, unless they have their own. */
-struct blocks {
-    MPI_Count each;
-    const int *counts;
-    const MPI_Count *large_counts;
-    const MPI_Datatype *datatypes;
-};
-
-#define EQUAL_BLOCKS(count) ((struct blocks){.each = (count)})
-#define LISTED_BLOCKS(list) TYPED_BLOCKS(list, NULL)
-#define TYPED_BLOCKS(list, types)                                                                  \
-    ((struct blocks){.counts = _Generic(list, const int * : (list), default : NULL),                 \
-                     .large_counts = _Generic(list, const int * : NULL, default : (list)),           \
-                     .datatypes = (types)})
-
 /* For a barrier. Like the others, it has the communicator mapped. */
 void share_nothing(const struct call *call);
 

@@ -2,6 +2,7 @@
 
 #include "registry/labels.h"
 #include "registry/registry.h"
+#include "traffic/mode.h"
 
 #include <stdlib.h>
 
@@ -32,7 +33,7 @@ static const char *const bytes_meanings[BYTES_MEANINGS] = {
     [BYTES_RECEIVED] = "Bytes that arrived in",
     [BYTES_POSTED] = "Bytes of room in the buffers given to",
     [BYTES_STARTED] = "Bytes of the persistent sends and collectives started by",
-    [BYTES_SHARED... BYTES_SHARED_BLOCKS] = "Bytes of this rank's own share in",
+    [BYTES_SHARED... BYTES_SHARED_LIST] = "Bytes of this rank's own share in",
     [BYTES_ACCESSED] = "Bytes moved to or from the target by",
     [BYTES_WRITTEN] = "Bytes to be written by",
     [BYTES_READ] = "Bytes read by",
@@ -69,6 +70,13 @@ static void add_pvar(struct builder *builder, struct pvarium_row row, const char
     builder->rows[builder->row_count++] = row;
 }
 
+int tallies_prepare_timer(const struct pvarium_query *query)
+{
+    (void)query;
+    traffic_watch();
+    return 1;
+}
+
 #define ADD_PVAR(...) add_pvar(builder, (struct pvarium_row)__VA_ARGS__, function->name)
 
 static void add_function(struct builder *builder, const struct function *function,
@@ -78,7 +86,7 @@ static void add_function(struct builder *builder, const struct function *functio
     const char *meaning = bytes_meanings[function->bytes];
     if (meaning)
         ADD_PVAR(PVARIUM_PVAR(PVARIUM_AGGREGATE, "bytes", &tally->bytes, "bytes", meaning));
-    ADD_PVAR(STOPWATCH_PVAR("time", &tally->time, "Time in"));
+    ADD_PVAR(TALLY_TIMER_PVAR("time", &tally->time, "Time in"));
 }
 
 enum pvarium_status tallies_publish(struct text *error)

@@ -21,14 +21,17 @@ enum bytes_meaning {
     NO_BYTES,
     NO_BYTES_MAKES_OBJECT, /* and it is followed even while counting is off */
     NO_BYTES_ON_COMM,      /* and only its communicator has to be noted */
+    NO_BYTES_PROBED,       /* the same, but it is no collective */
     BYTES_SENT,
     BYTES_RECEIVED,
     BYTES_POSTED,
     BYTES_STARTED,
     BYTES_SHARED,
-    /* The same, where on an intracommunicator that is one block, or an equal one for each rank. */
+    /* The same, where on an intracommunicator that is one block, an equal one for each rank, or a
+     * listed one for each. */
     BYTES_SHARED_BLOCK,
     BYTES_SHARED_BLOCKS,
+    BYTES_SHARED_LIST,
     BYTES_ACCESSED,
     BYTES_WRITTEN,
     BYTES_READ,
@@ -55,6 +58,15 @@ struct tallies {
 
 /* Written through struct call alone. */
 extern HIDDEN struct tallies tallies;
+
+/* The length of a timer, which is asked before each handle on it is made. */
+int tallies_prepare_timer(const struct pvarium_query *query);
+#define TALLY_TIMER_PVAR(name, stopwatch, description)                                             \
+    PVARIUM_PVAR_(PVARIUM_TIMER, name, description, NULL, NULL, NULL,                              \
+                  {.type = STOPWATCH_TYPE,                                                         \
+                   .count = 1,                                                                     \
+                   .storage = (stopwatch),                                                         \
+                   .length = tallies_prepare_timer})
 
 /* Publishes their pvars, after the category pvarium_traffic. Call it once. */
 enum pvarium_status tallies_publish(struct text *error);

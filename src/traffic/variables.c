@@ -43,7 +43,7 @@ static int read_peers(const struct pvarium_query *query, uint64_t *values)
 
 static const struct pvarium_row rows[] = {
     PVARIUM_CATEGORY("pvarium_traffic", "pvarium", "The application's communication."),
-    STOPWATCH_PVAR(
+    TALLY_TIMER_PVAR(
         "mpi_time", &tallies.total_time,
         "Time in all MPI functions that have a timer of their own, summed over threads."),
     PVARIUM_PVAR_CALLBACK(

@@ -24,7 +24,7 @@ enum {
     UCX_NOTED_SLOTS = 1024,
     UCX_ENDPOINT_ALIGNMENT = 64
 };
-extern _Atomic ucx_endpoint ucx_noted[UCX_NOTED_SLOTS];
+extern HIDDEN _Atomic ucx_endpoint ucx_noted[UCX_NOTED_SLOTS];
 
 static inline _Atomic ucx_endpoint *ucx_noted_slot(ucx_endpoint endpoint)
 {

@@ -12,13 +12,15 @@
 #include "traffic/transfers.h"
 #include "wrap/lifetime.h"
 
-#define UNLIKELY(condition) __builtin_expect(condition, false)
 #define WORK(symbol) ((__typeof__(PMPI_##symbol) *)route_work[SYMBOL_##symbol])
 #define HOSTS(symbol) ((__typeof__(PMPI_##symbol) *)route_host[SYMBOL_##symbol])
 
 /* These calls are short and many, so they get wrappers in which the mode is a constant. */
 #define IS_HOT(family, bytes)                                                                      \
     (RECALL_SERVES(bytes) || ((family) <= FAMILY_COMPLETION && (bytes) != NO_BYTES_MAKES_OBJECT))
+/* Among threads that takes a call which looks into no handle afterwards. */
+#define IS_HOT_AMONG_THREADS(family, bytes)                                                        \
+    (RECALL_SERVES(bytes) || ((family) <= FAMILY_COMPLETION && (bytes) == NO_BYTES))
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): some arguments are lists or statements */
 #define IF_FUNCTION(function, name, NAME, own, wanted)                                             \
@@ -46,8 +48,8 @@
     __attribute__((unused)) const struct call copy = call, *done = &copy;                          \
     after;
 
-/* `is_hosts` if it is known that the choice is `host` and that nobody listens. */
-#define COUNT_QUICKLY(symbol, family, bytes, arguments, before, after, is_hosts, may_be_live)      \
+/* `is_hosts` if the choice is `host` and nobody listens. */
+#define COUNT_QUICKLY(is_hosts, may_be_live, symbol, family, bytes, arguments, before, after)      \
     struct recalled recalled = {0};                                                                \
     before;                                                                                        \
     if (RECALL_SERVES(bytes) && UNLIKELY(!recall(&call, bytes, &recalled)))                        \
@@ -66,8 +68,33 @@
         note_beat(choice_of_##symbol, &call);                                                      \
     return outcome;
 
-/* Each hands on what it is not made for, by a tail call that keeps the return address. The host's
- * inner collectives never get pvarium's algorithms. */
+/* Each wrapper hands on what it is not made for, by a tail call that keeps the return address. The
+ * plain one knows of no timer and no beat, so calls are routed to it only until they are watched.
+ */
+#define QUICK_WRAPPERS(mode, is_concurrent, symbol, name, parameters, arguments, family, bytes,    \
+                       before, after)                                                              \
+    __attribute__((noinline)) static int mode##_##symbol parameters;                               \
+    __attribute__((noinline)) static int watched_##mode##_##symbol parameters                      \
+    {                                                                                              \
+        bool is_timed = call_is_timed(FUNCTION_##name);                                            \
+        if (!HAS_CHOICE(symbol) && !is_timed)                                                      \
+            return mode##_##symbol arguments;                                                      \
+        if (UNLIKELY(guard != GUARD_OPEN || (is_timed && !cycles_are_usable())))                   \
+            return general_##symbol arguments;                                                     \
+        struct call call =                                                                         \
+            call_in_mode(FUNCTION_##name, is_concurrent, is_timed ? TIMED_BY_CYCLES : UNTIMED);    \
+        bool is_hosts = OR_ATTENTION(symbol, 0) == 0;                                              \
+        COUNT_QUICKLY(is_hosts, true, symbol, family, bytes, arguments, before, after)             \
+    }                                                                                              \
+    static int mode##_##symbol parameters                                                          \
+    {                                                                                              \
+        if (UNLIKELY(OR_ATTENTION(symbol, guard) != 0))                                            \
+            return (HAS_CHOICE(symbol) ? watched_##mode##_##symbol : general_##symbol)arguments;   \
+        struct call call = call_in_mode(FUNCTION_##name, is_concurrent, UNTIMED);                  \
+        COUNT_QUICKLY(true, false, symbol, family, bytes, arguments, before, after)                \
+    }
+
+/* The host's inner collectives never get pvarium's algorithms. */
 #define COUNTED(symbol, name, family, bytes, parameters, arguments, before, after)                 \
     enum {                                                                                         \
         choice_of_##symbol = COLLECTIVE_OF(name)                                                   \
@@ -89,31 +116,10 @@
         note_beat(choice_of_##symbol, &call);                                                      \
         return outcome;                                                                            \
     }                                                                                              \
-    static int concurrent_##symbol parameters                                                      \
-    {                                                                                              \
-        struct call call = call_among_threads(FUNCTION_##name);                                    \
-        if (UNLIKELY(OR_ATTENTION(symbol, guard) != 0 || !call.memo ||                             \
-                     call.timing == TIMED_BY_CLOCK))                                               \
-            return general_##symbol arguments;                                                     \
-        COUNT_QUICKLY(symbol, family, bytes, arguments, before, after, true, true)                 \
-    }                                                                                              \
-    __attribute__((noinline)) static int watched_##symbol parameters                               \
-    {                                                                                              \
-        bool is_timed = !HAS_CHOICE(symbol) || call_timer_watchers(FUNCTION_##name) != 0;          \
-        if (UNLIKELY(guard != GUARD_OPEN || (is_timed && !cycles_are_usable())))                   \
-            return general_##symbol arguments;                                                     \
-        struct call call = call_in_series(FUNCTION_##name, is_timed ? TIMED_BY_CYCLES : UNTIMED);  \
-        COUNT_QUICKLY(symbol, family, bytes, arguments, before, after, false, true)                \
-    }                                                                                              \
-    static int serial_##symbol parameters                                                          \
-    {                                                                                              \
-        if (OR_ATTENTION(symbol, call_timer_watchers(FUNCTION_##name)) != 0)                       \
-            return watched_##symbol arguments;                                                     \
-        if (UNLIKELY(guard != GUARD_OPEN))                                                         \
-            return general_##symbol arguments;                                                     \
-        struct call call = call_in_series(FUNCTION_##name, UNTIMED);                               \
-        COUNT_QUICKLY(symbol, family, bytes, arguments, before, after, true, false)                \
-    }                                                                                              \
+    QUICK_WRAPPERS(serial, false, symbol, name, parameters, arguments, family, bytes, before,      \
+                   after)                                                                          \
+    QUICK_WRAPPERS(concurrent, true, symbol, name, parameters, arguments, family, bytes, before,   \
+                   after)                                                                          \
     static int uncounted_##symbol parameters                                                       \
     {                                                                                              \
         if (UNLIKELY(OR_ATTENTION(symbol, guard) != 0 || !traffic_is_serial()))                    \
@@ -161,16 +167,24 @@ ALWAYS_INLINE void note_beat(int collective, const struct call *call)
 /* The first cast has -Wcast-function-type check each signature against mpi.h. It lets a const pass,
  * on which the hosts' versions disagree. */
 static const struct wrappers {
-    any_function *general, *serial, *concurrent, *while_off;
+    any_function *general;
+    struct quick_wrappers {
+        any_function *plain, *watched;
+    } serial, concurrent;
+    any_function *while_off;
 } wrappers[SYMBOL_COUNT] = {
+#define QUICK_IF(condition, wrapper)                                                               \
+    {                                                                                              \
+        (condition) ? (any_function *)(wrapper) : NULL,                                            \
+            (condition) ? (any_function *)watched_##wrapper : NULL                                 \
+    }
 #define COUNTED(symbol, name, family, bytes, ...)                                                  \
-    [SYMBOL_##symbol] = {                                                                          \
-        (any_function *)(__typeof__(PMPI_##symbol) *)general_##symbol,                             \
-        IS_HOT(family, bytes) || HAS_CHOICE(symbol) ? (any_function *)serial_##symbol : NULL,      \
-        RECALL_SERVES(bytes) ? (any_function *)concurrent_##symbol : NULL,                         \
-        HAS_CHOICE(symbol)                 ? (any_function *)uncounted_##symbol                    \
-        : IS_ALWAYS_WRAPPED(family, bytes) ? (any_function *)general_##symbol                      \
-                                           : NULL},
+    [SYMBOL_##symbol] = {(any_function *)(__typeof__(PMPI_##symbol) *)general_##symbol,            \
+                         QUICK_IF(IS_HOT(family, bytes) || HAS_CHOICE(symbol), serial_##symbol),   \
+                         QUICK_IF(IS_HOT_AMONG_THREADS(family, bytes), concurrent_##symbol),       \
+                         HAS_CHOICE(symbol)                 ? (any_function *)uncounted_##symbol   \
+                         : IS_ALWAYS_WRAPPED(family, bytes) ? (any_function *)general_##symbol     \
+                                                            : NULL},
 #include "traffic/functions.def"
 };
 
@@ -179,6 +193,7 @@ any_function *counted_wrapper(enum symbol symbol)
     const struct wrappers *choice = &wrappers[symbol];
     if (!traffic_is_on())
         return choice->while_off;
-    any_function *quick = traffic_is_serial() ? choice->serial : choice->concurrent;
+    struct quick_wrappers pair = traffic_is_serial() ? choice->serial : choice->concurrent;
+    any_function *quick = traffic_is_watched() ? pair.watched : pair.plain;
     return quick ? quick : choice->general;
 }
