@@ -14,12 +14,15 @@ libpvarium_la_SOURCES += \
 	src/coll/beat.c src/coll/beat.h \
 	src/coll/board.c src/coll/board.h \
 	src/coll/choice.c src/coll/choice.h \
+	src/coll/dispatch.h \
+	src/coll/folds.c src/coll/folds.h \
 	src/coll/hierarchy.c src/coll/hierarchy.h \
 	src/coll/mapping.c src/coll/mapping.h \
 	src/coll/node.c src/coll/node.h \
 	src/coll/order.c src/coll/order.h \
 	src/coll/packing.c src/coll/packing.h \
 	src/coll/parent.c src/coll/parent.h \
+	src/coll/precedent.h \
 	src/coll/quota.h \
 	src/coll/shared.c src/coll/shared.h \
 	src/coll/site.c src/coll/site.h \

@@ -58,6 +58,8 @@ int algorithm_run(enum algorithm algorithm, struct site *site, const struct orde
         coll_count(&coll_counts.stages_by_host);
         return order_pass_to_host(order);
     }
+    if (is_in_memory && task->element->is_plain && !task->element->has_users_op)
+        precedent_set(&site->precedents, order, algorithm, task->element);
 
     int status;
     if (is_in_memory)
@@ -66,7 +68,5 @@ int algorithm_run(enum algorithm algorithm, struct site *site, const struct orde
         status = hierarchy_bcast(site, order->root, is_root_node_first, task);
     else
         status = reduce_in_segments(algorithm, site, order, task);
-    if (status != MPI_SUCCESS)
-        host.Comm_call_errhandler(order->comm, status);
-    return status;
+    return algorithm_raise(order->comm, status);
 }

@@ -9,4 +9,12 @@
 int algorithm_run(enum algorithm algorithm, struct site *site, const struct order *order,
                   const struct task *task);
 
+/* Runs the error handler, unless the status is MPI_SUCCESS, and returns the status. */
+static inline int algorithm_raise(MPI_Comm comm, int status)
+{
+    if (status != MPI_SUCCESS)
+        host.Comm_call_errhandler(comm, status);
+    return status;
+}
+
 #endif

@@ -1,32 +1,17 @@
 #include "coll/arguments.h"
 
+#include "coll/folds.h"
 #include "traffic/guard.h"
 #include "traffic/memo.h"
-
-static bool is_reduction(const struct order *order)
-{
-    return order->collective != COLLECTIVE_BARRIER && order->collective != COLLECTIVE_BCAST;
-}
-
-static bool has_output(const struct order *order, int rank)
-{
-    return order->collective != COLLECTIVE_REDUCE || order->root == rank;
-}
 
 bool arguments_may_be_legal(const struct order *order, const struct comm_state *state)
 {
     if (order->count < 0 || order->root < 0 || order->root >= state->size ||
         (order->count > 0 && order->datatype == MPI_DATATYPE_NULL))
         return false;
-    return !is_reduction(order) || (order->op != MPI_OP_NULL && (order->sendbuf != MPI_IN_PLACE ||
-                                                                 has_output(order, state->rank)));
-}
-
-/* Hosts differ on these, and MPI_BOTTOM is legal with some datatypes. */
-static bool has_doubtful_buffers(const struct order *order, const struct task *task)
-{
-    return !task->input || (task->has_output && (!task->output || task->output == MPI_IN_PLACE ||
-                                                 order->sendbuf == task->output));
+    return !order_is_reduction(order) ||
+           (order->op != MPI_OP_NULL &&
+            (order->sendbuf != MPI_IN_PLACE || order_has_output(order, state->rank)));
 }
 
 /* On one rank and in place, a collective touches nothing. Otherwise it copies input to output. */
@@ -35,7 +20,7 @@ static int try_alone(const struct order *order, const struct task *task, struct 
     struct order trial = *order;
     trial.comm = parent->solo;
     trial.root = 0;
-    if (!task->has_output || !has_doubtful_buffers(order, task)) {
+    if (!task->has_output || !arguments_have_doubtful_buffers(order, task)) {
         trial.sendbuf = MPI_IN_PLACE;
         trial.recvbuf = (void *)task->input;
         trial.count = order->count > 0;
@@ -69,6 +54,7 @@ static bool describe(struct element *element)
                                 &element->true_extent);
     bool lasts = is_predefined(element->datatype);
     element->is_plain = lasts && element->size == element->extent;
+    element->fold_few = fold_for(element);
     return lasts;
 }
 
@@ -78,12 +64,15 @@ static struct element *find_element(const struct order *order, const struct task
     uintptr_t key = HOST_KEY(order->datatype) + 31 * HOST_KEY(order->op);
     struct element *known = &site->elements[memo_line(key, SITE_ELEMENT_BITS)];
     if (known->size > 0 && known->datatype == order->datatype && known->op == order->op &&
-        order->count > 0 && !has_doubtful_buffers(order, task))
+        order->count > 0 && !arguments_have_doubtful_buffers(order, task))
         return known;
     *status = try_alone(order, task, site->parent);
     if (!guard_has_succeeded(*status))
         return NULL;
-    *fresh = (struct element){.datatype = order->datatype, .op = order->op};
+    *fresh =
+        (struct element){.datatype = order->datatype,
+                         .op = order->op,
+                         .has_users_op = order_is_reduction(order) && fold_may_be_users(order->op)};
     /* Hosts may accept any datatype when nothing moves. */
     if (order->count > 0 && describe(fresh))
         *known = *fresh;
@@ -93,22 +82,18 @@ static struct element *find_element(const struct order *order, const struct task
 int arguments_to_task(const struct order *order, struct site *site, struct element *element,
                       struct task *task)
 {
+    *task = arguments_bare_task(order, site->everyone.rank);
     if (order->collective == COLLECTIVE_BARRIER) {
         *element = (struct element){.datatype = MPI_BYTE, .is_plain = true, .commutes = true};
-        *task = (struct task){.element = element, .has_output = true};
+        task->element = element;
         return MPI_SUCCESS;
     }
-    bool is_in_place = !is_reduction(order) || order->sendbuf == MPI_IN_PLACE;
-    *task = (struct task){.count = order->count,
-                          .input = is_in_place ? order->recvbuf : order->sendbuf,
-                          .output = order->recvbuf,
-                          .has_output = has_output(order, site->everyone.rank)};
     int status = MPI_SUCCESS, commutes = true;
     task->element = element = find_element(order, task, site, element, &status);
     if (!element)
         return status;
     /* Each time, since a user's operation may have been freed and its handle reused. */
-    if (is_reduction(order))
+    if (element->has_users_op)
         host.Op_commutative(order->op, &commutes);
     element->commutes = commutes;
     return MPI_SUCCESS;

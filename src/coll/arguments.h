@@ -13,4 +13,26 @@ bool arguments_may_be_legal(const struct order *order, const struct comm_state *
 int arguments_to_task(const struct order *order, struct site *site, struct element *element,
                       struct task *task);
 
+/* Without its element. */
+static inline struct task arguments_bare_task(const struct order *order, int rank)
+{
+    bool is_in_place = !order_is_reduction(order) || order->sendbuf == MPI_IN_PLACE;
+    return (struct task){.count = order->count,
+                         .input = is_in_place ? order->recvbuf : order->sendbuf,
+                         .output = order->recvbuf,
+                         .has_output = order_has_output(order, rank)};
+}
+
+/* Hosts differ on these, and MPI_BOTTOM is legal with some datatypes. */
+static inline bool arguments_have_doubtful_buffers(const struct order *order,
+                                                   const struct task *task)
+{
+    if (order->collective == COLLECTIVE_BARRIER)
+        return false;
+    if (!task->has_output)
+        return !task->input || order->sendbuf == MPI_IN_PLACE;
+    return !task->input || !task->output || task->output == MPI_IN_PLACE ||
+           order->sendbuf == task->output;
+}
+
 #endif

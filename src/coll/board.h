@@ -84,6 +84,14 @@ static inline void board_post(const struct board *board, size_t bytes)
     board_stamp(board, PHASE_POSTED);
 }
 
+/* Takes the cache line of this rank's next note from its readers, with a stamp that tells them
+ * nothing new. The next post would otherwise have to wait for that. */
+static inline void board_warm_next_note(const struct board *board)
+{
+    struct note *next = &board->desks[board->rank].notes[(board->step + 1) % BOARD_NOTES];
+    atomic_store_explicit(&next->stamp, board->step * PHASES, memory_order_release);
+}
+
 /* Returns the bytes of that member's note. */
 static inline size_t board_await(const struct board *board, int member, enum phase phase)
 {

@@ -4,7 +4,6 @@
 #include "coll/arguments.h"
 #include "coll/variables.h"
 #include "traffic/guard.h"
-#include "traffic/memo.h"
 
 static struct plan_problem pose(enum collective collective, const struct comm_state *state)
 {
@@ -12,11 +11,6 @@ static struct plan_problem pose(enum collective collective, const struct comm_st
                                  .is_inter = state && state->is_inter,
                                  .ranks = state ? state->size : -1,
                                  .bytes = -1};
-}
-
-static struct comm_state *state_if_mapped(MPI_Comm comm)
-{
-    return memo_state_of(traffic_is_serial() ? &serial_memo : NULL, comm);
 }
 
 ALWAYS_INLINE void note(const struct plan_rules *rules, const struct plan_problem *problem,
@@ -32,7 +26,7 @@ ALWAYS_INLINE void note(const struct plan_rules *rules, const struct plan_proble
 void choice_note_hosts(enum collective collective, MPI_Comm comm)
 {
     struct plan_rules rules = coll_rules(collective);
-    struct plan_problem problem = pose(collective, state_if_mapped(comm));
+    struct plan_problem problem = pose(collective, choice_state_if_mapped(comm));
     note(&rules, &problem, plan_select_hosts(&rules, problem.is_inter));
 }
 
@@ -59,10 +53,9 @@ static void add_details(const struct site *site, const struct task *task,
     problem->bytes = task_bytes(task);
 }
 
-int choice_carry_out(const struct order *order)
+int choice_carry_out(const struct order *order, struct comm_state *state)
 {
     struct plan_rules rules = coll_rules(order->collective);
-    struct comm_state *state = state_if_mapped(order->comm);
     int status = MPI_SUCCESS;
     if (!state && !plan_leaves_to_host(&rules) && order->comm != MPI_COMM_NULL)
         status = find_state(order->comm, &state);

@@ -4,9 +4,16 @@
 #define PVARIUM_COLL_CHOICE_H
 
 #include "coll/order.h"
+#include "traffic/memo.h"
+#include "traffic/mode.h"
 
-/* Does the collective. */
-int choice_carry_out(const struct order *order);
+ALWAYS_INLINE struct comm_state *choice_state_if_mapped(MPI_Comm comm)
+{
+    return memo_state_of(traffic_is_serial() ? &serial_memo : NULL, comm);
+}
+
+/* Does the collective. `state` is what the function above gives. */
+int choice_carry_out(const struct order *order, struct comm_state *state);
 
 /* For a collective that has only the host's call, after that, once `comm` is mapped. */
 void choice_note_hosts(enum collective collective, MPI_Comm comm);

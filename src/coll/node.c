@@ -3,7 +3,6 @@
 #include "coll/order.h"
 #include "coll/packing.h"
 #include "coll/prefix.h"
-#include "coll/shared.h"
 #include "coll/tree.h"
 #include "coll/variables.h"
 
@@ -46,7 +45,7 @@ bool node_can_use_host(enum collective collective, int root, const struct task *
     return collective != COLLECTIVE_REDUCE || root == 0 || !host.quirks.reduce_needs_root_0;
 }
 
-static int bcast_packed(struct site *site, int root, const struct task *task)
+int node_bcast_packed(struct site *site, int root, const struct task *task)
 {
     size_t bytes = (size_t)task_bytes(task);
     void *packed = malloc(bytes);
@@ -59,24 +58,6 @@ static int bcast_packed(struct site *site, int root, const struct task *task)
         keep_first_error(&status, packing_convert(UNPACK, task, packed, site->node.parent));
     free(packed);
     return status;
-}
-
-int node_run_in_memory(struct site *site, enum collective collective, int root,
-                       const struct task *task)
-{
-    coll_count(&coll_counts.stages_in_memory);
-    switch (collective) {
-    case COLLECTIVE_BCAST:
-        return task->element->is_plain
-                   ? shared_bcast(&site->board, root, task->output, (size_t)task_bytes(task))
-                   : bcast_packed(site, root, task);
-    case COLLECTIVE_REDUCE:
-        return shared_reduce(&site->board, task);
-    case COLLECTIVE_SCAN:
-        return shared_scan(&site->board, task);
-    default:
-        return shared_allreduce(&site->board, task);
-    }
 }
 
 static int run_by_host(MPI_Comm comm, enum collective collective, int root, const struct task *task)

@@ -20,6 +20,16 @@ struct order {
     MPI_Comm comm;
 };
 
+static inline bool order_is_reduction(const struct order *order)
+{
+    return order->collective != COLLECTIVE_BARRIER && order->collective != COLLECTIVE_BCAST;
+}
+
+static inline bool order_has_output(const struct order *order, int rank)
+{
+    return order->collective != COLLECTIVE_REDUCE || order->root == rank;
+}
+
 int order_pass_to_host(const struct order *order);
 
 #endif

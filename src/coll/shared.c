@@ -1,5 +1,7 @@
 #include "coll/shared.h"
 
+#include "traffic/count.h"
+
 #include <string.h>
 #include <sys/param.h>
 
@@ -18,13 +20,18 @@ struct chunk {
     int count;
 };
 
-static void copy(void *to, const void *from, size_t bytes)
+/* A single number is the commonest, and needs no call. */
+ALWAYS_INLINE void copy(void *to, const void *from, size_t bytes)
 {
-    if (bytes > 0 && to != from)
+    if (bytes == sizeof(double))
+        memmove(to, from, sizeof(double));
+    else if (bytes == sizeof(int))
+        memmove(to, from, sizeof(int));
+    else if (bytes > 0 && to != from)
         memcpy(to, from, bytes);
 }
 
-static void post(struct board *board, const void *data, size_t bytes, size_t bytes_left)
+ALWAYS_INLINE void post(struct board *board, const void *data, size_t bytes, size_t bytes_left)
 {
     copy(board_claim(board, bytes_left), data, bytes);
     board_post(board, bytes_left);
@@ -47,23 +54,24 @@ int shared_bcast(struct board *board, int root, void *buffer, size_t bytes)
     return done > bytes ? MPI_ERR_TRUNCATE : MPI_SUCCESS;
 }
 
-static const char *await_data(const struct board *board, int member, const struct chunk *chunk,
-                              int *status)
+ALWAYS_INLINE const char *await_data(const struct board *board, int member,
+                                     const struct chunk *chunk, int *status)
 {
     if (board_await(board, member, PHASE_POSTED) != chunk->bytes_left)
         *status = MPI_ERR_TRUNCATE;
     return board_data(board, member, chunk->bytes_left);
 }
 
-static const char *operand_of(const struct board *board, int member, const struct chunk *chunk,
-                              int *status)
+ALWAYS_INLINE const char *operand_of(const struct board *board, int member,
+                                     const struct chunk *chunk, int *status)
 {
     return member == board->rank && chunk->input != chunk->output
                ? chunk->input
                : await_data(board, member, chunk, status);
 }
 
-static int fold_whole(struct board *board, const struct task *task, const struct chunk *chunk)
+ALWAYS_INLINE int fold_whole(struct board *board, const struct task *task,
+                             const struct chunk *chunk)
 {
     int status = MPI_SUCCESS;
     post(board, chunk->input, chunk->bytes, chunk->bytes_left);
@@ -73,6 +81,7 @@ static int fold_whole(struct board *board, const struct task *task, const struct
     for (int member = board->size - 2; member >= 0; member--)
         element_fold(task->element, operand_of(board, member, chunk, &status), chunk->output,
                      chunk->count);
+    board_warm_next_note(board);
     return status;
 }
 
@@ -155,21 +164,38 @@ static bool is_folded_whole(const struct board *board, const struct task *task)
     return bytes <= BOARD_NOTE_BYTES || bytes <= MOST_BYTES_FOLDED_WHOLE / board->size;
 }
 
-int shared_reduce(struct board *board, const struct task *task)
+__attribute__((noinline)) static int reduce_in_trays(struct board *board, const struct task *task)
 {
     return is_folded_whole(board, task) ? take_steps(board, task, fold_whole)
                                         : take_steps(board, task, fold_slices);
 }
 
-int shared_allreduce(struct board *board, const struct task *task)
+int shared_reduce(struct board *board, const struct task *task)
 {
-    if (board->size <= MOST_RANKS_THAT_ALL_FOLD || !is_folded_whole(board, task))
-        return shared_reduce(board, task);
+    size_t bytes = (size_t)task_bytes(task);
+    if (bytes > BOARD_NOTE_BYTES)
+        return reduce_in_trays(board, task);
+    int status = fold_whole(
+        board, task, &(struct chunk){task->input, task->output, bytes, bytes, (int)task->count});
+    board_finish_step(board);
+    return status;
+}
+
+__attribute__((noinline)) static int allreduce_through_first(struct board *board,
+                                                             const struct task *task)
+{
     struct task to_first = *task;
     to_first.has_output = board->rank == 0;
     int status = shared_reduce(board, &to_first);
     keep_first_error(&status, shared_bcast(board, 0, task->output, (size_t)task_bytes(task)));
     return status;
+}
+
+int shared_allreduce(struct board *board, const struct task *task)
+{
+    return board->size > MOST_RANKS_THAT_ALL_FOLD && is_folded_whole(board, task)
+               ? allreduce_through_first(board, task)
+               : shared_reduce(board, task);
 }
 
 int shared_scan(struct board *board, const struct task *task)

@@ -6,6 +6,7 @@
 
 #include "coll/board.h"
 #include "coll/parent.h"
+#include "coll/precedent.h"
 #include "comm/comm.h"
 #include "plan/layout.h"
 
@@ -31,6 +32,7 @@ struct site {
 
     /* Predefined datatypes, each with an operation that the host has accepted for it. */
     struct element elements[1 << SITE_ELEMENT_BITS];
+    struct precedents precedents;
 };
 
 /* Collective. Sets state->site, except while the communicator is being freed. Returns an MPI error

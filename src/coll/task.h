@@ -6,12 +6,20 @@
 
 #include <stddef.h>
 
+enum {
+    MOST_FOLDED_WITHOUT_HOST = 16
+};
+
+typedef void fold_function(const void *lower, void *higher, int count);
+
 struct element {
     MPI_Datatype datatype;
     MPI_Op op; /* of a reduction */
     MPI_Count size, extent, true_lower_bound, true_extent;
     bool is_plain; /* predefined and without gaps, so that memcpy can move it */
     bool commutes;
+    bool has_users_op;
+    fold_function *fold_few; /* or NULL */
 };
 
 /* A buffer may be MPI_BOTTOM, so NULL does not mean none. In place, the two are the same. A
@@ -49,7 +57,9 @@ static inline void *element_at(const struct element *element, const void *buffer
 static inline void element_fold(const struct element *element, const void *lower, void *higher,
                                 MPI_Count count)
 {
-    if (count > 0)
+    if (element->fold_few && count <= MOST_FOLDED_WITHOUT_HOST)
+        element->fold_few(lower, higher, (int)count);
+    else if (count > 0)
         host.Reduce_local(lower, higher, (int)count, element->datatype, element->op);
 }
 

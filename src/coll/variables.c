@@ -4,7 +4,8 @@
 
 #include <limits.h>
 
-struct coll_settings coll_settings = {.allows_hierarchy = true,
+struct coll_settings coll_settings = {.edition = 1,
+                                      .allows_hierarchy = true,
                                       .allows_hierarchy_of = {[0 ... COLLECTIVES - 1] = true},
                                       .bcast_short_bytes = DEFAULT_BCAST_SHORT_BYTES,
                                       .bcast_long_bytes = DEFAULT_BCAST_LONG_BYTES,
@@ -13,18 +14,25 @@ struct coll_settings coll_settings = {.allows_hierarchy = true,
                                       .bcast_shared_max_bytes = 16384};
 struct coll_counts coll_counts;
 
-static int steer(int bit, bool is_steered)
+static int note_write(const struct pvarium_change *change)
+{
+    (void)change;
+    pvarium_add(&coll_settings.edition, 1);
+    return PVARIUM_OK;
+}
+
+static int steer(const struct pvarium_change *change, int bit, bool is_steered)
 {
     if (is_steered)
         __atomic_fetch_or(&coll_settings.steered, 1U << bit, __ATOMIC_RELAXED);
     else
         __atomic_fetch_and(&coll_settings.steered, ~(1U << bit), __ATOMIC_RELAXED);
-    return PVARIUM_OK;
+    return note_write(change);
 }
 
 static int change_mode(const struct pvarium_change *change)
 {
-    return steer(COLLECTIVES, change->integer != COLL_HOST);
+    return steer(change, COLLECTIVES, change->integer != COLL_HOST);
 }
 
 static const struct pvarium_item mode_names[] = {{"host", COLL_HOST}, {"select", COLL_SELECT}};
@@ -38,7 +46,7 @@ static const struct pvarium_enum modes = PVARIUM_ENUM("pvarium_coll_mode", mode_
         PVARIUM_ENUM("pvarium_" #name "_algorithm", name##_names);                                 \
     static int force_##name(const struct pvarium_change *change)                                   \
     {                                                                                              \
-        return steer(COLLECTIVE_##NAME, change->integer > ALGORITHM_HOST);                         \
+        return steer(change, COLLECTIVE_##NAME, change->integer > ALGORITHM_HOST);                 \
     }
 EACH_COLLECTIVE(FORCING, )
 
@@ -65,11 +73,12 @@ static const struct pvarium_field choice_fields[] = {FIELD(collective), FIELD(al
                       ", or leaves it to PVARIUM_COLL (auto)." EQUAL),
 #define SWITCH(function, NAME)                                                                     \
     PVARIUM_CVAR_BOOL(SCOPE, "PVARIUM_" #NAME "_HIERARCHY",                                        \
-                      &coll_settings.allows_hierarchy_of[COLLECTIVE_##NAME], NULL,                 \
+                      &coll_settings.allows_hierarchy_of[COLLECTIVE_##NAME], note_write,           \
                       "Let selection choose node-aware algorithms for MPI_" #function "." EQUAL)
 #define CAP(function, NAME)                                                                        \
     PVARIUM_CVAR_INT(SCOPE, "PVARIUM_" #NAME "_HIERARCHY_MAX_BYTES",                               \
-                     &coll_settings.hierarchy_max_bytes[COLLECTIVE_##NAME], 0, INT64_MAX, NULL,    \
+                     &coll_settings.hierarchy_max_bytes[COLLECTIVE_##NAME], 0, INT64_MAX,          \
+                     note_write,                                                                   \
                      "Selection chooses flat for a longer MPI_" #function ". 0 for no cap." EQUAL)
 #define STAGES(name, how)                                                                          \
     PVARIUM_PVAR(PVARIUM_COUNTER, "node_stages_" #name, &coll_counts.stages_##name, "stages",      \
@@ -80,7 +89,7 @@ static const struct pvarium_row rows[] = {
     PVARIUM_CVAR_ENUM(SCOPE, COLL_MODE_CVAR, &coll_settings.mode, &modes, change_mode,
                       "Who chooses the algorithms of blocking collectives: the host MPI (host) or "
                       "pvarium (select), which changes the order of floating-point sums." EQUAL),
-    PVARIUM_CVAR_BOOL(SCOPE, "PVARIUM_COLL_HIERARCHY", &coll_settings.allows_hierarchy, NULL,
+    PVARIUM_CVAR_BOOL(SCOPE, "PVARIUM_COLL_HIERARCHY", &coll_settings.allows_hierarchy, note_write,
                       "Let selection choose node-aware algorithms at all." EQUAL),
     SWITCH(Barrier, BARRIER),
     SWITCH(Bcast, BCAST),
@@ -91,19 +100,21 @@ static const struct pvarium_row rows[] = {
     CAP(Reduce, REDUCE),
     CAP(Allreduce, ALLREDUCE),
     PVARIUM_CVAR_INT(SCOPE, "PVARIUM_BCAST_SHORT_BYTES", &coll_settings.bcast_short_bytes, 0,
-                     INT64_MAX, NULL,
+                     INT64_MAX, note_write,
                      "Selection chooses hierarchical for a shorter MPI_Bcast." EQUAL),
     PVARIUM_CVAR_INT(SCOPE, "PVARIUM_BCAST_MIN_RANKS", &coll_settings.bcast_min_ranks, 0, INT_MAX,
-                     NULL, "Selection chooses hierarchical for an MPI_Bcast of fewer ranks." EQUAL),
+                     note_write,
+                     "Selection chooses hierarchical for an MPI_Bcast of fewer ranks." EQUAL),
     PVARIUM_CVAR_INT(SCOPE, "PVARIUM_BCAST_LONG_BYTES", &coll_settings.bcast_long_bytes, 0,
-                     INT64_MAX, NULL,
+                     INT64_MAX, note_write,
                      "Otherwise, selection chooses root_node_first for a shorter MPI_Bcast among a "
                      "power of two of ranks." EQUAL),
     PVARIUM_CVAR_BOOL(
-        SCOPE, "PVARIUM_COLL_SHARED_MEMORY", &coll_settings.uses_shared_memory, NULL,
+        SCOPE, "PVARIUM_COLL_SHARED_MEMORY", &coll_settings.uses_shared_memory, note_write,
         "Run the stages on a node in shared memory, and not by the host's call." EQUAL),
     PVARIUM_CVAR_INT(SCOPE, "PVARIUM_BCAST_SHARED_MAX_BYTES", &coll_settings.bcast_shared_max_bytes,
-                     0, INT_MAX, NULL, "A longer broadcast on a node is the host's call." EQUAL),
+                     0, INT_MAX, note_write,
+                     "A longer broadcast on a node is the host's call." EQUAL),
     STAGES(in_memory, "in shared memory"),
     STAGES(by_host, "as the host's call"),
     STAGES(by_messages, "by messages, where the host's call cannot be used"),

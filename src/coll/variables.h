@@ -15,6 +15,7 @@ enum coll_mode {
 
 struct coll_settings {
     unsigned steered; /* a bit for each setting that makes a choice other than `host` possible */
+    uint64_t edition; /* grows with each write */
     int mode, forced[COLLECTIVES];
     bool allows_hierarchy, allows_hierarchy_of[COLLECTIVES];
     int64_t hierarchy_max_bytes[COLLECTIVES];

@@ -1,9 +1,8 @@
 #include "wrap/collectives.h"
 
-#include "coll/choice.h"
+#include "coll/dispatch.h"
 
-#define CARRY_OUT(NAME, ...)                                                                       \
-    return choice_carry_out(&(struct order){COLLECTIVE_##NAME, __VA_ARGS__})
+#define CARRY_OUT(NAME, ...) return dispatch((struct order){COLLECTIVE_##NAME, __VA_ARGS__})
 
 int collective_barrier(MPI_Comm comm)
 {

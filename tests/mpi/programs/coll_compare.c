@@ -288,6 +288,69 @@ TEST(an_allreduce_gives_all_ranks_the_same_bits)
     }
 }
 
+/* Each call comes twice, since the second may go by the precedent of the first. */
+static void expect_few_to_agree(MPI_Datatype datatype, MPI_Op op, const void *own, size_t bytes)
+{
+    for (int round = 0; round < 2; round++) {
+        memset(result, 0, bytes);
+        OK(HOSTS_OWN(PMPI_Allreduce)(own, expected, 2, datatype, op, WORLD));
+        RUNS("allreduce", "hierarchical", MPI_Allreduce(own, result, 2, datatype, op, WORLD));
+        assert_memory_equal(result, expected, bytes);
+    }
+}
+
+#define FEW_AGREE(Number, datatype, unit)                                                          \
+    expect_few_to_agree(datatype, *op,                                                             \
+                        (Number[]){(Number)(unit) * (Number)(rank - 1), (Number)(7 - 5 * rank)},   \
+                        2 * sizeof(Number))
+
+TEST(reductions_of_a_few_numbers_agree_with_the_host)
+{
+    const MPI_Op ops[] = {MPI_SUM, MPI_MAX, MPI_MIN};
+    force("allreduce", "hierarchical");
+    for (const MPI_Op *op = ops; op < ops + ARRAY_LENGTH(ops); op++) {
+        FEW_AGREE(double, MPI_DOUBLE, 0.25);
+        FEW_AGREE(double, MPI_DOUBLE_PRECISION, 0.25);
+        FEW_AGREE(float, MPI_FLOAT, 0.25);
+        FEW_AGREE(float, MPI_REAL, 0.25);
+        FEW_AGREE(int, MPI_INT, 70000);
+        FEW_AGREE(int, MPI_INTEGER, 70000);
+        FEW_AGREE(int32_t, MPI_INT32_T, 70000);
+        FEW_AGREE(int64_t, MPI_INT64_T, 5000000000);
+        FEW_AGREE(long, MPI_LONG, 5000000000);
+        FEW_AGREE(long long, MPI_LONG_LONG, 5000000000);
+    }
+}
+
+TEST(a_repeated_call_follows_each_new_setting)
+{
+    MPI_T_pvar_handle in_memory = watch_counter("node_stages_in_memory");
+    force("allreduce", "hierarchical");
+    expect_sum(WORLD, "hierarchical");
+    force("allreduce", "star");
+    expect_sum(WORLD, "star");
+    force("allreduce", "hierarchical");
+    expect_sum(WORLD, "hierarchical");
+    unsigned long long stages = count_in(session, in_memory);
+    set_int("PVARIUM_COLL_SHARED_MEMORY", false);
+    expect_sum(WORLD, "hierarchical");
+    set_int("PVARIUM_COLL_SHARED_MEMORY", true);
+    assert_int_equal(final_count(in_memory), stages);
+}
+
+/* The second operation may get the handle of the first. */
+TEST(a_repeated_call_notices_that_its_operation_no_longer_commutes)
+{
+    force("allreduce", "hierarchical");
+    for (int commutes = 1; commutes >= 0; commutes--) {
+        MPI_Op op;
+        OK(MPI_Op_create(add_all, commutes, &op));
+        RUNS("allreduce", commutes ? "hierarchical" : "flat",
+             MPI_Allreduce(&rank, result, 1, MPI_UNSIGNED, op, WORLD));
+        OK(MPI_Op_free(&op));
+    }
+}
+
 TEST(the_ranks_of_a_broadcast_may_differ_in_datatype)
 {
     force("bcast", "hierarchical");
@@ -330,6 +393,9 @@ int main(int argc, char **argv)
         cmocka_unit_test(so_do_the_stages_by_messages_in_another_rank_order),
         cmocka_unit_test(nobody_leaves_a_barrier_before_all_have_come),
         cmocka_unit_test(an_allreduce_gives_all_ranks_the_same_bits),
+        cmocka_unit_test(reductions_of_a_few_numbers_agree_with_the_host),
+        cmocka_unit_test(a_repeated_call_follows_each_new_setting),
+        cmocka_unit_test(a_repeated_call_notices_that_its_operation_no_longer_commutes),
         cmocka_unit_test(the_ranks_of_a_broadcast_may_differ_in_datatype),
         cmocka_unit_test(calls_that_overlap_keep_their_data_apart),
     };

@@ -83,6 +83,6 @@ int main(void)
         return 1;
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &size);
-    integer = (struct element){MPI_INT, MPI_BOR, 4, 4, 0, 4, true, true};
+    integer = (struct element){MPI_INT, MPI_BOR, 4, 4, 0, 4, .is_plain = true, .commutes = true};
     return cmocka_run_group_tests(tests, NULL, NULL) || MPI_Finalize();
 }

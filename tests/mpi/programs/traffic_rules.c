@@ -158,6 +158,14 @@ TEST(a_reused_datatype_handle_has_its_new_size)
     }
 }
 
+TEST(datatypes_that_take_turns_keep_their_sizes)
+{
+    for (int round = 0; round < 3; round++) {
+        COUNTS_AS("Sendrecv", 2, to_self(1, MPI_SHORT, WORLD));
+        COUNTS_AS("Sendrecv", 8, to_self(1, MPI_DOUBLE, WORLD));
+    }
+}
+
 static bool is_switched_on(MPI_T_cvar_handle cvar)
 {
     int truth;
@@ -308,6 +316,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_invalid_argument_meets_the_hosts_error_and_moves_nothing),
         cmocka_unit_test(a_reused_datatype_handle_has_its_new_size),
+        cmocka_unit_test(datatypes_that_take_turns_keep_their_sizes),
         cmocka_unit_test(the_cvar_and_pcontrol_are_one_switch),
         cmocka_unit_test(a_request_made_while_off_counts_when_started),
         cmocka_unit_test(timers_agree_with_the_clock_and_run_only_while_started),
