@@ -1,5 +1,7 @@
 #include "client/json_values.h"
 
+#include "util/hash.h"
+
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
@@ -39,6 +41,13 @@ json_t *json_from_bytes(const char *bytes)
 json_t *json_from_double(double value)
 {
     return isfinite(value) ? json_real(value) : json_null();
+}
+
+json_t *json_from_amount(double value)
+{
+    return value > -0x1p53 && value < 0x1p53 && value == (double)(json_int_t)value
+               ? json_integer((json_int_t)value)
+               : json_from_double(value);
 }
 
 json_t *json_from_unsigned(unsigned long long value, bool exact)
@@ -83,6 +92,23 @@ void json_push(json_t **array, json_t *value)
         json_drop(array);
 }
 
+void json_put_all(json_t **object, const json_t *members)
+{
+    const char *key;
+    json_t *value;
+    if (!members)
+        json_drop(object);
+    json_object_foreach((json_t *)members, key, value)
+        json_put(object, key, json_incref(value));
+}
+
+json_t *json_shallow_copy(const json_t *object)
+{
+    json_t *copy = json_object();
+    json_put_all(&copy, object);
+    return copy;
+}
+
 const char *json_string_at(const json_t *object, const char *key)
 {
     const char *string = json_string_value(json_object_get(object, key));
@@ -97,6 +123,46 @@ json_int_t json_integer_at(const json_t *object, const char *key)
 double json_number_at(const json_t *object, const char *key)
 {
     return json_number_value(json_object_get(object, key));
+}
+
+double json_total(const json_t *value)
+{
+    double total = json_number_value(value);
+    size_t index;
+    const json_t *element;
+    json_array_foreach(value, index, element)
+        total += json_number_value(element);
+    return total;
+}
+
+bool json_has_number(const json_t *value)
+{
+    size_t index;
+    const json_t *element;
+    json_array_foreach(value, index, element)
+        if (json_is_number(element))
+            return true;
+    return json_is_number(value);
+}
+
+uint64_t json_add_to_hash(uint64_t hash, const json_t *value)
+{
+    json_type type = json_typeof(value);
+    hash = hash_add(hash, &type, sizeof type);
+    if (type == JSON_STRING)
+        return hash_add(hash, json_string_value(value), strlen(json_string_value(value)) + 1);
+    if (type == JSON_INTEGER)
+        return hash_add(hash, &(json_int_t){json_integer_value(value)}, sizeof(json_int_t));
+    if (type == JSON_REAL)
+        return hash_add(hash, &(double){json_number_value(value)}, sizeof(double));
+    size_t index;
+    const char *key;
+    const json_t *part;
+    json_array_foreach(value, index, part)
+        hash = json_add_to_hash(hash, part);
+    json_object_foreach((json_t *)value, key, part)
+        hash = json_add_to_hash(hash_add(hash, key, strlen(key) + 1), part);
+    return hash;
 }
 
 bool json_print(const json_t *root, enum json_layout layout, FILE *stream)

@@ -123,6 +123,13 @@ void *raw_value_of_cvar(const char *name)
     return buffer;
 }
 
+int integer_of_cvar(const char *name, int if_unreadable)
+{
+    int *value = raw_value_of_cvar(name), integer = value ? *value : if_unreadable;
+    free(value);
+    return integer;
+}
+
 static json_t *try_to_start(struct watch *watch, const struct variable *pvar)
 {
     if (!is_reachable(pvar))
@@ -152,6 +159,13 @@ void watch_end(struct watch *watch)
     json_decref(watch->failure);
     if (watch->handle != MPI_T_PVAR_HANDLE_NULL)
         PMPI_T_pvar_handle_free(watch->session, &watch->handle);
+}
+
+void watch_give_up(struct watch *watch, const char *reason)
+{
+    watch_end(watch);
+    watch->count = -1;
+    watch->failure = json_pack("{s:s}", "error", reason);
 }
 
 /* Returns the buffer, or NULL with the reason in `status`. */

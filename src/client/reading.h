@@ -21,7 +21,10 @@ json_t *reading_of_pvar(const char *name, int var_class);
 /* The cvar of that name as MPI_T gives it, for the caller to free, or NULL. */
 void *raw_value_of_cvar(const char *name);
 
-/* The same for a continuous pvar, with its number of values. */
+/* The value of one of pvarium's that is an int or a boolean. */
+int integer_of_cvar(const char *name, int if_unreadable);
+
+/* As raw_value_of_cvar for a continuous pvar, with its number of values. */
 void *raw_value_of_pvar(const char *name, int var_class, int *count);
 
 /* A started handle on a pvar. */
@@ -36,6 +39,10 @@ struct watch {
 void watch_start(struct watch *watch, MPI_T_pvar_session session, const struct variable *pvar);
 
 json_t *watch_read(const struct watch *watch);
+
+/* Frees its handle at once. It then reads as that error. */
+void watch_give_up(struct watch *watch, const char *reason);
+
 void watch_end(struct watch *watch);
 
 #endif

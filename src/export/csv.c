@@ -91,12 +91,22 @@ static void print_rows(const struct rows *rows, int rank, const json_t *value)
         print_row(rows, rank, (long)index, element);
 }
 
+/* For a condensed dump, whose rows must not follow the size of the job either. */
+static void print_without_ranks(const struct rows *rows, const json_t *groups)
+{
+    size_t index;
+    const json_t *group;
+    json_array_foreach(groups, index, group)
+        print_rows(rows, -1, json_object_get(group, "value"));
+}
+
 static void print_pvar(const struct rows *rows, const json_t *pvar)
 {
     const json_t *per_rank = json_object_get(pvar, "per_rank"), *value;
     size_t rank;
     if (!per_rank)
         print_rows(rows, -1, json_object_get(pvar, "sum"));
+    print_without_ranks(rows, json_object_get(pvar, "values"));
     json_array_foreach(per_rank, rank, value)
         print_rows(rows, (int)rank, value);
 }
@@ -147,6 +157,14 @@ static void print_cvar(const struct rows *rows, const json_t *cvar)
         print_on_ranks(rows, dump_ranks_at(rows->dump, group, "ranks"), group);
 }
 
+static void print_condensed_cvar(const struct rows *rows, const json_t *cvar)
+{
+    const json_t *groups = json_object_get(cvar, "differs");
+    if (json_array_size(groups) == 0)
+        print_rows(rows, -1, json_object_get(cvar, "value"));
+    print_without_ranks(rows, groups);
+}
+
 static void print_all(struct rows *rows, const char *kind, const json_t *variables,
                       void (*print)(const struct rows *, const json_t *variable))
 {
@@ -164,6 +182,7 @@ void csv_print(const struct dump *dump, FILE *out)
     struct rows rows = {.dump = dump, .unreadable = index_unreadable_cvars(dump), .out = out};
     fputs("kind,name,class,unit,provider,rank,host,index,value\n", out);
     print_all(&rows, "pvar", dump->pvars, print_pvar);
-    print_all(&rows, "cvar", dump->cvars, print_cvar);
+    print_all(&rows, "cvar", dump->cvars,
+              dump_is_condensed(dump) ? print_condensed_cvar : print_cvar);
     json_decref(rows.unreadable);
 }

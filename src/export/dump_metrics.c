@@ -45,10 +45,12 @@ static void add_hosts(struct metrics *metrics, const struct dump *dump, const st
 static void add_pairs(struct metrics *metrics, const struct dump *dump, const struct labels *of_job)
 {
     for (enum dump_flow flow = 0; flow < DUMP_FLOWS; flow++) {
-        for (size_t i = 0; i < dump->flows[flow].count; i++) {
-            const struct dump_pair *pair = &dump->flows[flow].pairs[i];
-            struct labels labels = labels_of_rank(of_job, pair->from);
-            pvar_metrics_add_pair(metrics, &labels, (int)flow, *pair);
+        for (size_t i = 0; i < dump->traffic.flows[flow].count; i++) {
+            const struct dump_pair *pair = &dump->traffic.flows[flow].pairs[i];
+            struct labels labels = *of_job;
+            labels_add_number(&labels, dump->traffic.is_by_host ? "from_host" : "rank", pair->from);
+            pvar_metrics_add_pair(metrics, &labels, dump->traffic.is_by_host ? "to_host" : "peer",
+                                  (int)flow, *pair);
         }
     }
 }

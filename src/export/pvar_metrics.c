@@ -84,19 +84,20 @@ void pvar_metrics_add(const struct rank_metrics *rank, const char *key, const js
 }
 
 static void add_of_pair(struct metrics *metrics, const struct labels *labels, const char *name,
-                        const char *help, int peer, double figure)
+                        const char *help, struct numbered_label peer, double figure)
 {
     struct family *family = metrics_find(metrics, name);
     if (!family)
         family =
             metrics_declare(metrics, name, (struct family_form){name, "_total", "counter", help});
-    family_add(family, "", labels, (struct numbered_label){"peer", peer}, figure);
+    family_add(family, "", labels, peer, figure);
 }
 
-void pvar_metrics_add_pair(struct metrics *metrics, const struct labels *labels, int flow,
-                           struct dump_pair pair)
+void pvar_metrics_add_pair(struct metrics *metrics, const struct labels *labels,
+                           const char *peer_label, int flow, struct dump_pair pair)
 {
-    add_of_pair(metrics, labels, traffic_flows[flow].counts, "Operations, by peer.", pair.to,
+    struct numbered_label peer = {peer_label, pair.to};
+    add_of_pair(metrics, labels, traffic_flows[flow].counts, "Operations, by peer.", peer,
                 pair.count);
-    add_of_pair(metrics, labels, traffic_flows[flow].bytes, "Bytes, by peer.", pair.to, pair.bytes);
+    add_of_pair(metrics, labels, traffic_flows[flow].bytes, "Bytes, by peer.", peer, pair.bytes);
 }

@@ -20,8 +20,8 @@ bool pvar_metrics_is_own(const json_t *pvar);
 void pvar_metrics_add(const struct rank_metrics *rank, const char *key, const json_t *pvar,
                       const json_t *value);
 
-/* One item of a list in the dump's "traffic". `labels` are those of its rank "from". */
-void pvar_metrics_add_pair(struct metrics *metrics, const struct labels *labels, int flow,
-                           struct dump_pair pair);
+/* `labels` are those of its sender, and `peer_label` is the name of its receiver's. */
+void pvar_metrics_add_pair(struct metrics *metrics, const struct labels *labels,
+                           const char *peer_label, int flow, struct dump_pair pair);
 
 #endif

@@ -1,5 +1,6 @@
 #include "job/variables.h"
 
+#include "job/rank_limit.h"
 #include "registry/labels.h"
 #include "util/clock.h"
 
@@ -7,6 +8,7 @@
 
 static char output[PATH_MAX], live_directory[PATH_MAX];
 static bool quiet, live;
+static int rank_limit = DEFAULT_RANK_LIMIT;
 static uint64_t failed_dumps;
 static _Atomic uint64_t began; /* 0 before MPI_Init */
 
@@ -31,6 +33,9 @@ static const struct pvarium_row rows[] = {
         PVARIUM_SCOPE_ALL_EQ | PVARIUM_BEFORE_INIT, "PVARIUM_OUTPUT", output, NULL,
         "File that rank 0 writes the dump to in MPI_Finalize, or - for standard output. "
         "Empty for no dump. It needs pvarium on every rank. Must be equal on all ranks."),
+    PVARIUM_CVAR_INT(PVARIUM_SCOPE_LOCAL, RANK_LIMIT_CVAR, &rank_limit, 0, INT_MAX, NULL,
+                     "Up to how many ranks the dump keeps each rank's values and traffic. A larger "
+                     "job gets distributions, and traffic by host. Rank 0's value counts."),
     PVARIUM_CVAR_BOOL(PVARIUM_SCOPE_ALL_EQ | PVARIUM_BEFORE_INIT, "PVARIUM_LIVE", &live, NULL,
                       "Keep a snapshot of each rank in PVARIUM_LIVE_DIR, and take changes of cvars "
                       "from pvarium set. It needs PVARIUM_OUTPUT. Must be equal on all ranks."),

@@ -165,7 +165,7 @@ static json_t *entry_to_json(const struct entry *entry)
 {
     static const char *const states[] = {"pending", "applied", "overtaken"};
     bool is_refused = outcome_is_refusal(entry->outcome);
-    json_t *json = entry->effect ? json_copy(entry->effect) : json_object();
+    json_t *json = entry->effect ? json_shallow_copy(entry->effect) : json_object();
     json_put(&json, "id", json_integer(entry->id));
     json_put(&json, "name", json_string(entry->name));
     json_put(&json, "state", json_string(is_refused ? "refused" : states[entry->outcome]));

@@ -86,15 +86,14 @@ static void collect_called(struct pvar_values *values, struct errand *caller, un
     json_decref(readings);
 }
 
-void pvar_values_refresh(struct pvar_values *values, struct sampler *sampler, int ranks,
+void pvar_values_refresh(struct pvar_values *values, struct sampler *sampler,
                          struct refresh refresh)
 {
     struct round round = {.values = values};
     values->collectives = 0;
     values->services->lock_recording();
     sampler_visit_pvars(
-        sampler, ranks,
-        (struct sampler_visitor){visit, &round, refresh.walks_ranks ? "" : "map_links"});
+        sampler, (struct sampler_visitor){visit, &round, refresh.walks_ranks ? "" : "map_links"});
     values->services->unlock_recording();
     for (int i = 0; i < PVAR_CALLERS; i++) {
         collect_called(values, &values->callers[i], 0);

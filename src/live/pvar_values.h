@@ -25,7 +25,7 @@ struct refresh {
     bool calls_libraries;
     bool walks_ranks; /* reads what takes a step for each rank of the job */
 };
-void pvar_values_refresh(struct pvar_values *values, struct sampler *sampler, int ranks,
+void pvar_values_refresh(struct pvar_values *values, struct sampler *sampler,
                          struct refresh refresh);
 
 /* Returns whether they have all ended. */

@@ -53,7 +53,7 @@ void snapshot_read(struct snapshot *snapshot, bool may_call_libraries)
     snapshot->read_seconds = seconds_so_far(snapshot);
     struct refresh refresh = {may_call_libraries,
                               snapshot->is_ending || snapshot->read_seconds >= snapshot->next_walk};
-    pvar_values_refresh(&snapshot->pvars, snapshot->recording->sampler, snapshot->ranks, refresh);
+    pvar_values_refresh(&snapshot->pvars, snapshot->recording->sampler, refresh);
     cvar_values_refresh(&snapshot->cvars, json_integer_value(pvar_values_find(
                                               &snapshot->pvars, "counter", "host_cvar_writes")));
     if (!refresh.walks_ranks)
@@ -74,7 +74,7 @@ static json_t *rank_documents(struct snapshot *snapshot)
 {
     double seconds = snapshot->recording ? snapshot->read_seconds : seconds_so_far(snapshot);
     const json_t *cvars = json_object_get(snapshot->cvars.readings, "values");
-    json_t *head = json_copy(snapshot->facts);
+    json_t *head = json_shallow_copy(snapshot->facts);
     json_put(&head, "time", json_real(clock_wall_seconds()));
     json_put(&head, "seconds", json_real(seconds));
     json_put(&head, "ending", json_boolean(snapshot->is_ending));

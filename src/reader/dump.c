@@ -9,8 +9,6 @@
 #include "util/array.h"
 #include "util/memory.h"
 
-const char *const dump_flow_keys[DUMP_FLOWS] = {"messages", "puts", "gets"};
-
 struct host_span {
     struct range ranks;
     int host;
@@ -35,39 +33,6 @@ static bool sort_variables(json_t *root, const char *key, struct text *error)
         const json_t *variable = json_array_get(list, i);
         if (dump_order_variables(json_array_get(list, i - 1), variable) == 0) {
             text_append(error, "%s lists %.100s twice", key, json_string_at(variable, "name"));
-            return false;
-        }
-    }
-    return true;
-}
-
-struct dump_pair dump_pair_from(const json_t *item)
-{
-    return (struct dump_pair){(int)json_number_at(item, "from"), (int)json_number_at(item, "to"),
-                              json_number_at(item, "count"), json_number_at(item, "bytes")};
-}
-
-static int order_pairs(const void *left, const void *right)
-{
-    const struct dump_pair *a = left, *b = right;
-    return a->from != b->from ? a->from - b->from : a->to - b->to;
-}
-
-static bool read_pairs(struct dump *dump, enum dump_flow flow, struct text *error)
-{
-    const json_t *list =
-        json_object_get(json_object_get(dump->root, "traffic"), dump_flow_keys[flow]);
-    size_t count = json_array_size(list), index;
-    struct dump_pair *pairs = memory_array(count, sizeof *pairs);
-    dump->flows[flow] = (struct dump_pairs){pairs, count};
-    const json_t *pair;
-    json_array_foreach(list, index, pair)
-        pairs[index] = dump_pair_from(pair);
-    qsort(pairs, count, sizeof *pairs, order_pairs);
-    for (size_t i = 1; i < count; i++) {
-        if (order_pairs(&pairs[i - 1], &pairs[i]) == 0) {
-            text_append(error, "traffic.%s lists the pair from %d to %d twice",
-                        dump_flow_keys[flow], pairs[i].from, pairs[i].to);
             return false;
         }
     }
@@ -101,11 +66,9 @@ static bool read_job(struct dump *dump, struct text *error)
     dump->cvars = json_object_get(dump->root, "cvars");
     dump->ranks = (int)json_number_at(dump->job, "ranks");
     index_hosts(dump);
-    bool ok =
-        sort_variables(dump->root, "pvars", error) && sort_variables(dump->root, "cvars", error);
-    for (enum dump_flow flow = 0; ok && flow < DUMP_FLOWS; flow++)
-        ok = read_pairs(dump, flow, error);
-    return ok;
+    return sort_variables(dump->root, "pvars", error) &&
+           sort_variables(dump->root, "cvars", error) &&
+           dump_traffic_read(dump->root, dump->map.host_count, &dump->traffic, error);
 }
 
 bool dump_read(FILE *stream, enum dump_need need, struct dump *dump, struct text *error)
@@ -129,8 +92,7 @@ void dump_clear(struct dump *dump)
 {
     json_decref(dump->root);
     connmap_clear(&dump->map);
-    for (enum dump_flow flow = 0; flow < DUMP_FLOWS; flow++)
-        free(dump->flows[flow].pairs);
+    dump_traffic_clear(&dump->traffic);
     free(dump->spans);
 }
 
@@ -186,6 +148,11 @@ const char *dump_host_of(const struct dump *dump, int rank)
 bool dump_is_complete(const struct dump *dump)
 {
     return !json_is_false(json_object_get(dump->job, "complete"));
+}
+
+bool dump_is_condensed(const struct dump *dump)
+{
+    return json_is_true(json_object_get(json_object_get(dump->root, "condensed"), "values"));
 }
 
 double dump_rank_seconds(const struct dump *dump)

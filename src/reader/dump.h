@@ -4,6 +4,7 @@
 #define PVARIUM_READER_DUMP_H
 
 #include "connmap/connmap.h"
+#include "reader/traffic.h"
 
 #include <jansson.h>
 
@@ -12,32 +13,13 @@ enum dump_need {
     DUMP_NEEDS_JOB  /* the map may have no hosts */
 };
 
-enum dump_flow {
-    DUMP_MESSAGES,
-    DUMP_PUTS,
-    DUMP_GETS,
-    DUMP_FLOWS
-};
-extern const char *const dump_flow_keys[DUMP_FLOWS];
-
-struct dump_pair {
-    int from, to;
-    double count, bytes;
-};
-
-/* From an item of one of the lists in "traffic". */
-struct dump_pair dump_pair_from(const json_t *item);
-
 struct dump {
     json_t *root;
     const json_t *job;
     const json_t *pvars, *cvars; /* by name, and then by class */
     int ranks;
     struct connmap map;
-    struct dump_pairs {
-        struct dump_pair *pairs; /* by `from`, and then by `to` */
-        size_t count;
-    } flows[DUMP_FLOWS];
+    struct dump_traffic traffic;
     struct host_span *spans;
     int span_count;
 };
@@ -55,6 +37,9 @@ const char *dump_host_of(const struct dump *dump, int rank);
 int dump_order_variables(const json_t *a, const json_t *b);
 
 bool dump_is_complete(const struct dump *dump);
+
+/* Whether it has distributions in place of each rank's values. */
+bool dump_is_condensed(const struct dump *dump);
 
 /* The time from MPI_Init to the end, summed over the ranks. */
 double dump_rank_seconds(const struct dump *dump);

@@ -9,7 +9,9 @@ enum type {
     TEXT,
     TEXTS,
     TRUTH,
+    NUMBER,
     AMOUNT,
+    AMOUNTS,
     JOB_SIZE,
     RANK,
     RANKS,
@@ -26,7 +28,9 @@ static const char *const type_names[] = {
     [TEXT] = "a string",
     [TEXTS] = "an array of strings",
     [TRUTH] = "true or false",
+    [NUMBER] = "a number",
     [AMOUNT] = "a number that is not negative",
+    [AMOUNTS] = "an array of numbers that are not negative",
     [JOB_SIZE] = "a whole number",
     [RANK] = "a whole number",
     [RANKS] = "numbers and ranges, such as \"0-3,8\"",
@@ -64,21 +68,41 @@ static const struct member job[] = {
     MUST("ranks", JOB_SIZE), MAY("command", TEXTS), MAY("mpi", TEXT), MAY("pvarium", TEXT),
     MAY("started", TEXT), MAY("wall_seconds", AMOUNT), MAY("rank_seconds", AMOUNT),
     MAY("spawned", TRUTH), MAY("complete", TRUTH), {0}};
+static const struct member difference[] = {
+    MUST("ranks", RANKS), MAY("count", AMOUNT), MUST("value", VALUE), {0}};
+static const struct member extreme[] = {
+    MUST("value", NUMBER), MUST("ranks", RANKS), MUST("count", AMOUNT), {0}};
+static const struct member bucket[] = {
+    MUST("min", NUMBER), MUST("max", NUMBER), MUST("ranks", RANKS), MUST("count", AMOUNT), {0}};
+#define DISTRIBUTION {"least", OBJECT, false, extreme}, {"most", OBJECT, false, extreme}, \
+    {"distribution", OBJECTS, false, bucket}
+static const struct member distribution[] = {DISTRIBUTION, {0}};
+static const struct member condensed[] = {
+    MAY("values", TRUTH), MAY("traffic", TRUTH), {"busy_seconds", OBJECT, false, distribution},
+    {0}};
 static const struct member pvar[] = {
     VARIABLE, MAY("class", TEXT), MAY("unit", TEXT), MAY("sum", STATISTIC), MAY("min", STATISTIC),
-    MAY("max", STATISTIC), MAY("per_rank", VALUES_BY_RANK), {0}};
-static const struct member difference[] = {MUST("ranks", RANKS), MUST("value", VALUE), {0}};
+    MAY("max", STATISTIC), MAY("per_rank", VALUES_BY_RANK), DISTRIBUTION,
+    {"values", OBJECTS, false, difference}, {0}};
 static const struct member cvar[] = {
     VARIABLE, MAY("scope", TEXT), MUST("value", VALUE), {"differs", OBJECTS, false, difference},
     {0}};
 static const struct member unreadable[] = {
     MAY("kind", TEXT), MAY("name", TEXT), MAY("class", TEXT), MAY("ranks", RANKS),
-    MAY("reason", TEXT), {0}};
+    MAY("count", AMOUNT), MAY("reason", TEXT), {0}};
 static const struct member pair[] = {
     MUST("from", RANK), MUST("to", RANK), MUST("count", AMOUNT), MUST("bytes", AMOUNT), {0}};
 static const struct member traffic[] = {
     {"messages", OBJECTS, false, pair}, {"puts", OBJECTS, false, pair},
     {"gets", OBJECTS, false, pair}, {0}};
+static const struct member others[] = {
+    MUST("hosts", AMOUNT), MUST("count", AMOUNT), MUST("bytes", AMOUNT), {0}};
+static const struct member row[] = {
+    MUST("from", AMOUNT), MUST("to", AMOUNTS), MUST("count", AMOUNTS), MUST("bytes", AMOUNTS),
+    {"others", OBJECT, false, others}, {0}};
+static const struct member traffic_by_host[] = {
+    MAY("complete", TRUTH), {"messages", OBJECTS, false, row}, {"puts", OBJECTS, false, row},
+    {"gets", OBJECTS, false, row}, {0}};
 static const struct member communicator[] = {
     MAY("name", TEXT), MAY("size", AMOUNT), MAY("form", TEXT), MAY("members", TEXT),
     MAY("outside", AMOUNT), MAY("inter", TRUTH), MAY("count", AMOUNT), {0}};
@@ -97,7 +121,9 @@ static const struct member dump_members[] = {
     {"pvars", OBJECTS, true, pvar},
     {"cvars", OBJECTS, true, cvar},
     {"unreadable", OBJECTS, false, unreadable},
+    {"condensed", OBJECT, false, condensed},
     {"traffic", OBJECT, false, traffic},
+    {"traffic_by_host", OBJECT, false, traffic_by_host},
     {"communicators", OBJECTS, false, communicator},
     MAY("communicators_complete", TRUTH),
     {"changes", OBJECTS, false, change},
@@ -149,6 +175,11 @@ static bool is_natural(const json_t *value)
            (number >= 0x1p53 || number == (double)(long long)number);
 }
 
+static bool is_amount(const json_t *value)
+{
+    return json_is_number(value) && json_number_value(value) >= 0;
+}
+
 static bool is_scalar(const json_t *value)
 {
     return !json_is_array(value) && !json_is_object(value);
@@ -191,8 +222,12 @@ static bool has_type(const json_t *value, enum type type)
         return is_array_of(value, is_text);
     case TRUTH:
         return json_is_boolean(value);
+    case NUMBER:
+        return json_is_number(value);
     case AMOUNT:
-        return json_is_number(value) && json_number_value(value) >= 0;
+        return is_amount(value);
+    case AMOUNTS:
+        return is_array_of(value, is_amount);
     case JOB_SIZE:
     case RANK:
         return is_natural(value);
@@ -215,7 +250,7 @@ static bool has_type(const json_t *value, enum type type)
 static bool is_own_number(const json_t *variable)
 {
     return strcmp(json_string_at(variable, "provider"), OWN_PROVIDER) == 0 &&
-           values_are_numeric(json_object_get(variable, "sum"));
+           json_has_number(json_object_get(variable, "sum"));
 }
 
 static bool check_against_job(struct checker *checker, const struct place *place,

@@ -51,26 +51,6 @@ char *values_to_string(const json_t *value)
     return text.data;
 }
 
-double values_total(const json_t *value)
-{
-    double total = json_number_value(value);
-    size_t index;
-    const json_t *element;
-    json_array_foreach(value, index, element)
-        total += json_number_value(element);
-    return total;
-}
-
-bool values_are_numeric(const json_t *value)
-{
-    size_t index;
-    const json_t *element;
-    json_array_foreach(value, index, element)
-        if (json_is_number(element))
-            return true;
-    return json_is_number(value);
-}
-
 void values_sort(json_t *array, int (*order)(const void *, const void *))
 {
     size_t count = json_array_size(array);

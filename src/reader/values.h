@@ -15,12 +15,6 @@ void values_print(const json_t *value, struct text *text);
 /* The same, for the caller to free. */
 char *values_to_string(const json_t *value);
 
-/* The number, or the sum of an array's. */
-double values_total(const json_t *value);
-
-/* Whether it is a number, or an array that holds one. */
-bool values_are_numeric(const json_t *value);
-
 /* `order` is for qsort, and gets pointers to the elements. */
 void values_sort(json_t *array, int (*order)(const void *, const void *));
 

@@ -5,7 +5,8 @@
 #include <stdlib.h>
 
 enum {
-    MOST_KINDS = 1024
+    MOST_KINDS = 1024,
+    MOST_BYTES = 8 << 20
 };
 
 json_t *communicators_of_rank(char *comm_list, bool is_complete)
@@ -28,9 +29,13 @@ int communicators_merge(json_t *communicators, const json_t *later)
     json_t *kinds = json_object_get(communicators, "kinds"), *count;
     bool is_complete = json_is_true(json_object_get(later, "complete"));
     const char *kind;
+    size_t bytes = 0;
+    json_object_foreach(kinds, kind, count)
+        bytes += strlen(kind);
     json_object_foreach(json_object_get(later, "kinds"), kind, count) {
         const json_t *known = json_object_get(kinds, kind);
-        if (!known && json_object_size(kinds) >= MOST_KINDS)
+        bytes += known ? 0 : strlen(kind);
+        if (!known && (json_object_size(kinds) >= MOST_KINDS || bytes > MOST_BYTES))
             is_complete = false;
         else if (json_integer_value(count) > json_integer_value(known) &&
                  json_object_set(kinds, kind, count) != 0)

@@ -3,100 +3,63 @@
 #include "client/json_values.h"
 #include "connmap/majority.h"
 #include "connmap/reports.h"
-#include "recorder/tally.h"
+#include "recorder/host_record.h"
 
 #include <stdlib.h>
-#include <sys/param.h>
 
-enum {
-    HOSTS,
-    HOST,
-    HOST_NAME,
-    HOST_RANKS,
-    LAYER,
-    LINKS,
-    MAP_PVARS
-};
-
-const char *const connections_pvars[MAP_PVARS + 1] = {
-    [HOSTS] = "map_hosts",           [HOST] = "map_host",   [HOST_NAME] = "map_host_name",
-    [HOST_RANKS] = "map_host_ranks", [LAYER] = "map_layer", [LINKS] = "map_links"};
-
-struct map_pvars {
-    const json_t *entries[MAP_PVARS];
-};
-
-static int integer_at(const json_t *entry, int rank, int otherwise)
+/* A rank that does not even report its host may be on any, and leaves every pair unknown that no
+ * other rank vouches for. */
+static bool enter_links(struct connmap *map, const json_t *records, int size)
 {
-    const json_t *value = tally_value_at(entry, rank);
-    return json_is_integer(value) ? (int)json_integer_value(value) : otherwise;
-}
-
-static int count_hosts(const struct map_pvars *pvars, int size)
-{
-    int count = 0;
-    for (int rank = 0; rank < size && count <= 0; rank++)
-        count = integer_at(pvars->entries[HOSTS], rank, 0);
-    return MIN(MAX(count, 0), size);
-}
-
-/* -1 if the rank did not say. */
-static int host_of(const struct connmap *map, const struct map_pvars *pvars, int rank)
-{
-    int host = integer_at(pvars->entries[HOST], rank, -1);
-    return host >= 0 && host < map->host_count ? host : -1;
-}
-
-static const char *report_of(const struct map_pvars *pvars, int rank)
-{
-    return json_string_value(tally_value_at(pvars->entries[LINKS], rank));
-}
-
-/* Fills `witnesses` with one rank of each host, or -1. A rank that does not even report its host
- * may be on any, and leaves every pair unknown that no other rank vouches for. */
-static bool merge_reports(struct connmap *map, const struct map_pvars *pvars, int size,
-                          int *witnesses)
-{
-    bool ok = true, all_placed = true;
-    for (int host = 0; host < map->host_count; host++)
-        witnesses[host] = -1;
-    for (int rank = 0; ok && rank < size; rank++) {
-        int host = host_of(map, pvars, rank);
-        if (host < 0) {
-            all_placed = false;
-            continue;
-        }
-        witnesses[host] = rank;
-        ok = reports_add(map, host, report_of(pvars, rank));
-    }
-    for (int host = 0; ok && !all_placed && host < map->host_count; host++)
-        ok = reports_add(map, host, NULL);
+    bool ok = true, are_all_placed = host_records_count_ranks(records) >= size;
+    for (int host = 0; ok && host < map->host_count; host++)
+        ok = reports_enter(map, host,
+                           json_string_at(json_array_get(records, (size_t)host), "links")) &&
+             (are_all_placed || reports_enter(map, host, NULL));
     return ok && connmap_settle(map) && majority_find(map);
 }
 
-static bool find_odd_ranks(struct connmap *map, const struct map_pvars *pvars, int size)
+static bool enter_deviation(const struct connmap *map, const struct connmap_row *row,
+                            const json_t *deviation)
 {
-    for (int rank = 0; rank < size; rank++) {
-        int host = host_of(map, pvars, rank);
-        if (host >= 0 && !reports_judge_rank(map, host, rank, report_of(pvars, rank)))
-            return false;
-    }
+    const struct method *usual =
+        json_is_true(json_object_get(deviation, "on_host")) ? map->on_host : map->off_host;
+    if (strcmp(json_string_at(deviation, "forgone"), usual->name) != 0)
+        return true;
+    for (struct connmap_link *link = row->links; link < row->links + row->link_count; link++)
+        if (strcmp(json_string_at(deviation, "method"), link->method->name) == 0)
+            return rangeset_add_text(&link->odd_ranks, json_string_at(deviation, "ranks"));
     return true;
 }
 
-static json_t *string_at(const json_t *entry, int rank, const char *otherwise)
+static bool enter_odd_ranks(struct connmap *map, const json_t *records)
 {
-    json_t *value = tally_value_at(entry, rank);
-    return json_is_string(value) ? json_incref(value) : json_string(otherwise);
+    size_t host, index;
+    const json_t *record, *deviation;
+    json_array_foreach(records, host, record)
+        json_array_foreach(json_object_get(record, "deviations"), index, deviation)
+            if (!enter_deviation(map, &map->rows[host], deviation))
+                return false;
+    return true;
 }
 
-static json_t *list_hosts(const struct map_pvars *pvars, const int *witnesses, int host_count)
+static json_t *text_at(const json_t *record, const char *key, const char *otherwise)
+{
+    return json_is_object(record) ? json_incref(json_object_get(record, key))
+                                  : json_string(otherwise);
+}
+
+static json_t *list_hosts(const json_t *records)
 {
     json_t *hosts = json_array();
-    for (int host = 0; host < host_count; host++) {
+    size_t host;
+    const json_t *record;
+    json_array_foreach(records, host, record) {
         json_t *item = json_object();
-        json_put(&item, "name", string_at(pvars->entries[HOST_NAME], witnesses[host], "unknown"));
-        json_put(&item, "ranks", string_at(pvars->entries[HOST_RANKS], witnesses[host], ""));
+        json_put(&item, "name", text_at(record, "name", "unknown"));
+        json_put(&item, "ranks", text_at(record, "ranks", ""));
+        if (json_object_get(record, "coarse"))
+            json_put(&item, "coarse", json_true());
         json_push(&hosts, item);
     }
     return hosts;
@@ -162,27 +125,20 @@ static void put_departures(json_t **connections, const struct connmap *map)
     json_put(connections, "unused", unused);
 }
 
-json_t *connections_section(const json_t *tally, int size)
+json_t *connections_section(const json_t *records, int size)
 {
-    struct map_pvars pvars;
-    for (int i = 0; i < MAP_PVARS; i++)
-        pvars.entries[i] = tally_find_pvar(tally, "generic", connections_pvars[i]);
     struct connmap map;
-    bool ok = connmap_init(&map, count_hosts(&pvars, size));
-    int *witnesses = calloc((size_t)map.host_count + 1, sizeof *witnesses);
-
     json_t *connections = NULL;
-    if (ok && witnesses && merge_reports(&map, &pvars, size, witnesses) &&
-        find_odd_ranks(&map, &pvars, size)) {
+    if (connmap_init(&map, (int)json_array_size(records)) && records &&
+        enter_links(&map, records, size) && enter_odd_ranks(&map, records)) {
         connections = json_object();
-        json_put(&connections, "layer", string_at(pvars.entries[LAYER], 0, "unknown"));
-        json_put(&connections, "hosts", list_hosts(&pvars, witnesses, map.host_count));
+        json_put(&connections, "layer", text_at(json_array_get(records, 0), "layer", "unknown"));
+        json_put(&connections, "hosts", list_hosts(records));
         json_put(&connections, "methods", list_methods(&map));
         json_put(&connections, "on_host", with_method(json_object(), map.on_host));
         json_put(&connections, "off_host", with_method(json_object(), map.off_host));
         put_departures(&connections, &map);
     }
-    free(witnesses);
     connmap_clear(&map);
     return connections;
 }

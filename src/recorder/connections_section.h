@@ -3,10 +3,8 @@
 
 #include <jansson.h>
 
-/* The "connections" object of a dump, from the map_ pvars of `size` ranks. NULL on failure. */
-json_t *connections_section(const json_t *tally, int size);
-
-/* The generic pvars that it is made of, and then NULL. */
-extern const char *const connections_pvars[];
+/* The "connections" object of a dump, from the closed records by host of a job of `size` ranks.
+ * NULL on failure. */
+json_t *connections_section(const json_t *records, int size);
 
 #endif

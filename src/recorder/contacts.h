@@ -8,4 +8,7 @@
  */
 json_t *contacts_of_rank(int rank);
 
+/* The same for a rank that has had none. */
+json_t *contacts_none(void);
+
 #endif

@@ -4,7 +4,11 @@
 
 #include <jansson.h>
 
-/* Takes the job's section over. `report` is the merged one of its ranks. NULL on failure. */
-json_t *document_build(json_t *job, const json_t *report);
+/* Takes the job's section over, and adds "rank_seconds" to it. `report` is the merged one of its
+ * ranks, and serves only once. NULL on failure. */
+json_t *document_build(json_t *job, json_t *report);
+
+/* Likewise, only its "connections". */
+json_t *document_connections(json_t *report, int size);
 
 #endif

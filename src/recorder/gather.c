@@ -4,46 +4,108 @@
 #include "host/tags.h"
 
 #include <limits.h>
+#include <sched.h>
 #include <stdlib.h>
 
-static void send_report(json_t *report, int parent, MPI_Comm comm)
-{
-    size_t size;
-    char *text = json_to_text(report, LAYOUT_COMPACT, &size);
-    PMPI_Send(text, text && size <= INT_MAX ? (int)size : 0, MPI_CHAR, parent, HOST_TAG_REPORT,
-              comm);
-    free(text);
-    json_decref(report);
-}
-
-static json_t *receive_report(int child, MPI_Comm comm)
+/* Returns the size of the next message. MPICH would spin, perhaps on the core that the sender is
+ * waiting for. */
+static int await_message(int source, MPI_Comm comm)
 {
     MPI_Status status;
-    int size = 0;
-    if (PMPI_Probe(child, HOST_TAG_REPORT, comm, &status) == MPI_SUCCESS)
+    int has_come = 0, size = 0;
+    while (PMPI_Iprobe(source, HOST_TAG_REPORT, comm, &has_come, &status) == MPI_SUCCESS &&
+           !has_come)
+        sched_yield();
+    if (has_come)
         PMPI_Get_count(&status, MPI_CHAR, &size);
-    /* Without a buffer the receive fails as truncated, which still releases the sender. */
-    char *text = malloc((size_t)size + 1);
-    int received =
-        PMPI_Recv(text, text ? size : 0, MPI_CHAR, child, HOST_TAG_REPORT, comm, &status);
-    json_t *report =
-        text && received == MPI_SUCCESS ? json_loadb(text, (size_t)size, 0, NULL) : NULL;
-    free(text);
-    return report;
+    return size;
 }
 
-json_t *gather_reports(json_t *report, void (*merge)(json_t **report, json_t *later), MPI_Comm comm)
+static void send_bytes(const void *bytes, int size, int to, MPI_Comm comm)
 {
-    int rank, size;
+    MPI_Request request;
+    int is_done = 0;
+    if (PMPI_Isend(bytes, size, MPI_CHAR, to, HOST_TAG_REPORT, comm, &request) == MPI_SUCCESS)
+        while (PMPI_Test(&request, &is_done, MPI_STATUS_IGNORE) == MPI_SUCCESS && !is_done)
+            sched_yield();
+}
+
+static bool receive_bytes(void *bytes, int size, int from, MPI_Comm comm)
+{
+    await_message(from, comm);
+    return PMPI_Recv(bytes, size, MPI_CHAR, from, HOST_TAG_REPORT, comm, MPI_STATUS_IGNORE) ==
+           MPI_SUCCESS;
+}
+
+static void send_share(json_t *share, int parent, MPI_Comm comm)
+{
+    size_t size;
+    char *text = json_to_text(share, LAYOUT_COMPACT, &size);
+    json_decref(share);
+    send_bytes(text, text && size <= INT_MAX ? (int)size : 0, parent, comm);
+    free(text);
+}
+
+static json_t *receive_share(int child, MPI_Comm comm)
+{
+    int size = await_message(child, comm);
+    /* Without a buffer the receive fails as truncated, which still releases the sender. */
+    char *text = malloc((size_t)size + 1);
+    bool has_come = receive_bytes(text, text ? size : 0, child, comm);
+    json_t *share = text && has_come ? json_loadb(text, (size_t)size, 0, NULL) : NULL;
+    free(text);
+    return share;
+}
+
+static int member_at(const struct rangeset *members, long long place)
+{
+    const struct range *range = members->ranges;
+    for (; place > range->last - range->first; range++)
+        place -= range->last - range->first + 1;
+    return range->first + (int)place;
+}
+
+static int place_of(const struct rangeset *members, int rank)
+{
+    int place = 0;
+    const struct range *range = members->ranges;
+    for (; rank > range->last; range++)
+        place += range->last - range->first + 1;
+    return place + rank - range->first;
+}
+
+json_t *gather_shares(json_t *share, void (*merge)(json_t **share, json_t *later),
+                      const struct rangeset *members, MPI_Comm comm)
+{
+    int rank;
     PMPI_Comm_rank(comm, &rank);
-    PMPI_Comm_size(comm, &size);
-    for (long long stride = 1; stride < size; stride *= 2) {
-        if (rank & stride) {
-            send_report(report, rank - (int)stride, comm);
+    int place = place_of(members, rank), count = rangeset_size(members);
+    for (long long stride = 1; stride < count; stride *= 2) {
+        if (place & stride) {
+            send_share(share, member_at(members, place - stride), comm);
             return NULL;
         }
-        if (rank + stride < size)
-            merge(&report, receive_report(rank + (int)stride, comm));
+        if (place + stride < count)
+            merge(&share, receive_share(member_at(members, place + stride), comm));
     }
-    return report;
+    return share;
+}
+
+void gather_for_all(void *value, void *scratch, int size,
+                    void (*join)(void *value, const void *later), MPI_Comm comm)
+{
+    int rank, count;
+    PMPI_Comm_rank(comm, &rank);
+    PMPI_Comm_size(comm, &count);
+    long long stride = 1;
+    for (; stride < count && !(rank & stride); stride *= 2)
+        if (rank + stride < count && receive_bytes(scratch, size, rank + (int)stride, comm))
+            join(value, scratch);
+    if (rank > 0) {
+        send_bytes(value, size, rank - (int)stride, comm);
+        receive_bytes(value, size, rank - (int)stride, comm);
+    }
+    while ((stride /= 2) > 0)
+        if (rank + stride < count)
+            send_bytes(value, size, rank + (int)stride, comm);
 }

@@ -1,13 +1,21 @@
+/* Binomial trees over the ranks of a private communicator. A rank in trouble still sends and
+ * receives, so none is left waiting; its share is just missing. */
 #ifndef PVARIUM_RECORDER_GATHER_H
 #define PVARIUM_RECORDER_GATHER_H
+
+#include "util/rangeset.h"
 
 #include <jansson.h>
 #include <mpi.h>
 
-/* Collective. Takes each rank's report over, and merges them up a binomial tree. Returns the whole
- * on rank 0 and NULL elsewhere. A rank in trouble still sends and receives, so none is left
- * waiting; its share is just missing. */
-json_t *gather_reports(json_t *report, void (*merge)(json_t **report, json_t *later),
-                       MPI_Comm comm);
+/* Collective over `members`. Takes each one's share over, and merges them in the order of the
+ * ranks. Returns the whole on the first member and NULL elsewhere. */
+json_t *gather_shares(json_t *share, void (*merge)(json_t **share, json_t *later),
+                      const struct rangeset *members, MPI_Comm comm);
+
+/* Collective over all. Joins their values in the order of the ranks, and leaves the result with
+ * each. `scratch` has the same size, so that nothing is allocated. */
+void gather_for_all(void *value, void *scratch, int size,
+                    void (*join)(void *value, const void *later), MPI_Comm comm);
 
 #endif

@@ -41,7 +41,6 @@ json_t *job_section(const struct job_facts *facts)
     json_put(&job, "pvarium", json_string(PACKAGE_VERSION));
     json_put(&job, "started", json_from_time(facts->started));
     json_put(&job, "wall_seconds", json_real(clock_to_seconds(facts->wall_nanoseconds)));
-    json_put(&job, "rank_seconds", json_real(facts->rank_seconds));
     json_put(&job, "spawned", json_boolean(facts->is_spawned));
     json_put(&job, "complete", json_boolean(facts->complete));
     return job;

@@ -11,7 +11,6 @@ struct job_facts {
     int ranks;
     time_t started;
     uint64_t wall_nanoseconds;
-    double rank_seconds;
     bool complete, is_spawned;
 };
 

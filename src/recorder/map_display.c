@@ -3,8 +3,11 @@
 #include "client/reading.h"
 #include "connmap/display.h"
 #include "reader/connections.h"
-#include "recorder/connections_section.h"
-#include "recorder/gather.h"
+#include "recorder/contacts.h"
+#include "recorder/document.h"
+#include "recorder/exchange.h"
+#include "recorder/host_record.h"
+#include "recorder/report.h"
 #include "recorder/tally.h"
 #include "util/io.h"
 #include "util/log.h"
@@ -12,13 +15,15 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static json_t *read_map_pvars(int rank)
+static json_t *report_of_map(int rank)
 {
-    json_t *tally = tally_for_one_rank();
-    for (const char *const *name = connections_pvars; *name; name++)
+    json_t *tally = tally_for_one_rank(), *contacts = contacts_none();
+    for (const char *const *name = host_record_pvars; *name; name++)
         tally_add_unwanted(&tally, "generic", *name, rank,
                            reading_of_pvar(*name, MPI_T_PVAR_CLASS_GENERIC));
-    return tally;
+    json_t *report = report_of_rank(rank, tally, contacts, json_object(), 0);
+    json_decref(contacts);
+    return report;
 }
 
 /* In one write, so that it does not mix with the output of other ranks. */
@@ -37,16 +42,14 @@ static bool print(const struct connmap *map, int most_hosts)
     return is_whole;
 }
 
-static void print_tally(const json_t *tally, int size)
+static void print_report(json_t *report, int size)
 {
-    json_t *connections = connections_section(tally, size);
-    int *most_hosts = raw_value_of_cvar("PVARIUM_MAP_MAX");
+    json_t *connections = document_connections(report, size);
     struct connmap map;
-    if (!connections_read(connections, &map, &(struct text){0}) || !most_hosts ||
-        !print(&map, *most_hosts))
+    if (!connections_read(connections, &map, &(struct text){0}) ||
+        !print(&map, integer_of_cvar("PVARIUM_MAP_MAX", DISPLAY_DEFAULT_MOST_HOSTS)))
         log_message("cannot print the connection map");
     connmap_clear(&map);
-    free(most_hosts);
     json_decref(connections);
 }
 
@@ -56,10 +59,10 @@ void map_display_print(MPI_Comm comm)
     PMPI_Comm_rank(comm, &rank);
     PMPI_Comm_size(comm, &size);
     bool is_open = PMPI_T_init_thread(MPI_THREAD_SINGLE, &(int){0}) == MPI_SUCCESS;
-    json_t *tally = gather_reports(is_open ? read_map_pvars(rank) : NULL, tally_merge, comm);
+    json_t *report = exchange_reports(is_open ? report_of_map(rank) : NULL, comm);
     if (rank == 0)
-        print_tally(tally, size);
-    json_decref(tally);
+        print_report(report, size);
+    json_decref(report);
     if (is_open)
         PMPI_T_finalize();
 }

@@ -5,26 +5,17 @@
 #include "recorder/function_names.h"
 #include "util/log.h"
 
-#include <stdint.h>
-
 enum {
     TOP_FUNCTIONS = 3
 };
 
-static void print_ranks(const json_t *total)
+static void print_ranks(const json_t *total, int ranks)
 {
-    const json_t *per_rank = json_object_get(total, "per_rank"), *value;
-    const json_t *most = json_object_get(total, "max"), *least = json_object_get(total, "min");
-    size_t rank, busiest = SIZE_MAX, idlest = SIZE_MAX;
-    json_array_foreach(per_rank, rank, value) {
-        if (busiest == SIZE_MAX && json_equal(value, most))
-            busiest = rank;
-        if (idlest == SIZE_MAX && json_equal(value, least))
-            idlest = rank;
-    }
-    if (json_array_size(per_rank) > 1)
-        log_message("%-9s most on rank %zu (%.3g s), least on rank %zu (%.3g s)", "", busiest,
-                    dump_pvar_figure(total, "max"), idlest, dump_pvar_figure(total, "min"));
+    struct spread spread = dump_pvar_spread(total, ranks);
+    if (ranks > 1)
+        log_message("%-9s most on rank %d (%.3g s), least on rank %d (%.3g s)", "",
+                    spread.most_rank, dump_pvar_figure(total, "max"), spread.least_rank,
+                    dump_pvar_figure(total, "min"));
 }
 
 /* Fills `top` with the functions' timers, the longest first. */
@@ -70,5 +61,5 @@ void mpi_time_print(const json_t *dump)
     find_top(dump, top);
     for (int place = 0; place < TOP_FUNCTIONS && top[place]; place++)
         print_function(dump, top[place], rank_seconds);
-    print_ranks(total);
+    print_ranks(total, (int)json_integer_at(json_object_get(dump, "job"), "ranks"));
 }

@@ -1,45 +1,102 @@
 #include "recorder/report.h"
 
 #include "client/json_values.h"
+#include "recorder/census.h"
 #include "recorder/changes_section.h"
 #include "recorder/communicators_section.h"
-#include "recorder/tally.h"
+#include "recorder/host_record.h"
+#include "recorder/host_traffic.h"
 #include "recorder/traffic_section.h"
 
-json_t *report_of_rank(json_t *tally, const json_t *contacts, json_t *changes, double seconds)
+json_t *report_of_rank(int rank, json_t *tally, const json_t *contacts, json_t *changes,
+                       double seconds)
 {
     json_put(&tally, "seconds", json_real(seconds));
     json_put(&tally, "traffic", json_incref(json_object_get(contacts, "traffic")));
     json_put(&tally, "communicators", json_incref(json_object_get(contacts, "communicators")));
     json_put(&tally, "changes", changes);
+    json_put(&tally, "hosts", json_array());
+    json_t *record = host_record_of_rank(tally, rank);
+    if (!json_is_null(record))
+        report_put_host_record(&tally, record);
     return tally;
+}
+
+static void merge_censuses(json_t **report, const json_t *later)
+{
+    const json_t *part = json_object_get(*report, "census");
+    if (!part)
+        return;
+    struct census census = census_create(census_first_rank(part), true);
+    census_add_part(&census, part);
+    census_add_part(&census, json_object_get(later, "census"));
+    json_put(report, "census", census_to_json(&census));
+    census_clear(&census);
 }
 
 void report_merge(json_t **report, json_t *later)
 {
     if (*report && later) {
-        if (traffic_section_merge(json_object_get(*report, "traffic"),
-                                  json_object_get(later, "traffic")) != 0 ||
+        json_t *traffic = json_object_get(*report, "traffic");
+        if ((traffic && traffic_section_merge(traffic, json_object_get(later, "traffic")) != 0) ||
+            json_array_extend(json_object_get(*report, "hosts"), json_object_get(later, "hosts")) !=
+                0 ||
             communicators_merge(json_object_get(*report, "communicators"),
                                 json_object_get(later, "communicators")) != 0 ||
             changes_merge(json_object_get(*report, "changes"), json_object_get(later, "changes")) !=
                 0)
             json_drop(report);
         json_put(report, "seconds",
-                 json_real(report_rank_seconds(*report) + report_rank_seconds(later)));
+                 json_real(json_number_at(*report, "seconds") + json_number_at(later, "seconds")));
+        merge_censuses(report, later);
     }
     tally_merge(report, later);
 }
 
-double report_rank_seconds(const json_t *report)
+void report_condense(json_t **report, int first_rank)
 {
-    return json_number_at(report, "seconds");
+    struct census census = census_create(first_rank, true);
+    census_add_tally(&census, *report);
+    json_put(report, "census", census_to_json(&census));
+    census_clear(&census);
+    for (enum tally_section section = 0; section < TALLY_SECTIONS; section++)
+        json_object_del(*report, tally_section_keys[section]);
 }
 
-void report_put_sections(json_t **dump, const json_t *report)
+size_t report_count_pairs(const json_t *report)
 {
-    json_t *traffic = json_object_get(report, "traffic");
-    json_put(dump, "traffic", traffic ? json_incref(traffic) : traffic_section_empty());
-    communicators_section_put(dump, json_object_get(report, "communicators"));
-    json_put(dump, "changes", changes_section(json_object_get(report, "changes")));
+    size_t count = 0;
+    for (int flow = 0; flow < TRAFFIC_FLOWS; flow++)
+        count += json_array_size(
+            json_object_get(json_object_get(report, "traffic"), traffic_flows[flow].key));
+    return count;
+}
+
+json_t *report_host_record(const json_t *report)
+{
+    return json_array_get(json_object_get(report, "hosts"), 0);
+}
+
+json_t *report_take_host_record(json_t *report)
+{
+    json_t *record = json_incref(report_host_record(report));
+    json_array_remove(json_object_get(report, "hosts"), 0);
+    return record;
+}
+
+void report_put_host_record(json_t **report, json_t *record)
+{
+    if (json_array_append_new(json_object_get(*report, "hosts"), record) != 0)
+        json_drop(report);
+}
+
+void report_sum_by_host(json_t **report, const int *host_of)
+{
+    if (report_host_record(*report) && report_count_pairs(*report) > 0) {
+        json_t *record = host_of ? report_take_host_record(*report) : NULL;
+        if (record)
+            host_traffic_add_pairs(&record, json_object_get(*report, "traffic"), host_of);
+        report_put_host_record(report, record);
+    }
+    json_object_del(*report, "traffic");
 }

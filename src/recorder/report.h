@@ -1,20 +1,35 @@
-/* All that one rank contributes to a dump: a tally, with its traffic, communicators, changes and
- * time under further keys. A report that has run out of memory is NULL, and stands for no ranks. */
+/* All that some ranks contribute to a dump: a tally, with their hosts' records, traffic,
+ * communicators, changes and time under further keys. A condensed one has a census in place of the
+ * tally's entries. A report that has run out of memory is NULL, and stands for no ranks. */
 #ifndef PVARIUM_RECORDER_REPORT_H
 #define PVARIUM_RECORDER_REPORT_H
 
 #include <jansson.h>
+#include <stdbool.h>
 
 /* Takes the rank's tally and changes over, and shares the members of its contacts. */
-json_t *report_of_rank(json_t *tally, const json_t *contacts, json_t *changes, double seconds);
+json_t *report_of_rank(int rank, json_t *tally, const json_t *contacts, json_t *changes,
+                       double seconds);
 
-/* Takes over `later`, whose ranks all follow those of `report`. */
+/* Takes over `later`, whose ranks all follow those of `report`. Both are condensed, or neither. */
 void report_merge(json_t **report, json_t *later);
 
-/* The sum of the ranks' seconds. */
-double report_rank_seconds(const json_t *report);
+void report_condense(json_t **report, int first_rank);
 
-/* Adds the dump's keys for traffic, communicators and changes, as json_put does. */
-void report_put_sections(json_t **dump, const json_t *report);
+/* The rest of these are for the report of one rank. */
+
+size_t report_count_pairs(const json_t *report);
+
+/* Borrowed, or NULL. */
+json_t *report_host_record(const json_t *report);
+
+/* Moves its pairs into that record. `host_of` is needed only if there are any. */
+void report_sum_by_host(json_t **report, const int *host_of);
+
+/* Takes the record out of it, for the caller to release. */
+json_t *report_take_host_record(json_t *report);
+
+/* Takes a host's record over. Without one, the report is dropped. */
+void report_put_host_record(json_t **report, json_t *record);
 
 #endif

@@ -3,6 +3,7 @@
 #include "client/json_values.h"
 #include "client/names.h"
 #include "client/reading.h"
+#include "job/rank_limit.h"
 #include "recorder/function_names.h"
 #include "recorder/statistics.h"
 #include "recorder/tally.h"
@@ -17,7 +18,7 @@ enum {
 
 struct sample {
     struct variable variable;
-    bool is_described, is_watched;
+    bool is_taken, is_watched;
     struct watch watch;
     json_t *kept;    /* its reading when its library last withdrew a table */
     json_t *earlier; /* what it had built up before it was published again */
@@ -25,6 +26,8 @@ struct sample {
 
 struct sampler {
     MPI_T_pvar_session session;
+    int ranks;
+    bool is_past_rank_limit;
     struct samples {
         struct sample *items; /* by index */
         int count;
@@ -58,13 +61,15 @@ static json_t *joined(const struct variable *pvar, json_t *earlier, json_t *late
         json_decref(earlier);
         return later;
     }
-    json_t *values =
-        json_pack("[O, O]", json_object_get(earlier, "value"), json_object_get(later, "value"));
-    json_t *statistics = json_object();
-    statistics_put(&statistics, values);
+    struct statistics both = {0};
+    json_t *statistics = statistics_add(&both, json_object_get(earlier, "value"), 1) &&
+                                 statistics_add(&both, json_object_get(later, "value"), 1)
+                             ? json_object()
+                             : NULL;
+    statistics_put(&statistics, &both);
     json_t *reading = json_pack("{s:O}", "value", json_object_get(statistics, builds_up_as(pvar)));
     json_decref(statistics);
-    json_decref(values);
+    statistics_clear(&both);
     json_decref(earlier);
     json_decref(later);
     return reading;
@@ -75,10 +80,29 @@ static bool is_hosts(const struct sample *sample)
     return strcmp(sample->variable.provider, HOST_PROVIDER) == 0;
 }
 
+/* These grow with the job on each rank, and the dump has their content under keys of its own. */
+static bool is_too_bulky(const struct sampler *sampler, const struct variable *variable)
+{
+    return (sampler->ranks > MOST_RANKS_FOR_BULK || sampler->is_past_rank_limit) &&
+           strcmp(variable->provider, OWN_PROVIDER) == 0 &&
+           (text_begins_with(variable->name, "peer_") || strcmp(variable->name, "comm_list") == 0 ||
+            strcmp(variable->name, "map_methods") == 0);
+}
+
+/* With an element for each rank, a handle of each would cost every rank the size of the job. */
+static void watch_unless_too_long(const struct sampler *sampler, const struct variable *pvar,
+                                  struct watch *watch)
+{
+    watch_start(watch, sampler->session, pvar);
+    if (sampler->is_past_rank_limit && pvar->bind == MPI_T_BIND_MPI_COMM && watch->count > 1 &&
+        watch->count >= sampler->ranks)
+        watch_give_up(watch, "it has an element for each rank, of more than " RANK_LIMIT_CVAR);
+}
+
 /* A callback is left for the end, when it gives its whole total. */
 static void start_watch(const struct sampler *sampler, struct sample *sample)
 {
-    watch_start(&sample->watch, sampler->session, &sample->variable);
+    watch_unless_too_long(sampler, &sample->variable, &sample->watch);
     sample->is_watched = !reading_is_deferred(sample->watch.failure);
     if (!sample->is_watched)
         watch_end(&sample->watch);
@@ -95,9 +119,12 @@ static void add_new(struct sampler *sampler, enum variable_kind kind, bool is_st
         samples->items = grown;
         struct sample *sample = &grown[samples->count];
         *sample = (struct sample){0};
-        sample->is_described = catalog_describe(kind, samples->count, &sample->variable);
-        if (sample->is_described && builds_up_as(&sample->variable) &&
-            (is_start || !is_hosts(sample)))
+        sample->is_taken = catalog_describe(kind, samples->count, &sample->variable);
+        if (sample->is_taken && is_too_bulky(sampler, &sample->variable)) {
+            variable_clear(&sample->variable);
+            sample->is_taken = false;
+        }
+        if (sample->is_taken && builds_up_as(&sample->variable) && (is_start || !is_hosts(sample)))
             start_watch(sampler, sample);
     }
 }
@@ -109,6 +136,9 @@ struct sampler *sampler_start(void)
         free(sampler);
         return NULL;
     }
+    PMPI_Comm_size(MPI_COMM_WORLD, &sampler->ranks);
+    sampler->is_past_rank_limit =
+        sampler->ranks > integer_of_cvar(RANK_LIMIT_CVAR, DEFAULT_RANK_LIMIT);
     add_new(sampler, VARIABLE_PVAR, true);
     return sampler;
 }
@@ -122,7 +152,7 @@ static json_t *read_now(const struct sampler *sampler, const struct sample *samp
     if (builds_up_as(&sample->variable) && is_hosts(sample))
         return json_pack("{s:s}", "error", "it appeared after MPI_Init, so its start was missed");
     struct watch watch;
-    watch_start(&watch, sampler->session, &sample->variable);
+    watch_unless_too_long(sampler, &sample->variable, &watch);
     json_t *reading = watch_read(&watch);
     watch_end(&watch);
     return reading;
@@ -156,7 +186,7 @@ void sampler_keep_values(struct sampler *sampler, const char *provider)
         add_new(sampler, kind, false);
         for (int i = 0; i < sampler->of_kind[kind].count; i++) {
             struct sample *sample = &sampler->of_kind[kind].items[i];
-            if (!sample->is_described || strcmp(sample->variable.provider, provider) != 0)
+            if (!sample->is_taken || strcmp(sample->variable.provider, provider) != 0)
                 continue;
             json_t *reading = read_now(sampler, sample), *unwanted = reading;
             if (!reading_is_gone(reading)) {
@@ -178,21 +208,12 @@ static json_t *whole_reading(const struct sampler *sampler, const struct sample 
     return sample->kept ? joined(&sample->variable, earlier, json_incref(sample->kept)) : earlier;
 }
 
-/* These grow with the job on each rank, and the dump has their content under keys of its own. */
-static bool is_too_bulky(const struct variable *variable, int ranks)
-{
-    return ranks > MOST_RANKS_FOR_BULK && strcmp(variable->provider, OWN_PROVIDER) == 0 &&
-           (text_begins_with(variable->name, "peer_") || strcmp(variable->name, "comm_list") == 0 ||
-            strcmp(variable->name, "map_methods") == 0);
-}
-
-void sampler_visit_pvars(struct sampler *sampler, int ranks, struct sampler_visitor visitor)
+void sampler_visit_pvars(struct sampler *sampler, struct sampler_visitor visitor)
 {
     add_new(sampler, VARIABLE_PVAR, false);
     const struct samples *pvars = &sampler->of_kind[VARIABLE_PVAR];
     for (const struct sample *pvar = pvars->items; pvar < pvars->items + pvars->count; pvar++) {
-        if (!pvar->is_described || is_too_bulky(&pvar->variable, ranks) ||
-            strcmp(pvar->variable.name, visitor.left_out) == 0)
+        if (!pvar->is_taken || strcmp(pvar->variable.name, visitor.left_out) == 0)
             continue;
         json_t *reading = whole_reading(sampler, pvar);
         visitor.visit(&pvar->variable, reading, visitor.context);
@@ -216,15 +237,14 @@ static void add_reading(json_t **tally, const struct variable *variable, json_t 
         tally_add_unwanted(tally, name_of_class(variable->var_class), variable->name, sampling.rank,
                            reading);
     else
-        tally_add(tally, variable->kind == VARIABLE_PVAR ? "pvars" : "cvars",
+        tally_add(tally, variable->kind == VARIABLE_PVAR ? TALLY_PVARS : TALLY_CVARS,
                   variable_to_json(variable), sampling.rank, reading);
 }
 
 static void add_to_tally(json_t **tally, const struct sampler *sampler, struct sample *sample,
                          struct sampling sampling)
 {
-    if (!is_too_bulky(&sample->variable, sampling.ranks))
-        add_reading(tally, &sample->variable, whole_reading(sampler, sample), sampling);
+    add_reading(tally, &sample->variable, whole_reading(sampler, sample), sampling);
     if (sample->is_watched)
         watch_end(&sample->watch);
     json_decref(sample->kept);
@@ -241,7 +261,7 @@ json_t *sampler_finish(struct sampler *sampler, struct sampling sampling)
         add_new(sampler, kind, false);
         const struct samples *samples = &sampler->of_kind[kind];
         for (int i = 0; i < samples->count; i++)
-            if (samples->items[i].is_described)
+            if (samples->items[i].is_taken)
                 add_to_tally(&tally, sampler, &samples->items[i], sampling);
         free(samples->items);
     }

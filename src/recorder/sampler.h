@@ -13,19 +13,19 @@ void sampler_catch_up(struct sampler *sampler);
 /* Reads a library's variables now, in case they are gone at the end. */
 void sampler_keep_values(struct sampler *sampler, const char *provider);
 
-/* Reads the pvars as they are now, except those that are too bulky for so many ranks. */
+/* Reads the pvars as they are now, except those that are too bulky for a job of this size. */
 struct sampler_visitor {
     void (*visit)(const struct variable *pvar, json_t *reading, void *context);
     void *context;
     const char *left_out; /* a name, or "" */
 };
-void sampler_visit_pvars(struct sampler *sampler, int ranks, struct sampler_visitor visitor);
+void sampler_visit_pvars(struct sampler *sampler, struct sampler_visitor visitor);
 
 /* Whether it is a zero that a dump leaves out by default. */
 bool sampler_is_idle_figure(const struct variable *variable, const json_t *reading);
 
 struct sampling {
-    int rank, ranks;
+    int rank;
     bool keeps_zeros; /* of the pvars of single MPI functions */
 };
 

@@ -2,75 +2,103 @@
 
 #include "client/json_values.h"
 
-#include <sys/param.h>
+#include <math.h>
+#include <stdlib.h>
 
 enum statistic {
     SUM,
     MINIMUM,
-    MAXIMUM
+    MAXIMUM,
+    STATISTICS
 };
+static const char *const keys[STATISTICS] = {[SUM] = "sum", [MINIMUM] = "min", [MAXIMUM] = "max"};
 
-static const size_t whole_value = (size_t)-1;
-
-static json_t *number_at(const json_t *per_rank, size_t rank, size_t element)
+/* A sum that has overflowed is null, and stays so. */
+static struct exact_number number_from(const json_t *value)
 {
-    json_t *value = json_array_get(per_rank, rank);
-    if (element != whole_value)
-        value = json_array_get(value, element);
-    return json_is_number(value) ? value : NULL;
+    return (struct exact_number){json_is_integer(value), json_integer_value(value),
+                                 json_is_number(value) ? json_number_value(value) : NAN};
 }
 
-static json_t *sum_of(const json_t *per_rank, size_t element)
+static bool is_less(struct exact_number a, struct exact_number b)
 {
-    json_int_t exact = 0;
-    double rounded = 0;
-    bool any = false, is_exact = true;
-    for (size_t rank = 0; rank < json_array_size(per_rank); rank++) {
-        const json_t *number = number_at(per_rank, rank, element);
-        if (!number)
-            continue;
-        any = true;
-        rounded += json_number_value(number);
-        is_exact = is_exact && json_is_integer(number) &&
-                   !__builtin_add_overflow(exact, json_integer_value(number), &exact);
+    return a.is_integer && b.is_integer ? a.integer < b.integer : a.real < b.real;
+}
+
+static void reduce(struct reduction *reduction, const json_t *const values[STATISTICS], int times)
+{
+    if (!json_is_number(values[MINIMUM]))
+        return;
+    struct exact_number added = number_from(values[SUM]), *sum = &reduction->sum;
+    struct exact_number min = number_from(values[MINIMUM]), max = number_from(values[MAXIMUM]);
+    if (!reduction->has_any)
+        *reduction = (struct reduction){true, {.is_integer = true}, min, max};
+    sum->real += added.real * times;
+    sum->is_integer = sum->is_integer && added.is_integer &&
+                      !__builtin_mul_overflow(added.integer, times, &added.integer) &&
+                      !__builtin_add_overflow(sum->integer, added.integer, &sum->integer);
+    if (is_less(min, reduction->min))
+        reduction->min = min;
+    if (is_less(reduction->max, max))
+        reduction->max = max;
+}
+
+static bool add(struct statistics *statistics, const json_t *const values[STATISTICS], int times)
+{
+    size_t length = json_array_size(values[MINIMUM]);
+    if (length > statistics->length) {
+        struct reduction *grown = reallocarray(statistics->elements, length, sizeof *grown);
+        if (!grown)
+            return false;
+        memset(grown + statistics->length, 0, (length - statistics->length) * sizeof *grown);
+        statistics->elements = grown;
+        statistics->length = length;
     }
-    if (!any)
+    reduce(&statistics->scalar, values, times);
+    for (size_t i = 0; i < length; i++)
+        reduce(&statistics->elements[i],
+               (const json_t *[]){json_array_get(values[SUM], i),
+                                  json_array_get(values[MINIMUM], i),
+                                  json_array_get(values[MAXIMUM], i)},
+               times);
+    return true;
+}
+
+bool statistics_add(struct statistics *statistics, const json_t *value, int ranks)
+{
+    return add(statistics, (const json_t *[]){value, value, value}, ranks);
+}
+
+bool statistics_add_part(struct statistics *statistics, const json_t *part)
+{
+    const json_t *values[STATISTICS];
+    for (enum statistic statistic = SUM; statistic < STATISTICS; statistic++)
+        values[statistic] = json_object_get(part, keys[statistic]);
+    return add(statistics, values, 1);
+}
+
+static json_t *figure_to_json(const struct reduction *reduction, enum statistic statistic)
+{
+    struct exact_number number = statistic == SUM       ? reduction->sum
+                                 : statistic == MINIMUM ? reduction->min
+                                                        : reduction->max;
+    if (!reduction->has_any)
         return json_null();
-    return is_exact ? json_integer(exact) : json_from_double(rounded);
+    return number.is_integer ? json_integer(number.integer) : json_from_double(number.real);
 }
 
-static bool is_less(const json_t *a, const json_t *b)
+void statistics_put(json_t **pvar, const struct statistics *statistics)
 {
-    if (json_is_integer(a) && json_is_integer(b))
-        return json_integer_value(a) < json_integer_value(b);
-    return json_number_value(a) < json_number_value(b);
-}
-
-static json_t *reduce(const json_t *per_rank, size_t element, enum statistic statistic)
-{
-    if (statistic == SUM)
-        return sum_of(per_rank, element);
-    json_t *best = NULL;
-    for (size_t rank = 0; rank < json_array_size(per_rank); rank++) {
-        json_t *number = number_at(per_rank, rank, element);
-        if (number &&
-            (!best || (statistic == MINIMUM ? is_less(number, best) : is_less(best, number))))
-            best = number;
-    }
-    return best ? json_incref(best) : json_null();
-}
-
-void statistics_put(json_t **pvar, const json_t *per_rank)
-{
-    static const char *const keys[] = {[SUM] = "sum", [MINIMUM] = "min", [MAXIMUM] = "max"};
-    size_t longest = 0;
-    for (size_t rank = 0; rank < json_array_size(per_rank); rank++)
-        longest = MAX(longest, json_array_size(json_array_get(per_rank, rank)));
-
-    for (enum statistic statistic = SUM; statistic <= MAXIMUM; statistic++) {
-        json_t *result = longest > 0 ? json_array() : reduce(per_rank, whole_value, statistic);
-        for (size_t element = 0; element < longest; element++)
-            json_push(&result, reduce(per_rank, element, statistic));
+    for (enum statistic statistic = SUM; statistic < STATISTICS; statistic++) {
+        json_t *result =
+            statistics->length > 0 ? json_array() : figure_to_json(&statistics->scalar, statistic);
+        for (size_t i = 0; i < statistics->length; i++)
+            json_push(&result, figure_to_json(&statistics->elements[i], statistic));
         json_put(pvar, keys[statistic], result);
     }
+}
+
+void statistics_clear(struct statistics *statistics)
+{
+    free(statistics->elements);
 }

@@ -63,17 +63,11 @@ static void print_dims(const json_t *dump)
 
 static void print_unbalanced(const json_t *dump)
 {
-    size_t calls = (size_t)sum_of_pvar(dump, "dims_host_unbalanced"), rank;
-    const json_t *grids;
-    json_array_foreach(json_object_get(dump_find_pvar(dump, "dims_host_grids"), "per_rank"), rank,
-                       grids) {
-        if (calls > 0 && json_is_string(grids) && *json_string_value(grids)) {
-            log_message(
-                "%-9s the host's grid was worse in %zu call%s: %s (PVARIUM_DIMS_ENGINE=own)", "",
-                calls, text_plural(calls), json_string_value(grids));
-            return;
-        }
-    }
+    size_t calls = (size_t)sum_of_pvar(dump, "dims_host_unbalanced");
+    const char *grids = dump_pvar_first_text(dump_find_pvar(dump, "dims_host_grids"));
+    if (calls > 0 && grids)
+        log_message("%-9s the host's grid was worse in %zu call%s: %s (PVARIUM_DIMS_ENGINE=own)",
+                    "", calls, text_plural(calls), grids);
 }
 
 void summary_print(const json_t *dump, const char *path)
@@ -83,6 +77,8 @@ void summary_print(const json_t *dump, const char *path)
     mpi_time_print(dump);
     print_dims(dump);
     print_unbalanced(dump);
+    if (dump_condensation(dump))
+        log_message("condensed: %s", dump_condensation(dump));
     if (!path)
         return;
     bool is_stream = strcmp(path, "-") == 0;

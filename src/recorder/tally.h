@@ -9,20 +9,30 @@
 #ifndef PVARIUM_RECORDER_TALLY_H
 #define PVARIUM_RECORDER_TALLY_H
 
+#include "util/rangeset.h"
+
 #include <jansson.h>
 
+enum tally_section {
+    TALLY_PVARS,
+    TALLY_CVARS,
+    TALLY_SECTIONS
+};
+extern const char *const tally_section_keys[TALLY_SECTIONS];
+
 struct run {
-    int first, last;
+    struct range ranks;
     json_t *reading; /* borrowed */
 };
 
 json_t *tally_for_one_rank(void);
 
-/* A string. Two pvars may share a name if their classes differ. A cvar's class is "". */
+/* A string such as "timer mpi_time", since two pvars may share a name if their classes differ. A
+ * cvar's class is "". */
 json_t *tally_key(const char *var_class, const char *name);
 
-/* `section` is "pvars" or "cvars". Takes `info` and `reading` over. */
-void tally_add(json_t **tally, const char *section, json_t *info, int rank, json_t *reading);
+/* Takes `info` and `reading` over. */
+void tally_add(json_t **tally, enum tally_section section, json_t *info, int rank, json_t *reading);
 
 /* The same for a pvar that belongs in the dump only if another rank adds it in full. */
 void tally_add_unwanted(json_t **tally, const char *var_class, const char *name, int rank,
@@ -33,20 +43,19 @@ void tally_merge(json_t **tally, json_t *later);
 
 int tally_rank_count(const json_t *tally);
 
-/* Borrowed, or NULL. */
-json_t *tally_find_pvar(const json_t *tally, const char *var_class, const char *name);
+/* By key. Borrowed, or NULL. */
+json_t *tally_entries(const json_t *tally, enum tally_section section);
 
-/* Steps through all `size` ranks of an entry, starting from a zeroed cursor. Ranks that lack the
- * variable come as runs without a reading. */
-struct run_cursor {
-    size_t next_index;
-    int next_rank;
-    struct run run;
-};
+size_t tally_run_count(const json_t *entry);
+struct run tally_run_at(const json_t *entry, size_t index);
 
-const struct run *tally_next_run(const json_t *entry, int size, struct run_cursor *cursor);
+/* Lets the last run of an entry stand for all ranks up to `last`. */
+void tally_stretch(json_t *entry, int last);
 
 /* The value that one rank read, borrowed, or NULL. */
 json_t *tally_value_at(const json_t *entry, int rank);
+
+/* The same for the pvar with that key. */
+json_t *tally_pvar_value(const json_t *tally, const char *key, int rank);
 
 #endif

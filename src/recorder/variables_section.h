@@ -2,9 +2,11 @@
 #ifndef PVARIUM_RECORDER_VARIABLES_SECTION_H
 #define PVARIUM_RECORDER_VARIABLES_SECTION_H
 
-#include <jansson.h>
+#include "recorder/census.h"
 
-/* Adds them as json_put does. `size` is the number of ranks in the job. */
-void variables_section_put(json_t **dump, const json_t *tally, int size);
+/* Adds them as json_put does, from the closed census of a job of `size` ranks. Unless that is
+ * condensed, `tally` is the one that it was made of. */
+void variables_section_put(json_t **dump, const struct census *census, const json_t *tally,
+                           int size);
 
 #endif

@@ -1,4 +1,6 @@
 #include "client/json_values.h"
+#include "reader/units.h"
+#include "recorder/distribution.h"
 #include "report/charts.h"
 #include "report/figures.h"
 #include "report/waiting.h"
@@ -10,14 +12,6 @@ struct bins chart_bins(int members)
     for (int step = 0; width * CHART_MOST_BINS < members; step++)
         width = step % 3 == 1 ? width / 2 * 5 : width * 2;
     return (struct bins){width, (members + width - 1) / width};
-}
-
-/* Without a point where that is exact, which keeps the page small. */
-static json_t *amount(double figure)
-{
-    return figure >= 0 && figure < 0x1p53 && figure == (double)(json_int_t)figure
-               ? json_integer((json_int_t)figure)
-               : json_from_double(figure);
 }
 
 static json_t *bin_pairs(const struct dump_pairs *flow, struct bins bins)
@@ -33,24 +27,28 @@ static json_t *bin_pairs(const struct dump_pairs *flow, struct bins bins)
     for (int row = 0; row < bins.count; row++)
         for (int column = 0; column < bins.count; column++)
             if (cells[row][column].count > 0)
-                json_array_append_new(listed, json_pack("[i,i,o,o]", row, column,
-                                                        amount(cells[row][column].count),
-                                                        amount(cells[row][column].bytes)));
+                json_array_append_new(listed,
+                                      json_pack("[i,i,o,o]", row, column,
+                                                json_from_amount(cells[row][column].count),
+                                                json_from_amount(cells[row][column].bytes)));
     free(cells);
     return listed;
 }
 
 json_t *chart_of_traffic(const struct dump *dump)
 {
-    struct bins bins = chart_bins(dump->ranks);
+    bool is_by_host = dump->traffic.is_by_host;
+    int members = is_by_host ? dump->map.host_count : dump->ranks;
+    struct bins bins = chart_bins(members);
     json_t *flows = json_array();
     for (enum dump_flow flow = 0; flow < DUMP_FLOWS; flow++)
-        if (dump->flows[flow].count > 0)
-            json_array_append_new(flows, json_pack("{s:s,s:o}", "name", dump_flow_keys[flow],
-                                                   "cells", bin_pairs(&dump->flows[flow], bins)));
+        if (dump->traffic.flows[flow].count > 0)
+            json_array_append_new(flows,
+                                  json_pack("{s:s,s:o}", "name", dump_flow_keys[flow], "cells",
+                                            bin_pairs(&dump->traffic.flows[flow], bins)));
     if (json_array_size(flows) > 0)
-        return json_pack("{s:i,s:i,s:o}", "members", dump->ranks, "width", bins.width, "flows",
-                         flows);
+        return json_pack("{s:s,s:i,s:i,s:o}", "noun", is_by_host ? "host" : "rank", "members",
+                         members, "width", bins.width, "flows", flows);
     json_decref(flows);
     return json_null();
 }
@@ -69,9 +67,9 @@ static json_t *bin_of_times(const double *seconds, int first, int end)
     }
     if (count == 0)
         return json_null();
-    return json_pack("{s:o,s:o,s:o,s:i,s:i}", "mean", amount(sum / count), "least",
-                     amount(seconds[least]), "most", amount(seconds[most]), "leastRank", least,
-                     "mostRank", most);
+    return json_pack("{s:o,s:o,s:o,s:i,s:i}", "mean", json_from_amount(sum / count), "least",
+                     json_from_amount(seconds[least]), "most", json_from_amount(seconds[most]),
+                     "leastRank", least, "mostRank", most);
 }
 
 json_t *chart_of_time(const struct dump *dump)
@@ -87,7 +85,26 @@ json_t *chart_of_time(const struct dump *dump)
     }
     free(seconds);
     return json_pack("{s:i,s:i,s:o,s:o}", "members", dump->ranks, "width", bins.width, "wall",
-                     amount(waiting_job_seconds(dump)), "bins", listed);
+                     json_from_amount(waiting_job_seconds(dump)), "bins", listed);
+}
+
+json_t *chart_of_time_distribution(const struct dump *dump)
+{
+    const json_t *total = dump_own_pvar(dump, "mpi_time"), *bucket;
+    const json_t *buckets = json_object_get(total, "distribution");
+    if (json_array_size(buckets) == 0)
+        return json_null();
+    json_t *listed = json_array();
+    for (size_t i = 0; i < DISTRIBUTION_MOST_BUCKETS && (bucket = json_array_get(buckets, i)); i++)
+        json_array_append_new(
+            listed,
+            json_pack("{s:o,s:o,s:o,s:i}", "least",
+                      json_from_amount(unit_to_base(unit_of(total), json_number_at(bucket, "min"))),
+                      "most",
+                      json_from_amount(unit_to_base(unit_of(total), json_number_at(bucket, "max"))),
+                      "count", json_from_amount(json_number_at(bucket, "count")), "rank",
+                      dump_first_rank(bucket)));
+    return listed;
 }
 
 json_t *chart_of_sizes(const struct dump *dump)
@@ -105,6 +122,6 @@ json_t *chart_of_sizes(const struct dump *dump)
         json_array_append_new(classes,
                               json_pack("{s:s,s:s,s:o}", "from", figure_size_bound(size_class).text,
                                         "below", figure_size_bound(size_class + 1).text, "count",
-                                        amount(counts[size_class])));
+                                        json_from_amount(counts[size_class])));
     return classes;
 }

@@ -19,6 +19,7 @@ struct bins chart_bins(int members);
 json_t *chart_of_traffic(const struct dump *dump);
 json_t *chart_of_methods(const struct dump *dump);
 json_t *chart_of_time(const struct dump *dump);
+json_t *chart_of_time_distribution(const struct dump *dump);
 json_t *chart_of_sizes(const struct dump *dump);
 
 #endif

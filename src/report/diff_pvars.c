@@ -45,8 +45,8 @@ struct side {
 
 static struct side side_of(const struct dump *dump, const json_t *pvar, bool takes_sums)
 {
-    return (struct side){pvar,
-                         takes_sums && unit_accumulates(pvar) ? 1 : figure_count_ranks(dump, pvar)};
+    return (struct side){
+        pvar, takes_sums && unit_accumulates(pvar) ? 1 : dump_pvar_spread(pvar, dump->ranks).count};
 }
 
 /* NAN if the run has no such figure. */
@@ -60,9 +60,8 @@ static double figure_at(struct side side, const json_t *like, int element)
     const json_t *sum = json_object_get(side.pvar, "sum");
     if (element != WHOLE)
         sum = json_array_get(sum, (size_t)element);
-    return values_are_numeric(sum)
-               ? unit_to_base(unit_of(side.pvar), values_total(sum)) / side.divisor
-               : NAN;
+    return json_has_number(sum) ? unit_to_base(unit_of(side.pvar), json_total(sum)) / side.divisor
+                                : NAN;
 }
 
 static void compare(json_t *list, struct side before, struct side after, int element)

@@ -7,7 +7,7 @@
 
 double figure_of(const json_t *pvar, const char *statistic)
 {
-    return unit_to_base(unit_of(pvar), values_total(json_object_get(pvar, statistic)));
+    return unit_to_base(unit_of(pvar), json_total(json_object_get(pvar, statistic)));
 }
 
 double figure_named(const struct dump *dump, const char *name)
@@ -21,47 +21,11 @@ double figure_on_rank(const json_t *pvar, int rank)
     return json_is_number(value) ? unit_to_base(unit_of(pvar), json_number_value(value)) : -1;
 }
 
-int figure_count_ranks(const struct dump *dump, const json_t *pvar)
-{
-    int count = 0;
-    size_t rank;
-    const json_t *value;
-    json_array_foreach(json_object_get(pvar, "per_rank"), rank, value)
-        count += values_are_numeric(value);
-    return count > 0 ? count : dump->ranks;
-}
-
-struct spread figure_spread(const struct dump *dump, const json_t *pvar)
-{
-    struct spread spread = {.least = values_total(json_object_get(pvar, "min")),
-                            .most = values_total(json_object_get(pvar, "max")),
-                            .least_rank = -1,
-                            .most_rank = -1};
-    size_t rank;
-    const json_t *value;
-    json_array_foreach(json_object_get(pvar, "per_rank"), rank, value) {
-        if (!values_are_numeric(value))
-            continue;
-        double figure = values_total(value);
-        if (spread.least_rank < 0 || figure < spread.least) {
-            spread.least = figure;
-            spread.least_rank = (int)rank;
-        }
-        if (spread.most_rank < 0 || figure > spread.most) {
-            spread.most = figure;
-            spread.most_rank = (int)rank;
-        }
-    }
-    spread.mean = values_total(json_object_get(pvar, "sum")) / figure_count_ranks(dump, pvar);
-    return spread;
-}
-
 static struct words describe_words(const json_t *pvar)
 {
-    size_t rank;
     const json_t *value, *first = NULL;
     bool is_equal = true;
-    json_array_foreach(json_object_get(pvar, "per_rank"), rank, value) {
+    for (size_t index = 0; (value = dump_pvar_value_at(pvar, index)); index++) {
         if (!first && !json_is_null(value))
             first = value;
         is_equal &= json_is_null(value) || values_equal(first, value);
@@ -76,13 +40,13 @@ static struct words describe_words(const json_t *pvar)
 struct words figure_describe(const struct dump *dump, const json_t *pvar)
 {
     const json_t *sum = json_object_get(pvar, "sum");
-    if (!values_are_numeric(sum))
+    if (!json_has_number(sum))
         return describe_words(pvar);
     const char *unit = json_string_at(pvar, "unit");
     bool shows_unit = unit_of(pvar).dimension == DIMENSION_NONE && *unit &&
                       !text_lists("none,unknown", unit, strlen(unit));
-    struct spread spread = figure_spread(dump, pvar);
-    bool shows_total = unit_accumulates(pvar) && dump->ranks > 1 && values_total(sum) != 0;
+    struct spread spread = dump_pvar_spread(pvar, dump->ranks);
+    bool shows_total = unit_accumulates(pvar) && dump->ranks > 1 && json_total(sum) != 0;
     struct words words;
     struct text text = TEXT_IN(words.text);
     text_append(&text, "%s", words_for_figure(pvar, spread.least).text);
@@ -93,7 +57,7 @@ struct words figure_describe(const struct dump *dump, const json_t *pvar)
     if (json_array_size(sum) > 1)
         text_append(&text, " over %zu elements", json_array_size(sum));
     if (shows_total)
-        text_append(&text, ", %s in all", words_for_figure(pvar, values_total(sum)).text);
+        text_append(&text, ", %s in all", words_for_figure(pvar, json_total(sum)).text);
     phrase_mark_if_cut(&text);
     return words;
 }

@@ -3,6 +3,7 @@
 #define PVARIUM_REPORT_FIGURES_H
 
 #include "reader/dump.h"
+#include "recorder/dump_pvars.h"
 #include "recorder/function_names.h"
 #include "report/phrases.h"
 
@@ -18,16 +19,6 @@ double figure_named(const struct dump *dump, const char *name);
 
 /* Negative if that rank has no number. */
 double figure_on_rank(const json_t *pvar, int rank);
-
-/* The ranks that have a number, and at least 1. */
-int figure_count_ranks(const struct dump *dump, const json_t *pvar);
-
-/* Over the ranks that have a number. A rank is -1 if the dump does not say which it was. */
-struct spread {
-    double least, mean, most; /* in the pvar's own unit */
-    int least_rank, most_rank;
-};
-struct spread figure_spread(const struct dump *dump, const json_t *pvar);
 
 /* Its total and range over the ranks or, if it is no number, its first value. */
 struct words figure_describe(const struct dump *dump, const json_t *pvar);

@@ -1,6 +1,7 @@
 #include "dims/balance.h"
 #include "dims/dims.h"
 #include "dims/shapes.h"
+#include "recorder/dump_pvars.h"
 #include "report/findings.h"
 
 #include <ctype.h>
@@ -66,18 +67,13 @@ static struct words words_for_grid(struct grid grid)
     return words;
 }
 
-static const char *text_on_rank(const json_t *pvar, size_t rank)
-{
-    const char *text = json_string_value(json_array_get(json_object_get(pvar, "per_rank"), rank));
-    return text ? text : "";
-}
-
 static struct grid worst_grid(const struct dump *dump, const char *name, enum shape_source source)
 {
     const json_t *pvar = dump_own_pvar(dump, name);
     struct grid worst = {0};
-    for (size_t rank = 0; rank < json_array_size(json_object_get(pvar, "per_rank")); rank++) {
-        struct grid grid = parse_grid(text_on_rank(pvar, rank));
+    const json_t *value;
+    for (size_t index = 0; (value = dump_pvar_value_at(pvar, index)); index++) {
+        struct grid grid = parse_grid(json_is_string(value) ? json_string_value(value) : "");
         double ratio = ratio_of(grid, source);
         if (ratio >= LOPSIDED_RATIO && ratio > ratio_of(worst, source))
             worst = grid;
@@ -105,20 +101,11 @@ static json_t *advise(struct grid grid, bool is_hosts_fault)
                   grid.nodes);
 }
 
-static const char *first_worse_grid_of_host(const struct dump *dump)
-{
-    const json_t *pvar = dump_own_pvar(dump, "dims_host_grids");
-    for (size_t rank = 0; rank < json_array_size(json_object_get(pvar, "per_rank")); rank++)
-        if (*text_on_rank(pvar, rank))
-            return text_on_rank(pvar, rank);
-    return NULL;
-}
-
 void find_lopsided_grid(const struct dump *dump, json_t *digest)
 {
     struct grid chosen = worst_grid(dump, "grid_of_dims_create", SHAPE_OF_DIMS_CREATE);
     struct grid given = worst_grid(dump, "grid_of_cart_create", SHAPE_OF_CART_CREATE);
-    const char *worse = first_worse_grid_of_host(dump);
+    const char *worse = dump_pvar_first_text(dump_own_pvar(dump, "dims_host_grids"));
     struct grid grid = given.ndims > 0 ? without_flat_sides(given) : chosen;
     if (grid.ndims == 0 && !worse)
         return;

@@ -1,8 +1,11 @@
+#include "client/json_values.h"
 #include "report/figures.h"
 #include "report/findings.h"
 #include "report/waiting.h"
 #include "util/array.h"
 #include "util/memory.h"
+
+#include <sys/param.h>
 
 /* A straggler never waits, so it has far less time in MPI than the others. */
 static const double straggler_most_of_median = 0.5, straggler_least_gap_of_wall = 0.2,
@@ -44,37 +47,97 @@ static void add_longest_function(const struct dump *dump, json_t *finding)
     free(uses);
 }
 
-void find_stragglers(const struct dump *dump, json_t *digest)
+struct stragglers {
+    struct rangeset ranks;
+    int count; /* a condensed dump may list fewer */
+    int latest;
+    double latest_seconds, median, wall;
+};
+
+static bool is_late(const struct stragglers *found, double seconds)
+{
+    double gap = found->median - seconds;
+    return seconds >= 0 && seconds < straggler_most_of_median * found->median &&
+           gap >= straggler_least_gap_of_wall * found->wall && gap >= straggler_least_gap_seconds;
+}
+
+static void search_ranks(const struct dump *dump, struct stragglers *found)
 {
     double *seconds = waiting_by_rank(dump, WAITING_FOR_RANKS);
-    if (!seconds)
-        return;
-    double median = median_of_known(seconds, dump->ranks);
-    double wall = waiting_job_seconds(dump);
-    struct rangeset late = {0};
-    int latest = -1;
-    for (int rank = 0; median > 0 && rank < dump->ranks; rank++) {
-        double gap = median - seconds[rank];
-        if (seconds[rank] < 0 || seconds[rank] >= straggler_most_of_median * median ||
-            gap < straggler_least_gap_of_wall * wall || gap < straggler_least_gap_seconds)
+    found->median = seconds ? median_of_known(seconds, dump->ranks) : -1;
+    for (int rank = 0; found->median > 0 && rank < dump->ranks; rank++) {
+        if (!is_late(found, seconds[rank]))
             continue;
-        memory_check(rangeset_add(&late, rank, rank));
-        latest = latest < 0 || seconds[rank] < seconds[latest] ? rank : latest;
+        memory_check(rangeset_add(&found->ranks, rank, rank));
+        if (found->count++ == 0 || seconds[rank] < found->latest_seconds) {
+            found->latest = rank;
+            found->latest_seconds = seconds[rank];
+        }
     }
-    if (latest >= 0) {
-        json_t *finding = digest_add_finding(
-            digest, phrase("The other ranks wait for %s", words_for_ranks(&late).text),
-            phrase("Profile rank %d outside MPI. If it has more work or does the job's output, "
-                   "share that out. If not, check its core's binding and load, and its host.",
-                   latest));
-        finding_add_evidence(
-            finding,
-            phrase("Rank %d was in MPI for %s, and the median rank for %s of the job's %s.", latest,
-                   human_seconds(seconds[latest]).text, human_seconds(median).text,
-                   human_seconds(wall).text));
-        add_hosts(dump, &late, finding);
-        add_longest_function(dump, finding);
-    }
-    rangeset_clear(&late);
     free(seconds);
+}
+
+/* A rank waits for all of the job in which it is not busy. */
+static double waiting_at(const struct stragglers *found, const json_t *busy, const char *key)
+{
+    return MAX(found->wall - json_number_at(busy, key), 0);
+}
+
+/* Each bucket is taken at the end that speaks against a finding. */
+static void search_distribution(const struct dump *dump, const json_t *busy,
+                                struct stragglers *found)
+{
+    const json_t *buckets = json_object_get(busy, "distribution"), *bucket;
+    double total = 0, below = 0;
+    size_t index;
+    json_array_foreach(buckets, index, bucket)
+        total += json_number_at(bucket, "count");
+    json_array_foreach(buckets, index, bucket) {
+        if (below < total / 2)
+            found->median = waiting_at(found, bucket, "max");
+        below += json_number_at(bucket, "count");
+        if (!is_late(found, waiting_at(found, bucket, "min")))
+            continue;
+        struct rangeset ranks = dump_ranks_at(dump, bucket, "ranks");
+        memory_check(rangeset_add_all(&found->ranks, &ranks));
+        rangeset_clear(&ranks);
+        found->count = (int)MIN(found->count + json_number_at(bucket, "count"), dump->ranks);
+    }
+    found->latest = dump_first_rank(json_object_get(busy, "most"));
+    found->latest_seconds = waiting_at(found, json_object_get(busy, "most"), "value");
+}
+
+static void describe(const struct dump *dump, const struct stragglers *found, json_t *digest)
+{
+    int unlisted = found->count - rangeset_size(&found->ranks);
+    json_t *finding = digest_add_finding(
+        digest,
+        unlisted > 0 ? phrase("The other ranks wait for %d ranks", found->count)
+                     : phrase("The other ranks wait for %s", words_for_ranks(&found->ranks).text),
+        phrase("Profile rank %d outside MPI. If it has more work or does the job's output, "
+               "share that out. If not, check its core's binding and load, and its host.",
+               found->latest));
+    finding_add_evidence(
+        finding, phrase("Rank %d was in MPI for %s, and the median rank for %s of the job's %s.",
+                        found->latest, human_seconds(found->latest_seconds).text,
+                        human_seconds(found->median).text, human_seconds(found->wall).text));
+    if (unlisted > 0)
+        finding_add_evidence(finding,
+                             phrase("Among them: %s.", words_for_ranks(&found->ranks).text));
+    else
+        add_hosts(dump, &found->ranks, finding);
+    add_longest_function(dump, finding);
+}
+
+void find_stragglers(const struct dump *dump, json_t *digest)
+{
+    const json_t *busy = json_object_get(json_object_get(dump->root, "condensed"), "busy_seconds");
+    struct stragglers found = {.wall = waiting_job_seconds(dump)};
+    if (busy)
+        search_distribution(dump, busy, &found);
+    else
+        search_ranks(dump, &found);
+    if (found.ranks.count > 0)
+        describe(dump, &found, digest);
+    rangeset_clear(&found.ranks);
 }

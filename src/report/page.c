@@ -57,6 +57,7 @@ static json_t *gather(const struct dump *dump)
     json_object_set_new(data, "traffic", chart_of_traffic(dump));
     json_object_set_new(data, "methods", chart_of_methods(dump));
     json_object_set_new(data, "time", chart_of_time(dump));
+    json_object_set_new(data, "timeDistribution", chart_of_time_distribution(dump));
     json_object_set_new(data, "sizes", chart_of_sizes(dump));
     json_object_set_new(data, "variables", list_variables(dump));
     return data;

@@ -37,7 +37,7 @@ static void add_spread(const struct dump *dump, const char *label, const json_t 
 {
     if (figure_of(pvar, "sum") <= 0)
         return;
-    struct spread spread = figure_spread(dump, pvar);
+    struct spread spread = dump_pvar_spread(pvar, dump->ranks);
     bool is_even = spread.least == spread.most;
     SECTION_ADD_ROW(section, label, words_for_figure(pvar, spread.least).text,
                     is_even ? "all" : human_rank(spread.least_rank).text,

@@ -37,6 +37,8 @@ void section_of_job(const struct dump *dump, json_t *digest)
                     human_share(in_mpi, dump_rank_seconds(dump)).text,
                     json_object_get(dump->root, "snapshot") ? "finished " : "");
     SECTION_ADD_ROW(section, "time", line);
+    if (dump_condensation(dump->root))
+        SECTION_ADD_ROW(section, "condensed", dump_condensation(dump->root));
 }
 
 static void name_odd_hosts(const struct connmap *map, json_t *section)

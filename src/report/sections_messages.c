@@ -44,9 +44,14 @@ static void offer(struct heavy_pair top[TOP_PAIRS], struct heavy_pair candidate)
         top[place] = candidate;
 }
 
+static const char *host_at(const struct dump *dump, int end)
+{
+    return dump->traffic.is_by_host ? dump->map.rows[end].name : dump_host_of(dump, end);
+}
+
 static struct words words_for_hosts(const struct dump *dump, const struct dump_pair *pair)
 {
-    const char *from = dump_host_of(dump, pair->from), *to = dump_host_of(dump, pair->to);
+    const char *from = host_at(dump, pair->from), *to = host_at(dump, pair->to);
     struct words words = {""};
     struct text text = TEXT_IN(words.text);
     if (from && from == to)
@@ -59,15 +64,15 @@ static struct words words_for_hosts(const struct dump *dump, const struct dump_p
 
 void section_of_pairs(const struct dump *dump, json_t *digest)
 {
-    json_t *section = digest_add_section(digest, "Heaviest pairs", "rrrrrll",
-                                         "from|to|bytes|share|count|kind|hosts");
+    json_t *section = digest_add_section(
+        digest, dump->traffic.is_by_host ? "Heaviest pairs of hosts" : "Heaviest pairs", "rrrrrll",
+        "from|to|bytes|share|count|kind|hosts");
     struct heavy_pair top[TOP_PAIRS] = {0};
-    double total = 0;
-    size_t count = 0;
+    double total = dump->traffic.unlisted_bytes, count = dump->traffic.unlisted_pairs;
     for (enum dump_flow flow = 0; flow < DUMP_FLOWS; flow++) {
-        for (size_t i = 0; i < dump->flows[flow].count; i++, count++) {
-            offer(top, (struct heavy_pair){&dump->flows[flow].pairs[i], flow});
-            total += dump->flows[flow].pairs[i].bytes;
+        for (size_t i = 0; i < dump->traffic.flows[flow].count; i++, count++) {
+            offer(top, (struct heavy_pair){&dump->traffic.flows[flow].pairs[i], flow});
+            total += dump->traffic.flows[flow].pairs[i].bytes;
         }
     }
     for (const struct heavy_pair *heavy = top; heavy < top + TOP_PAIRS && heavy->pair; heavy++) {
@@ -79,6 +84,6 @@ void section_of_pairs(const struct dump *dump, json_t *digest)
     }
     if (count > TOP_PAIRS)
         section_add_note(section,
-                         phrase("All %zu pairs moved %s.", count, human_bytes(total).text));
+                         phrase("All %.0f pairs moved %s.", count, human_bytes(total).text));
     section_explain_if_empty(section, "No message, put or get was counted.");
 }

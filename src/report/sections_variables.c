@@ -33,9 +33,8 @@ void section_of_libraries(const struct dump *dump, json_t *digest)
 static json_t *collect_origins(const struct dump *dump)
 {
     json_t *origins = json_object();
-    size_t rank;
-    const json_t *lines, *previous = NULL;
-    json_array_foreach(json_object_get(dump_own_pvar(dump, "cvars_set"), "per_rank"), rank, lines) {
+    const json_t *pvar = dump_own_pvar(dump, "cvars_set"), *lines, *previous = NULL;
+    for (size_t index = 0; (lines = dump_pvar_value_at(pvar, index)); index++) {
         if (!json_is_string(lines) || json_equal(lines, previous))
             continue;
         previous = lines;

@@ -46,9 +46,13 @@ struct words setting_describe(const struct dump *dump, const json_t *cvar)
         text_append(&text, "%s%s on rank%s %s", i > 0 ? "; " : "",
                     words_for_value(json_object_get(group, "value")).text,
                     text_plural((size_t)rangeset_size(&ranks)), brief);
+        if (json_number_at(group, "count") > rangeset_size(&ranks))
+            text_append(&text, " (%.0f in all)", json_number_at(group, "count"));
         rangeset_clear(&ranks);
     }
-    if (count > MOST_VALUES)
+    if (count > MOST_VALUES && dump_is_condensed(dump))
+        text_append(&text, "; and more");
+    else if (count > MOST_VALUES)
         text_append(&text, "; and %zu more", count - MOST_VALUES);
     phrase_mark_if_cut(&text);
     return words;

@@ -56,6 +56,21 @@ static int read_peer_methods(const struct pvarium_query *query, int *numbers)
     return PVARIUM_OK;
 }
 
+static int read_peer_hosts(const struct pvarium_query *query, int *numbers)
+{
+    const struct comm_state *state = comm_state_if_mapped(*(const MPI_Comm *)query->comm);
+    if (!state)
+        return PVARIUM_INVALID;
+    const struct directory *directory = map_outlook() ? &map_outlook()->directory : NULL;
+    for (int rank = 0; rank < query->count; rank++) {
+        int world_rank = members_world_rank(&state->peers, rank);
+        numbers[rank] = directory && world_rank >= 0 && world_rank < directory->size
+                            ? directory->hosts.node_of[world_rank]
+                            : -1;
+    }
+    return PVARIUM_OK;
+}
+
 static void print_host_name(struct text *text)
 {
     if (map_outlook())
@@ -176,6 +191,11 @@ static const struct pvarium_row rows[] = {
         NULL, NULL,
         "How this rank has sent to each rank of the communicator, or of its remote group, as the "
         "number of a line in map_methods: 0 is n/a, 1 unknown and 2 self."),
+    PVARIUM_PVAR_CALLBACK(
+        PVARIUM_GENERIC | PVARIUM_PER_COMM, "peer_host", read_peer_hosts, comm_count_peers, NULL,
+        NULL,
+        "The map_host of each rank of the communicator, or of its remote group. -1 for a process "
+        "of another job, and while there is no connection map."),
     PVARIUM_CVAR_ENUM(
         PVARIUM_SCOPE_ALL_EQ | PVARIUM_BEFORE_INIT, "PVARIUM_MAP", &mode, &modes, NULL,
         "When to keep the connection map: only for a dump or a display (auto), always "

@@ -1,6 +1,7 @@
 #include "viewer/live_dump.h"
 
 #include "client/json_values.h"
+#include "job/rank_limit.h"
 #include "recorder/changes_section.h"
 #include "recorder/document.h"
 #include "recorder/function_names.h"
@@ -36,19 +37,20 @@ struct source {
     const json_t *used;
 };
 
-static void add_section(json_t **tally, struct source source, const char *section,
+static void add_section(json_t **tally, struct source source, enum tally_section section,
                         const json_t *readings)
 {
     const char *key;
     json_t *variable;
-    json_t *catalog = (json_t *)live_job_catalog(source.job, source.rank, section);
+    json_t *catalog =
+        (json_t *)live_job_catalog(source.job, source.rank, tally_section_keys[section]);
     json_object_foreach(catalog, key, variable) {
         if (source.selection.takes &&
             !source.selection.takes(source.selection.pattern, json_string_at(variable, "name")))
             continue;
         /* A cvar goes by its name alone. */
         json_t *reading = reading_in(readings, key + (*key == ' '), variable, source.used);
-        json_t *info = reading ? json_copy(variable) : NULL;
+        json_t *info = reading ? json_shallow_copy(variable) : NULL;
         json_object_del(info, "choices");
         if (reading)
             tally_add(tally, section, info, source.rank->rank, reading);
@@ -59,12 +61,13 @@ static json_t *report_from(struct source source)
 {
     const struct live_rank *rank = source.rank;
     json_t *tally = tally_for_one_rank(), *cvars = live_job_read_cvars(source.job, rank, 2);
-    add_section(&tally, source, "pvars", json_object_get(rank->head, "pvars"));
-    add_section(&tally, source, "cvars", json_array_get(cvars, 1));
+    add_section(&tally, source, TALLY_PVARS, json_object_get(rank->head, "pvars"));
+    add_section(&tally, source, TALLY_CVARS, json_array_get(cvars, 1));
     json_t *changes =
         changes_of_rank(json_object_get(json_array_get(cvars, 0), "changes"), rank->rank);
     json_decref(cvars);
-    return report_of_rank(tally, rank->contacts, changes, json_number_at(rank->head, "seconds"));
+    return report_of_rank(rank->rank, tally, rank->contacts, changes,
+                          json_number_at(rank->head, "seconds"));
 }
 
 static json_t *pvars_in_use(const struct live_job *job)
@@ -117,14 +120,23 @@ static void drop_remarks_on_unseen(json_t *dump, const struct live_job *job)
     rangeset_clear(&seen);
 }
 
+/* A job of an older release has none. */
+static json_int_t rank_limit_of(const json_t *report, int rank)
+{
+    const json_t *cvar = json_object_get(tally_entries(report, TALLY_CVARS), " " RANK_LIMIT_CVAR);
+    const json_t *limit = tally_value_at(cvar, rank);
+    return limit ? json_integer_value(limit) : DEFAULT_RANK_LIMIT;
+}
+
 json_t *live_dump(struct live_job *job, struct live_selection selection)
 {
     json_t *used = selection.keeps_zeros ? NULL : pvars_in_use(job), *report = NULL;
     for (int i = 0; i < job->count; i++)
         report_merge(&report, report_from((struct source){job, &job->ranks[i], selection, used}));
-    json_t *facts = json_copy((json_t *)job->facts);
+    if (selection.may_condense && job->size > rank_limit_of(report, job->ranks->rank))
+        report_condense(&report, 0);
+    json_t *facts = json_shallow_copy(job->facts);
     json_put(&facts, "wall_seconds", json_real(job->seconds));
-    json_put(&facts, "rank_seconds", json_real(report_rank_seconds(report)));
     json_put(&facts, "complete", json_false());
     json_t *dump = document_build(facts, report);
     drop_remarks_on_unseen(dump, job);

@@ -4,9 +4,10 @@
 
 #include "viewer/live_job.h"
 
-/* Zeroed, it gives a normal dump. */
+/* Zeroed, it gives a dump of all variables, by rank. */
 struct live_selection {
-    bool keeps_zeros; /* as PVARIUM_DUMP_ALL */
+    bool keeps_zeros;  /* as PVARIUM_DUMP_ALL */
+    bool may_condense; /* its values, if the job is past its PVARIUM_DUMP_RANKS */
     bool (*takes)(const char *pattern, const char *name);
     const char *pattern;
 };

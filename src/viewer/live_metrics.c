@@ -40,7 +40,7 @@ static void add_pairs(struct metrics *metrics, const json_t *traffic, const stru
     const json_t *pair;
     for (int flow = 0; flow < TRAFFIC_FLOWS; flow++)
         json_array_foreach(json_object_get(traffic, traffic_flows[flow].key), index, pair)
-            pvar_metrics_add_pair(metrics, labels, flow, dump_pair_from(pair));
+            pvar_metrics_add_pair(metrics, labels, "peer", flow, dump_pair_from(pair));
 }
 
 void live_metrics_add(struct metrics *metrics, struct live_job *job)

@@ -3,6 +3,7 @@
 #include "client/json_values.h"
 #include "connmap/oddities.h"
 #include "recorder/connections_section.h"
+#include "recorder/host_record.h"
 #include "recorder/tally.h"
 #include "unit.h"
 
@@ -43,7 +44,7 @@ static void add_pvar(json_t **tally, int rank, const char *name, json_t *value)
 
 static void read_through_a_dump(const struct job *job, struct connmap *map)
 {
-    json_t *merged = NULL;
+    json_t *records = json_array();
     for (int rank = 0; rank < job->hosts * RANKS_PER_HOST; rank++) {
         char links[1024] = "";
         struct text text = TEXT_IN(links);
@@ -55,16 +56,19 @@ static void read_through_a_dump(const struct job *job, struct connmap *map)
         add_pvar(&tally, rank, "map_hosts", json_integer(job->hosts));
         add_pvar(&tally, rank, "map_host", json_integer(rank / RANKS_PER_HOST));
         add_pvar(&tally, rank, "map_links", json_string(links));
-        tally_merge(&merged, tally);
+        json_push(&records, host_record_of_rank(tally, rank));
+        json_decref(tally);
     }
-    json_t *connections = connections_section(merged, job->hosts * RANKS_PER_HOST);
+    json_t *by_host = host_records_by_host(records, job->hosts * RANKS_PER_HOST, true);
+    json_t *connections = connections_section(by_host, job->hosts * RANKS_PER_HOST);
     assert_true(connections_read(connections, map, &(struct text){0}));
     assert_string_equal(map->on_host->name,
                         json_string_at(json_object_get(connections, "on_host"), "method"));
     assert_string_equal(map->off_host->name,
                         json_string_at(json_object_get(connections, "off_host"), "method"));
     json_decref(connections);
-    json_decref(merged);
+    json_decref(by_host);
+    json_decref(records);
 }
 
 static int bit_of(const struct method *method)

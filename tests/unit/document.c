@@ -1,5 +1,6 @@
+#include "recorder/document.h"
 #include "client/json_values.h"
-#include "recorder/connections_section.h"
+#include "recorder/host_record.h"
 #include "recorder/statistics.h"
 #include "recorder/tally.h"
 #include "recorder/variables_section.h"
@@ -46,7 +47,11 @@ TEST(awkward_values_become_valid_json)
 static void check_statistics(const char *per_rank_text, const char *expected)
 {
     json_t *per_rank = parse(per_rank_text), *pvar = json_object();
-    statistics_put(&pvar, per_rank);
+    struct statistics statistics = {0};
+    for (size_t rank = 0; rank < json_array_size(per_rank); rank++)
+        assert_true(statistics_add(&statistics, json_array_get(per_rank, rank), 1));
+    statistics_put(&pvar, &statistics);
+    statistics_clear(&statistics);
     check(pvar, expected);
     json_decref(per_rank);
 }
@@ -73,8 +78,8 @@ static json_t *merge_as_tree(const char *const *readings, int first, int count)
     }
     json_t *tally = readings[first] ? tally_for_one_rank() : NULL;
     if (tally && *readings[first]) {
-        tally_add(&tally, "pvars", parse("{'name': 'p'}"), first, parse(readings[first]));
-        tally_add(&tally, "cvars", parse("{'name': 'c'}"), first, parse(readings[first]));
+        tally_add(&tally, TALLY_PVARS, parse("{'name': 'p'}"), first, parse(readings[first]));
+        tally_add(&tally, TALLY_CVARS, parse("{'name': 'c'}"), first, parse(readings[first]));
     }
     return tally;
 }
@@ -87,7 +92,11 @@ TEST(any_merge_order_gives_the_same_dump)
     for (int round = 0; round < 200; round++) {
         json_t *tally = merge_as_tree(readings, 0, 8), *dump = json_object();
         assert_int_equal(tally_rank_count(tally), 7);
-        variables_section_put(&dump, tally, 8);
+        struct census census = census_create(0, false);
+        census_add_tally(&census, tally);
+        census_close(&census, 8);
+        variables_section_put(&dump, &census, tally, 8);
+        census_clear(&census);
         check(dump,
               "{'pvars': [{'name': 'p', 'sum': 5, 'min': 1, 'max': 2,"
               "            'per_rank': [null, 1, 1, 2, null, null, 1, null]}],"
@@ -106,7 +115,7 @@ TEST(any_merge_order_gives_the_same_dump)
 
 static void add_map_pvar(json_t **tally, const char *name, json_t *value)
 {
-    tally_add(tally, "pvars", json_pack("{s:s, s:s}", "name", name, "class", "generic"), 0,
+    tally_add(tally, TALLY_PVARS, json_pack("{s:s, s:s}", "name", name, "class", "generic"), 0,
               json_pack("{s:o}", "value", value));
 }
 
@@ -116,7 +125,9 @@ TEST(a_missing_rank_makes_its_pairs_unknown_and_not_unused)
     add_map_pvar(&tally, "map_hosts", json_integer(2));
     add_map_pvar(&tally, "map_host", json_integer(0));
     add_map_pvar(&tally, "map_links", json_string("1\tm\ttcp\tobserved\n"));
-    json_t *connections = connections_section(tally, 2);
+    json_t *report = json_pack("{s:[o]}", "hosts", host_record_of_rank(tally, 0));
+    json_t *connections = document_connections(report, 2);
+    json_decref(report);
     check(json_incref(json_object_get(connections, "unused")), "[]");
     check(json_incref(json_object_get(connections, "exceptions")),
           "[{'from': 1, 'to': '0', 'method': 'unknown', 'kind': 'unknown', 'evidence': 'none'}]");

@@ -6,6 +6,7 @@
 #include "connmap/oddities.h"
 #include "reader/connections.h"
 #include "recorder/connections_section.h"
+#include "recorder/host_record.h"
 #include "recorder/tally.h"
 #include "util/clock.h"
 
@@ -81,12 +82,30 @@ static json_t *through_text(json_t *value, enum json_layout layout)
     return copy;
 }
 
-static json_t *gather_at(int rank)
+static json_t *record_of(int host)
 {
-    json_t *tally = tally_of(rank);
-    for (int stride = 1; !(rank & stride) && rank + stride < RANKS; stride *= 2)
-        tally_merge(&tally, through_text(gather_at(rank + stride), LAYOUT_COMPACT));
-    return tally;
+    json_t *record = NULL;
+    for (int rank = host * RANKS_PER_HOST; rank < (host + 1) * RANKS_PER_HOST; rank++) {
+        json_t *tally = tally_of(rank), *own = host_record_of_rank(tally, rank);
+        json_decref(tally);
+        if (record)
+            host_record_merge(&record, through_text(own, LAYOUT_COMPACT));
+        else
+            record = own;
+    }
+    host_record_close(&record, true);
+    return record;
+}
+
+static json_t *gather_at(int host)
+{
+    json_t *records = json_pack("[o]", record_of(host));
+    for (int stride = 1; !(host & stride) && host + stride < HOSTS; stride *= 2) {
+        json_t *later = through_text(gather_at(host + stride), LAYOUT_COMPACT);
+        json_array_extend(records, later);
+        json_decref(later);
+    }
+    return records;
 }
 
 static bool names_the_odd_hosts_first(const struct connmap *map)
@@ -102,8 +121,7 @@ static bool names_the_odd_hosts_first(const struct connmap *map)
 int main(void)
 {
     uint64_t began = clock_nanoseconds();
-    json_t *tally = gather_at(0);
-    json_t *connections = through_text(connections_section(tally, RANKS), LAYOUT_INDENTED);
+    json_t *connections = through_text(connections_section(gather_at(0), RANKS), LAYOUT_INDENTED);
     struct connmap map;
     FILE *out = fopen("/dev/null", "we");
     if (!connections_read(connections, &map, &(struct text){0}) || !out ||

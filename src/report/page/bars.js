@@ -51,7 +51,7 @@ function finishBars(svg, labels, most, title) {
 
 /** @type {(times: Times, bin: number) => string} */
 function describeTime(times, bin) {
-    const time = times.bins[bin], ranks = ranksOfBin(times, bin);
+    const time = times.bins[bin], ranks = membersOfBin(times, bin, 'rank');
     if (!time) return `${ranks}\nno value`;
     if (times.width === 1) return `${ranks}\n${inSeconds(time.mean)} in MPI`;
     return `${ranks}\n${inSeconds(time.mean)} in MPI on average\n` +
@@ -78,6 +78,20 @@ function drawTimes(figure, times) {
         times.width > 1 ?
             `A bar is the mean of ${times.width} ranks, and its dots their extremes.` :
             '');
+}
+
+/** @type {(figure: Element, classes: TimeClass[]) => void} */
+function drawTimeDistribution(figure, classes) {
+    const svg = startDrawing(figure, PLOT.whole, 'Ranks by their time in MPI', bar => {
+        const {least, most, count, rank} = classes[bar];
+        return `${inSeconds(least)} to ${inSeconds(most)} in MPI\n` +
+            `${exactly(count, 'ranks')}, from rank ${rank}`;
+    });
+    const axes =
+        drawAxes(svg, classes.length, Math.max(...classes.map(times => times.count)), inCounts);
+    classes.forEach((times, bar) => drawBar(svg, axes, bar, times.count, 'bar'));
+    finishBars(svg, classes.map(times => inSeconds(times.least)), 8, 'time in MPI');
+    addCaption(figure, [[swatch('bar'), 'ranks']], 'Times that no rank has are left out.');
 }
 
 /** @type {(figure: Element, classes: SizeClass[]) => void} */

@@ -39,13 +39,15 @@ function placeOfCell(binning, [row, column]) {
 
 /** @type {(figure: Element, traffic: Traffic, flow: number, byBytes: boolean) => void} */
 function drawTraffic(figure, traffic, flow, byBytes) {
-    const {name, cells} = traffic.flows[flow];
-    const svg = startDrawing(figure, MATRIX.height, `Heat map of ${name} between ranks`, index => {
-        const [row, column, count, bytes] = cells[index];
-        return `${ranksOfBin(traffic, row)} to ${ranksOfBin(traffic, column)}\n` +
-            `${exactly(count, name)}, ${inBytes(bytes)}`;
-    });
-    drawMatrixFrame(svg, traffic, 'rank', []);
+    const {name, cells} = traffic.flows[flow], noun = traffic.noun;
+    const svg =
+        startDrawing(figure, MATRIX.height, `Heat map of ${name} between ${noun}s`, index => {
+            const [row, column, count, bytes] = cells[index];
+            return `${membersOfBin(traffic, row, noun)} to ${
+                       membersOfBin(traffic, column, noun)}\n` +
+                `${exactly(count, name)}, ${inBytes(bytes)}`;
+        });
+    drawMatrixFrame(svg, traffic, noun, []);
     const values = cells.map(cell => cell[byBytes ? 3 : 2]);
     const most = Math.max(0, ...values), least = Math.min(most, ...values);
     // At least a factor of 2, so that nearly equal pairs look alike.
@@ -61,7 +63,7 @@ function drawTraffic(figure, traffic, flow, byBytes) {
     addCaption(
         figure, [[words(low), ...ramp, words(most)], [swatch('empty'), 'nothing']],
         'The scale is logarithmic.' +
-            (traffic.width > 1 ? ` A cell sums ${traffic.width} ranks each way.` : ''));
+            (traffic.width > 1 ? ` A cell sums ${traffic.width} ${noun}s each way.` : ''));
 }
 
 /** @type {(method: number) => string} */

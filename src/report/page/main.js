@@ -32,6 +32,7 @@ function offerTraffic(figure, traffic) {
     const redraw = () =>
         drawTraffic(figure, traffic, flow.selectedIndex, measure.value === 'bytes');
     flow.append(...traffic.flows.map(({name}) => element('option', '', name)));
+    part('#traffic h2').textContent = `Traffic from ${traffic.noun} to ${traffic.noun}`;
     part('#traffic .controls').hidden = false;
     part('#traffic .controls').addEventListener('change', redraw);
     redraw();
@@ -74,7 +75,10 @@ document.title = `${report.title} - pvarium`;
 showFindings(report.findings);
 showChart('traffic', report.traffic, offerTraffic);
 showChart('methods', report.methods, drawMethods);
-showChart('time', report.time, drawTimes);
+if (report.timeDistribution)
+    showChart('time', report.timeDistribution, drawTimeDistribution);
+else
+    showChart('time', report.time, drawTimes);
 showChart('sizes', report.sizes, drawSizes);
 report.sections.forEach(showSection);
 showVariables(report.variables);

@@ -9,6 +9,7 @@
  * @property {?Traffic} traffic
  * @property {?Methods} methods
  * @property {?Times} time
+ * @property {?TimeClass[]} timeDistribution in place of `time`, for a condensed dump
  * @property {?SizeClass[]} sizes
  * @property {string[][]} variables name, value, kind, provider and description
  */
@@ -31,7 +32,7 @@
 
 /**
  * A cell is its row, its column, the count and the bytes.
- * @typedef {Binning & {flows: {name: string, cells: number[][]}[]}} Traffic
+ * @typedef {Binning & {noun: string, flows: {name: string, cells: number[][]}[]}} Traffic
  */
 
 /**
@@ -43,5 +44,6 @@
 /**
  * @typedef {{mean: number, least: number, most: number, leastRank: number, mostRank: number}} Time
  * @typedef {Binning & {wall: number, bins: (?Time)[]}} Times
+ * @typedef {{least: number, most: number, count: number, rank: number}} TimeClass
  * @typedef {{from: string, below: string, count: number}} SizeClass
  */

@@ -24,10 +24,10 @@ const exactly = (count, plural) =>
 /** @type {(binning: Binning) => number} */
 const countBins = binning => Math.ceil(binning.members / binning.width);
 
-/** @type {(binning: Binning, bin: number) => string} */
-function ranksOfBin(binning, bin) {
+/** @type {(binning: Binning, bin: number, noun: string) => string} */
+function membersOfBin(binning, bin, noun) {
     const first = bin * binning.width, last = Math.min(first + binning.width, binning.members) - 1;
-    return first === last ? `rank ${first}` : `ranks ${first}-${last}`;
+    return first === last ? `${noun} ${first}` : `${noun}s ${first}-${last}`;
 }
 
 /**

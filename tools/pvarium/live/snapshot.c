@@ -9,13 +9,14 @@
 #include <stdlib.h>
 
 enum {
-    OPTION_ALL = 256
+    OPTION_ALL = 256,
+    OPTION_PER_RANK
 };
 
 struct snapshot_options {
     struct job_choice choice;
     const char *output;
-    bool all;
+    bool all, per_rank;
 };
 
 static error_t parse_option(int key, char *argument, struct argp_state *state)
@@ -33,6 +34,9 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
     case OPTION_ALL:
         options->all = true;
         return 0;
+    case OPTION_PER_RANK:
+        options->per_rank = true;
+        return 0;
     default:
         return ARGP_ERR_UNKNOWN;
     }
@@ -43,6 +47,8 @@ static const struct argp parser = {
         (const struct argp_option[]){
             {"output", 'o', "FILE", 0, "write the dump to FILE, not to standard output", 0},
             {"all", OPTION_ALL, NULL, 0, "also dump the zero pvars of functions and algorithms", 0},
+            {"per-rank", OPTION_PER_RANK, NULL, 0, "keep each rank's values, however large the job",
+             0},
             {0},
         },
     .parser = parse_option,
@@ -59,7 +65,8 @@ int snapshot_main(int argc, char **argv)
     command_parse(&parser, 0, argc, argv, &options);
     struct live_job job;
     chosen_job_open(&options.choice, JOB_CONTACTS, &job);
-    json_t *dump = live_dump(&job, (struct live_selection){.keeps_zeros = options.all});
+    json_t *dump = live_dump(&job, (struct live_selection){.keeps_zeros = options.all,
+                                                           .may_condense = !options.per_rank});
     chosen_job_tell_limits(&job);
     size_t size;
     char *document = memory_require(json_to_text(dump, LAYOUT_INDENTED, &size));

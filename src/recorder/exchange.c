@@ -1,0 +1,57 @@
+#include "recorder/exchange.h"
+
+#include "client/json_values.h"
+#include "client/reading.h"
+#include "job/rank_limit.h"
+#include "recorder/gather.h"
+#include "recorder/host_record.h"
+#include "recorder/report.h"
+#include "recorder/terms.h"
+
+#include <stdlib.h>
+
+/* Only a host's first rank has all its traffic, and can bound it. */
+static void close_host_record(json_t **report, int rank, const struct rangeset *neighbours,
+                              bool is_bounded, MPI_Comm comm)
+{
+    json_t *record =
+        gather_shares(report_take_host_record(*report), host_record_merge, neighbours, comm);
+    if (rank != neighbours->ranges->first)
+        return;
+    host_record_close(&record, is_bounded);
+    report_put_host_record(report, record);
+}
+
+static void apply_terms(const struct terms *terms, json_t **report, int rank)
+{
+    int *host_of = terms_condense_traffic(terms) && report_count_pairs(*report) > 0
+                       ? raw_value_of_pvar("peer_host", MPI_T_PVAR_CLASS_GENERIC, &(int){0})
+                       : NULL;
+    terms_apply(terms, report, rank, host_of);
+    free(host_of);
+}
+
+json_t *exchange_reports(json_t *report, MPI_Comm comm)
+{
+    int rank;
+    struct terms terms = {.rank_limit = integer_of_cvar(RANK_LIMIT_CVAR, DEFAULT_RANK_LIMIT),
+                          .pairs = report_count_pairs(report)},
+                 scratch;
+    PMPI_Comm_rank(comm, &rank);
+    PMPI_Comm_size(comm, &terms.size);
+    struct rangeset neighbours = {0};
+    terms.all_know_their_hosts =
+        rangeset_add_text(&neighbours, json_string_at(report_host_record(report), "ranks")) &&
+        rangeset_contains(&neighbours, rank);
+    likeness_take(report, &terms.likeness);
+    gather_for_all(&terms, &scratch, sizeof terms, terms_join, comm);
+
+    apply_terms(&terms, &report, rank);
+    if (terms_condense_traffic(&terms) && terms.all_know_their_hosts)
+        close_host_record(&report, rank, &neighbours, terms_condense_values(&terms), comm);
+    rangeset_clear(&neighbours);
+    if (terms_condense_values(&terms))
+        report_condense(&report, rank);
+    const struct rangeset all = {&(struct range){0, terms.size - 1}, 1};
+    return gather_shares(report, report_merge, &all, comm);
+}

@@ -1,0 +1,12 @@
+/* Brings the ranks' reports together on rank 0. */
+#ifndef PVARIUM_RECORDER_EXCHANGE_H
+#define PVARIUM_RECORDER_EXCHANGE_H
+
+#include <jansson.h>
+#include <mpi.h>
+
+/* Collective over a private copy of MPI_COMM_WORLD. Takes this rank's report over, which may be
+ * NULL. Returns the whole on rank 0, and NULL elsewhere. */
+json_t *exchange_reports(json_t *report, MPI_Comm comm);
+
+#endif
