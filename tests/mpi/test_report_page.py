@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from dumps import DATA, HOSTILE, SAMPLE, findings, hostile_sample, sample, saved
-from harness import PVARIUM, SOURCE, named, run
+from harness import PVARIUM, SOURCE, named, read_dump, run
 
 pytestmark = pytest.mark.any_host
 
@@ -115,6 +115,18 @@ def test_foreign_text_stays_text(browser):
 @pytest.mark.parametrize("name", ["dump-1.json", "dump-1-live.json"])
 def test_older_dumps_and_snapshots_open(browser, name):
     assert Page(browser, DATA / name).each("#sections h2")[0] == "Job"
+
+
+def test_a_condensed_dump_shows_hosts_and_a_distribution(browser):
+    path = DATA / "dump-1-condensed.json"
+    page, dump = Page(browser, path), read_dump(path)
+    assert page.each("#traffic h2") == ["Traffic from host to host"]
+    count = dump["traffic_by_host"]["messages"][0]["count"][1]
+    assert page.tips("#traffic .cell")[1].startswith(f"host 0 to host 1\n{count} messages")
+    assert [tip.split("\n")[1] for tip in page.tips("#time .target")] == [
+        f"1 rank, from rank {bucket['ranks']}"
+        for bucket in named(dump["pvars"])["mpi_time"]["distribution"]
+    ]
 
 
 def linear(colour):
