@@ -3,7 +3,9 @@ libcore_la_SOURCES += \
 	src/dims/dims.c src/dims/dims.h \
 	src/dims/divisors.c src/dims/divisors.h \
 	src/dims/factor.c src/dims/factor.h \
-	src/dims/inverse.h \
+	src/dims/pair.c src/dims/pair.h \
+	src/dims/powers.h \
+	src/dims/search.c src/dims/search.h \
 	src/dims/shapes.c src/dims/shapes.h \
 	src/dims/trace.c src/dims/trace.h \
 	src/dims/variables.c src/dims/variables.h

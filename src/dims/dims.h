@@ -4,6 +4,8 @@
 
 #include "dims/factor.h"
 
+#include <stdbool.h>
+
 enum dims_fault {
     DIMS_OK,
     DIMS_BAD_ARGUMENT, /* a negative number, or no array */
@@ -18,11 +20,41 @@ struct dims_problem {
     int slots;
 };
 
-enum dims_fault dims_pose(int nnodes, int ndims, const int *dims, struct dims_problem *problem);
+static inline enum dims_fault dims_pose(int nnodes, int ndims, const int *dims,
+                                        struct dims_problem *problem)
+{
+    if (nnodes < 0 || ndims < 0 || (!dims && (ndims > 0 || nnodes != 1)))
+        return DIMS_BAD_ARGUMENT;
+
+    /* Dividing, because the product of the fixed entries may overflow. */
+    *problem = (struct dims_problem){.nodes = (uint32_t)nnodes};
+    bool divisible = true;
+    for (int i = 0; i < ndims; i++) {
+        if (dims[i] < 0)
+            return DIMS_BAD_ARGUMENT;
+        if (dims[i] == 0)
+            problem->slots++;
+        else if (problem->nodes % (uint32_t)dims[i] == 0)
+            problem->nodes /= (uint32_t)dims[i];
+        else
+            divisible = false;
+    }
+    if (nnodes == 0)
+        return DIMS_NO_NODES;
+    if (!divisible)
+        return DIMS_INDIVISIBLE;
+    return problem->slots == 0 && problem->nodes > 1 ? DIMS_NOTHING_FREE : DIMS_OK;
+}
 
 const char *dims_fault_text(enum dims_fault fault);
 
 /* Writes a grid from dims_balance into the free entries, largest first. */
-void dims_fill(const struct factors *grid, int ndims, int *dims);
+static inline void dims_fill(const struct factors *grid, int ndims, int *dims)
+{
+    const uint32_t *unused_end = grid->values + grid->count;
+    for (int i = 0; i < ndims; i++)
+        if (dims[i] == 0)
+            dims[i] = unused_end > grid->values ? (int)*--unused_end : 1;
+}
 
 #endif

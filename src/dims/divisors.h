@@ -1,23 +1,25 @@
 #ifndef PVARIUM_DIMS_DIVISORS_H
 #define PVARIUM_DIMS_DIVISORS_H
 
-#include "dims/factor.h"
+#include <stdint.h>
 
 enum {
-    /* No int has more than 1600 divisors, and half of them lie above its square root. */
-    DIMS_MOST_DIVISORS = 800
+    DIVISORS_CAPACITY = 2048 /* no int has more than 800 divisors up to its square root */
 };
 
 struct divisors {
     int count;
-    uint32_t values[DIMS_MOST_DIVISORS + 1]; /* a candidate is stored before it is judged */
+    uint16_t values[DIVISORS_CAPACITY];
 };
 
-/* Lists, in no order, the divisors of `number` from `lowest` to `highest` that do not exceed its
- * square root. */
-void divisors_list(uint32_t number, const struct factors *primes, uint32_t lowest, uint32_t highest,
-                   struct divisors *divisors);
+/* Lists, in no order, the products of some of `primes` from `lowest` to `highest` that do not
+ * exceed the square root of `number`. */
+void divisors_list(uint32_t number, const uint32_t *primes, int prime_count, uint32_t lowest,
+                   uint32_t highest, struct divisors *divisors);
 
-void divisors_sort(uint32_t *values, int count);
+/* Lists `count` numbers from `lowest` up, whether they divide or not. */
+void divisors_list_range(uint32_t lowest, int count, struct divisors *divisors);
+
+void divisors_sort(struct divisors *divisors);
 
 #endif

@@ -1,112 +1,109 @@
+/* Trial division without dividing. Modulo a power of two, a multiple of an odd prime times the
+ * prime's inverse is their quotient. */
 #include "dims/factor.h"
 
-#include "dims/inverse.h"
-
+#include <endian.h>
 #include <stdbool.h>
+#include <string.h>
 
 #include "prime_table.h"
 
-enum {
-    /* Most composites give way to the primes below this index, and below that size the rest of
-     * the scan is quicker than a primality test. */
-    PRIMES_BEFORE_TEST = 3 * PRIME_BLOCK,
-    SMALLEST_TESTED = 1 << 22,
-    WITNESSES = 3
-};
-
-/* Multiplying by the inverse maps each multiple of a prime to its quotient, and all else higher. */
-static bool prime_divides(int index, uint32_t number)
+/* The high half of the multiple of `prime` whose low half is `low`. */
+static uint16_t high_half(uint16_t low, uint16_t prime, uint16_t inverse)
 {
-    return number * prime_inverse[index] <= prime_largest_quotient[index];
+    uint16_t quotient = (uint16_t)((uint32_t)low * inverse);
+    return (uint16_t)((uint32_t)quotient * prime >> 16);
 }
 
-static bool is_worth_trying(int index, uint32_t number)
+/* Never wrongly false, and wrongly true only for a prime above 2^15. If the quotient is short, that
+ * is below 2^16, the number must be that multiple. Else the prime must divide what is left of the
+ * high half. It does so just when 2^16 * prime - left is the multiple that ends in -left. */
+static bool may_divide(uint16_t prime, uint16_t inverse, uint32_t number, bool is_quotient_short)
 {
-    return (uint32_t)odd_prime[index] * odd_prime[index] <= number;
+    uint16_t high = (uint16_t)(number >> 16), taken = high_half((uint16_t)number, prime, inverse);
+    if (is_quotient_short)
+        return taken == high;
+    int left = high + prime - taken;
+    return high_half((uint16_t)-left, prime, inverse) == (uint16_t)(prime - 1);
 }
 
-struct montgomery {
-    uint32_t modulus, negated_inverse;
-};
-
-static uint32_t multiply(struct montgomery ring, uint32_t a, uint32_t b)
+/* A bit for each prime of the block that may divide the number. With 16-bit numbers in lanes, a
+ * compiler tries eight primes in each instruction. */
+__attribute__((always_inline)) static inline uint64_t
+find_hits(const struct prime_block *block, uint32_t number, bool is_quotient_short)
 {
-    uint64_t product = (uint64_t)a * b;
-    uint32_t multiple = (uint32_t)product * ring.negated_inverse;
-    uint32_t reduced = (uint32_t)((product + (uint64_t)multiple * ring.modulus) >> 32);
-    return reduced >= ring.modulus ? reduced - ring.modulus : reduced;
-}
-
-/* Miller-Rabin. The witnesses 2, 7 and 61 decide every odd number from 63 to 2^32. */
-static bool is_prime(uint32_t odd)
-{
-    static const uint64_t witness[WITNESSES] = {2, 7, 61};
-    struct montgomery ring = {odd, -inverse_modulo_2_32(odd)};
-    uint32_t one = -odd % odd, minus_one = odd - one;
-
-    int twos = __builtin_ctz(odd - 1);
-    uint32_t square[WITNESSES], power[WITNESSES];
-    for (int w = 0; w < WITNESSES; w++) {
-        square[w] = (uint32_t)(witness[w] * one % odd);
-        power[w] = one;
+    uint16_t lanes[PRIME_LANES];
+#pragma GCC unroll 1
+    for (int lane = 0; lane < PRIME_LANES; lane++) {
+        uint16_t bits = 0;
+#pragma GCC unroll PRIME_ROWS
+        for (int row = PRIME_ROWS - 1; row >= 0; row--)
+            bits = (uint16_t)(2 * bits + may_divide(block->primes[row][lane],
+                                                    block->inverses[row][lane], number,
+                                                    is_quotient_short));
+        lanes[lane] = bits;
     }
-    for (uint32_t exponent = (odd - 1) >> twos; exponent > 0; exponent >>= 1) {
-        for (int w = 0; w < WITNESSES; w++) {
-            power[w] = multiply(ring, power[w], exponent & 1 ? square[w] : one);
-            square[w] = multiply(ring, square[w], square[w]);
+    uint8_t bytes[PRIME_LANES];
+    for (int lane = 0; lane < PRIME_LANES; lane++)
+        bytes[lane] = (uint8_t)lanes[lane];
+    uint64_t hits;
+    memcpy(&hits, bytes, sizeof hits);
+    return le64toh(hits);
+}
+
+/* Each of these three moves primes from `*odd` to `next`, and returns the place after them. */
+static uint32_t *take_tabulated(uint32_t *odd, uint32_t *next)
+{
+    for (int i; (i = least_prime_of_odd[*odd / 2]) != UINT8_MAX;) {
+        *next++ = small_primes[i].prime;
+        *odd *= small_primes[i].inverse;
+    }
+    return next;
+}
+
+static uint32_t *take_first_block(uint32_t *odd, uint32_t *next)
+{
+    for (uint64_t hits = find_hits(prime_blocks, *odd, false); hits != 0;) {
+        struct small_prime hit = small_primes[__builtin_ctzll(hits)];
+        *next++ = hit.prime;
+        *odd *= hit.inverse;
+        uint32_t quotient = *odd * hit.inverse;
+        bool divides_again = (uint64_t)quotient * hit.prime <= UINT32_MAX;
+        hits &= hits - !divides_again;
+    }
+    return next;
+}
+
+/* Even for a large prime, this scan takes no longer than a primality test. */
+static uint32_t *take_later_blocks(uint32_t *odd, uint32_t *next)
+{
+    for (const struct prime_block *block = prime_blocks + 1;; block++) {
+        uint32_t least = block->primes[0][0];
+        if (least * least > *odd)
+            return next;
+        uint64_t hits =
+            *odd >> 16 < least ? find_hits(block, *odd, true) : find_hits(block, *odd, false);
+        for (; hits != 0; hits &= hits - 1) {
+            int i = __builtin_ctzll(hits);
+            uint32_t prime = block->primes[i % PRIME_ROWS][i / PRIME_ROWS];
+            for (; *odd % prime == 0; *odd /= prime)
+                *next++ = prime;
         }
     }
-    for (int w = 0; w < WITNESSES; w++) {
-        if (power[w] == one)
-            continue;
-        for (int i = 1; i < twos && power[w] != minus_one; i++)
-            power[w] = multiply(ring, power[w], power[w]);
-        if (power[w] != minus_one)
-            return false;
-    }
-    return true;
-}
-
-/* Returns what is left of the number. */
-static uint32_t divide_out(int index, uint32_t number, struct factors *primes)
-{
-    primes->values[primes->count++] = odd_prime[index];
-    return number * prime_inverse[index];
-}
-
-/* Collects the hits first, since a branch per prime would often be mispredicted. */
-static uint32_t divide_out_block(int first, uint32_t number, struct factors *primes)
-{
-    static const uint32_t bit[PRIME_BLOCK] = {1 << 0,  1 << 1,  1 << 2,  1 << 3, 1 << 4,  1 << 5,
-                                              1 << 6,  1 << 7,  1 << 8,  1 << 9, 1 << 10, 1 << 11,
-                                              1 << 12, 1 << 13, 1 << 14, 1 << 15};
-    uint32_t hits = 0;
-    for (int i = 0; i < PRIME_BLOCK; i++)
-        hits |= bit[i] & -(uint32_t)prime_divides(first + i, number);
-    while (hits != 0) {
-        int i = first + __builtin_ctz(hits);
-        number = divide_out(i, number, primes);
-        hits &= hits - !prime_divides(i, number);
-    }
-    return number;
 }
 
 void factor_into_primes(uint32_t number, struct factors *primes)
 {
-    for (int i = 0; i < DIMS_MOST_FACTORS; i++)
+#pragma GCC unroll DIMS_FACTOR_CAPACITY
+    for (int i = 0; i < DIMS_FACTOR_CAPACITY; i++)
         primes->values[i] = 2;
-    primes->count = __builtin_ctz(number);
-    number >>= primes->count;
+    int twos = __builtin_ctz(number);
+    uint32_t odd = number >> twos, *next = primes->values + twos;
 
-    for (int first = 0; number >= TABULATED_BELOW && is_worth_trying(first, number);
-         first += PRIME_BLOCK) {
-        if (first == PRIMES_BEFORE_TEST && number >= SMALLEST_TESTED && is_prime(number))
-            break;
-        number = divide_out_block(first, number, primes);
-    }
-    if (number < TABULATED_BELOW)
-        for (int i; (i = least_prime_of_odd[number / 2]) != UINT8_MAX;)
-            number = divide_out(i, number, primes);
-    if (number > 1)
-        primes->values[primes->count++] = number;
+    if (odd < TABULATED_BELOW)
+        next = take_tabulated(&odd, next);
+    else
+        next = take_later_blocks(&odd, take_first_block(&odd, next));
+    *next = odd;
+    primes->count = (int)(next - primes->values) + (odd > 1);
 }

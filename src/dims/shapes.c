@@ -12,9 +12,10 @@ enum {
     SHAPE_SIZE = SHAPE_MOST_DIMENSIONS * sizeof "2147483647"
 };
 
+_Atomic double shapes_worst_ratio[SHAPE_SOURCES];
+
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct shape {
-    _Atomic double ratio;
     int ndims, dims[SHAPE_MOST_DIMENSIONS];
 } shapes[SHAPE_SOURCES];
 
@@ -38,11 +39,11 @@ void shapes_note(enum shape_source source, int ndims, const int *dims)
         return;
     struct shape *shape = &shapes[source];
     double ratio = shape_ratio(source, ndims, dims);
-    if (ratio <= shape->ratio)
+    if (ratio <= shapes_worst_ratio[source])
         return;
     pthread_mutex_lock(&lock);
-    if (ratio > shape->ratio) {
-        shape->ratio = ratio;
+    if (ratio > shapes_worst_ratio[source]) {
+        shapes_worst_ratio[source] = ratio;
         shape->ndims = ndims;
         memcpy(shape->dims, dims, (size_t)ndims * sizeof *dims);
     }

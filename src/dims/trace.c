@@ -2,7 +2,7 @@
 
 #include "util/log.h"
 
-void dims_trace(uint32_t nodes, const char *what, const uint32_t *values, int count)
+void dims_write_trace(uint32_t nodes, const char *what, const uint32_t *values, int count)
 {
     char product[256] = "1";
     struct text text = TEXT_IN(product);

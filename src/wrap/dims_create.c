@@ -72,29 +72,51 @@ static void note_shape(unsigned free_entries, const int *dims)
     shapes_note(SHAPE_OF_DIMS_CREATE, count, chosen);
 }
 
+/* Most grids are ruled out here, for less than the cost of note_shape. */
+static bool is_most_lopsided(const struct factors *grid, int slots)
+{
+    if (grid->count == 0)
+        return true;
+    uint32_t shortest = grid->count < slots ? 1 : grid->values[0];
+    return shapes_is_worst(SHAPE_OF_DIMS_CREATE, grid->values[grid->count - 1], shortest);
+}
+
+/* `grid` is ours, for `slots` free entries. */
+static int give_grid(int nnodes, int ndims, int *dims, const struct factors *grid, int slots,
+                     bool is_hosts)
+{
+    unsigned free_entries =
+        is_hosts || is_most_lopsided(grid, slots) ? find_free_entries(ndims, dims) : 0;
+    int status = MPI_SUCCESS;
+    if (!is_hosts)
+        dims_fill(grid, ndims, dims);
+    else if (ndims > 0)
+        status = ask_host_and_compare(nnodes, ndims, dims, grid);
+    else
+        status = host.Dims_create(nnodes, ndims, dims);
+    if (status == MPI_SUCCESS && free_entries)
+        note_shape(free_entries, dims);
+    return status;
+}
+
 int dims_create(int nnodes, int ndims, int *dims)
 {
     pvarium_add(&dims_variables.calls, 1);
-    struct dims_problem problem;
-    struct factors grid;
-    enum dims_fault fault = dims_pose(nnodes, ndims, dims, &problem);
-    if (fault == DIMS_OK)
-        dims_balance(problem.nodes, problem.slots, &grid);
-    unsigned free_entries = fault == DIMS_OK ? find_free_entries(ndims, dims) : 0;
-
-    int status = MPI_SUCCESS;
     bool is_hosts = returns_hosts_grid();
-    if (is_hosts && fault == DIMS_OK && ndims > 0)
-        status = ask_host_and_compare(nnodes, ndims, dims, &grid);
-    else if (is_hosts)
-        status = host.Dims_create(nnodes, ndims, dims);
-    else if (fault != DIMS_OK)
-        status = raise_error(fault, nnodes, ndims, dims);
-    else
-        dims_fill(&grid, ndims, dims);
+    struct dims_problem problem;
+    enum dims_fault fault = dims_pose(nnodes, ndims, dims, &problem);
 
-    if (status == MPI_SUCCESS && free_entries)
-        note_shape(free_entries, dims);
+    int status;
+    if (fault == DIMS_OK) {
+        struct factors grid;
+        dims_balance(problem.nodes, problem.slots, &grid);
+        status = give_grid(nnodes, ndims, dims, &grid, problem.slots, is_hosts);
+    } else if (is_hosts) {
+        status = host.Dims_create(nnodes, ndims, dims);
+    } else {
+        status = raise_error(fault, nnodes, ndims, dims);
+    }
+
     if (status == MPI_SUCCESS && pvarium_is_heard(&dims_variables.grid_chosen))
         dims_raise_grid_chosen(nnodes, ndims, dims, is_hosts, safety_of_callbacks());
     return status;

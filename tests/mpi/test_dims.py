@@ -116,24 +116,32 @@ def test_the_host_is_compared_only_when_it_is_asked(given, engine, counted):
 
 @any_host
 def test_results_are_not_cached():
-    pvars = named(record(2, SCRIPT, "init", "dims=5040", "1:dims=5040", "finalize")["pvars"])
+    def pvars(calls):
+        job(1, PVARIUM, "dump", "-o", "grids.json", *["--dims", "5040,3"] * calls)
+        return named(read_dump("grids.json")["pvars"])
+
+    once, twice = pvars(1), pvars(2)
     for name in ["dims_calls", "dims_optbalcalls", "dims_ndivmade"]:
-        once, twice = pvars[name]["per_rank"]
-        assert once > 0 and twice == 2 * once
+        assert twice[name]["sum"] == 2 * once[name]["sum"] > 0
+
+
+def results_in(trace):
+    return sorted(re.findall(r"^pvarium\[(\d+)\]: dims (\d+): result", trace, re.M))
 
 
 def traced_grids(ranks, actions, env=None):
-    err = job(ranks, SCRIPT, *actions.split(), env={**preload(PROVIDER), **(env or {})}).stderr
-    return sorted(re.findall(r"^pvarium\[(\d+)\]: dims (\d+): result", err, re.M)), err
+    env = {**preload(PROVIDER), **(env or {})}
+    return results_in(job(ranks, SCRIPT, *actions.split(), env=env).stderr)
 
 
 def test_the_trace_comes_in_whole_lines_marked_with_the_rank():
-    grids, err = traced_grids(3, "init dims=720720 finalize", {"PVARIUM_DIMS_VERBOSE": " Yes\r"})
-    assert grids == [(str(rank), "720720") for rank in range(3)]
-    line = re.compile(r"pvarium\[\d\]: dims 720720: ([a-z ]+): \d+( x \d+)*")
+    env = {**OWN, "PVARIUM_DIMS_VERBOSE": " Yes\r"}
+    err = job(3, program("dims_call"), "ours", 1017072, 4, 0, 0, 0, 0, env=env).stderr
+    assert results_in(err) == [(str(rank), "1017072") for rank in range(3)]
+    line = re.compile(r"pvarium\[\d\]: dims 1017072: ([a-z ]+): \d+( x \d+)*")
     steps = {line.fullmatch(text)[1] for text in err.splitlines()}
-    assert steps == {"factors", "first guess", "try", "best so far", "cut", "result"}
-    assert "result: 858 x 840\n" in err
+    assert steps == {"factors", "alone", "first guess", "try", "best so far", "cut", "result"}
+    assert "alone: 1009\n" in err and "result: 1009 x 14 x 9 x 8\n" in err
 
 
 @pytest.mark.parametrize(
@@ -141,8 +149,8 @@ def test_the_trace_comes_in_whole_lines_marked_with_the_rank():
 )
 def test_the_trace_is_switched_by_mpit_and_by_the_environment(cvar):
     actions = f"init t-init dims=2 1:on={cvar} dims=4 off={cvar} dims=6 finalize"
-    assert traced_grids(2, actions)[0] == [("1", "4")]
-    assert traced_grids(1, "init dims=8 finalize", {cvar: "1"})[0] == [("0", "8")]
+    assert traced_grids(2, actions) == [("1", "4")]
+    assert traced_grids(1, "init dims=8 finalize", {cvar: "1"}) == [("0", "8")]
 
 
 @needs_mpich

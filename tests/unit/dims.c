@@ -1,5 +1,6 @@
 #include "dims/dims.h"
 #include "dims/balance.h"
+#include "dims/powers.h"
 #include "dims/variables.h"
 #include "registry/pvar_view.h"
 #include "registry/registry.h"
@@ -39,16 +40,31 @@ static void check_factors(uint32_t number)
 
 TEST(factors_equal_trial_division)
 {
-    /* The ends of the range and of the table, and strong pseudoprimes to some of the witnesses. */
+    /* The ends of the range, of the first block, and of the primes that fit in 15 bits. */
     static const uint32_t hard[] = {
-        INT_MAX,   INT_MAX - 1, 1U << 30,   46337U * 46337,      46327U * 46337, 25326001,
-        161304001, 960946321,   1157839381, 1289U * 1289 * 1289, 1162261467};
+        INT_MAX,       INT_MAX - 1,         1U << 30,         46337U * 46337, 46327U * 46337,
+        1162261467,    1289U * 1289 * 1289, 313U * 313 * 317, 32749U * 32771, 32749U * 65557,
+        32771U * 65521};
     for (int i = 0; i < ARRAY_LENGTH(hard); i++)
         check_factors(hard[i]);
     for (uint32_t number = 1; number < 300000; number++)
         check_factors(number);
     for (int i = 0; i < 20000; i++)
         check_factors(1 + random_below(INT_MAX));
+}
+
+/* A root grows by one at each exact power, so those are where a bound would fall short. */
+TEST(the_bound_on_a_root_is_never_too_low)
+{
+    for (int degree = 2; degree <= DIMS_MOST_FACTORS; degree++)
+        for (uint32_t root = 1;; root++) {
+            double power = 1;
+            for (int i = 0; i < degree; i++)
+                power *= root;
+            if (power > INT_MAX)
+                break;
+            assert_in_range(root_or_more((uint32_t)power, degree), root, root + root / 8);
+        }
 }
 
 struct exhaustive {
@@ -124,7 +140,23 @@ TEST(large_grids_equal_exhaustive_search)
         check_grids(smooth, MOST_SLOTS);
     }
     check_grids(2095133040, 6);
+    check_grids(1822987452, MOST_SLOTS);             /* a long search */
+    check_grids(61 * 67 * 71 * 73 * 79, MOST_SLOTS); /* few divisors in a wide range */
     check_grids(INT_MAX, MOST_SLOTS);
+}
+
+/* Floats choose between two entries, and these products lie closest to a square. */
+TEST(nearly_square_grids_are_found)
+{
+    for (uint32_t side = 1; side <= 46340; side++)
+        for (uint32_t more = 0; more <= 1; more++) {
+            struct factors grid;
+            int dims[2] = {0};
+            dims_balance(side * (side + more), 2, &grid);
+            dims_fill(&grid, 2, dims);
+            assert_int_equal(dims[0], side + more);
+            assert_int_equal(dims[1], side);
+        }
 }
 
 TEST(faults_are_told_apart)
@@ -168,21 +200,24 @@ TEST(only_a_started_timer_reads_the_clock)
 
 TEST(counters_follow_a_search_done_by_hand)
 {
-    /* 360 in 3: 6 divides 360, 6 divides 60, and 10 is left. Then 5 divides 360 but is cut. */
+    /* 360 in 3: 7 does not divide 360 but 6 does, the same goes for 60, and 10 is left. Then 5
+     * divides 360 but is cut. */
     uint64_t steps = dims_variables.steps, cuts = dims_variables.cuts;
     uint64_t divisions = dims_variables.divisions;
     dims_balance(360, 3, &(struct factors){0});
     assert_int_equal(dims_variables.steps - steps, 3);
     assert_int_equal(dims_variables.cuts - cuts, 1);
-    assert_int_equal(dims_variables.divisions - divisions, 3);
+    assert_int_equal(dims_variables.divisions - divisions, 5);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(factors_equal_trial_division),
+        cmocka_unit_test(the_bound_on_a_root_is_never_too_low),
         cmocka_unit_test(small_grids_equal_exhaustive_search),
         cmocka_unit_test(large_grids_equal_exhaustive_search),
+        cmocka_unit_test(nearly_square_grids_are_found),
         cmocka_unit_test(faults_are_told_apart),
         cmocka_unit_test(only_a_started_timer_reads_the_clock),
         cmocka_unit_test(counters_follow_a_search_done_by_hand),

@@ -98,10 +98,10 @@ static void compare(dims_function *hosts, const struct workload *workload)
 static void compare_all(dims_function *hosts)
 {
     static const struct workload workloads[] = {
-        {"every nnodes to 200,000; 2-4 dims", every_number, 2, 4, 2},
-        {"nodes x cores; 2-4 dims", cluster_sizes, 2, 4, 5},
-        {"highly composite; 3-10 dims", highly_composite, 3, 10, 400},
-        {"random below 2e9; 2-8 dims", random_numbers, 2, 8, 3},
+        {"every nnodes to 200,000; 2-4 dims", every_number, 2, 4, 5},
+        {"nodes x cores; 2-4 dims", cluster_sizes, 2, 4, 15},
+        {"highly composite; 3-10 dims", highly_composite, 3, 10, 1000},
+        {"random below 2e9; 2-8 dims", random_numbers, 2, 8, 10},
     };
     printf("MPI_Dims_create, ns per call, best of %d rounds; the host is " HOST_MPI_NAME "\n"
            "%-34s %11s %8s %9s %7s\n",
