@@ -1,7 +1,6 @@
 #include "spool/directory.h"
 
 #include "spool/files.h"
-#include "util/outfile.h"
 #include "util/value.h"
 
 #include <errno.h>
@@ -12,9 +11,11 @@
 
 void spool_locate(const char *setting, char root[PATH_MAX])
 {
+    char directory[PATH_MAX];
     if (!setting || value_is_blank(setting))
         snprintf(root, PATH_MAX, "/dev/shm/pvarium-%u", geteuid());
-    else if (outfile_anchor(setting, root) != 0)
+    else if (setting[0] == '/' || !getcwd(directory, sizeof directory) ||
+             snprintf(root, PATH_MAX, "%s/%s", directory, setting) >= PATH_MAX)
         snprintf(root, PATH_MAX, "%s", setting);
     /* With these, a link would be followed. */
     for (char *end = root + strlen(root) - 1;
@@ -24,9 +25,7 @@ void spool_locate(const char *setting, char root[PATH_MAX])
 
 void spool_tame_id(char *id)
 {
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-";
-    for (char *odd = id; *(odd += strspn(odd, plain));)
-        *odd++ = '_';
+    text_make_plain(id);
 }
 
 static int fail(int code, const char *name, const char *reason, struct text *error)

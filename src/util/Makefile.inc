@@ -11,9 +11,12 @@ libutil_la_SOURCES += \
 	src/util/mpi_name.c src/util/mpi_name.h \
 	src/util/nearest.c src/util/nearest.h \
 	src/util/outfile.c src/util/outfile.h \
+	src/util/outname.c src/util/outname.h \
 	src/util/random.h \
 	src/util/rangeset.c src/util/rangeset.h \
+	src/util/scheduler.c src/util/scheduler.h \
 	src/util/symbols.c src/util/symbols.h \
 	src/util/text.c src/util/text.h \
+	src/util/thread.c src/util/thread.h \
 	src/util/unexport.c src/util/unexport.h \
 	src/util/value.c src/util/value.h

@@ -3,7 +3,7 @@
 #include "util/array.h"
 #include "util/clock.h"
 #include "util/io.h"
-#include "util/text.h"
+#include "util/outname.h"
 #include "util/value.h"
 
 #include <errno.h>
@@ -51,14 +51,28 @@ static int directory_length(const char *path)
     return slash ? (int)(slash - path) + 1 : 0;
 }
 
-int outfile_anchor(const char *path, char anchored[PATH_MAX])
+int outfile_anchor_name(const char *name, char anchored[PATH_MAX])
 {
-    if (path[0] == '/' || descriptor_named(path) >= 0)
-        return format_path(anchored, "%s", path);
+    if (name[0] == '/' || descriptor_named(name) >= 0)
+        return format_path(anchored, "%s", name);
     char directory[PATH_MAX];
     if (!getcwd(directory, sizeof directory))
         return errno;
-    return format_path(anchored, "%s/%s", directory, path);
+    struct text text = {.data = anchored, .size = PATH_MAX};
+    outname_quote(directory, &text);
+    text_append(&text, "/%s", name);
+    return text_fits(&text) ? 0 : ENAMETOOLONG;
+}
+
+int outfile_anchor(const char *name, char path[PATH_MAX])
+{
+    char anchored[PATH_MAX];
+    int error = outfile_anchor_name(name, anchored);
+    if (error)
+        return error;
+    struct text text = {.data = path, .size = PATH_MAX};
+    outname_expand(anchored, &text);
+    return text_fits(&text) ? 0 : ENAMETOOLONG;
 }
 
 static bool is_written_in_place(const struct destination *destination)

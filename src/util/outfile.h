@@ -7,8 +7,10 @@
 #include <limits.h>
 #include <stddef.h>
 
-/* Makes `path` absolute, so that it survives a change of directory. */
-int outfile_anchor(const char *path, char anchored[PATH_MAX]);
+/* Both make a user's name absolute, so that it survives a change of directory. The first keeps the
+ * patterns of outname.h for another process, and the second expands them. */
+int outfile_anchor_name(const char *name, char anchored[PATH_MAX]);
+int outfile_anchor(const char *name, char path[PATH_MAX]);
 
 /* Gives a name that no other job will choose: job.json becomes job.LABEL-PID-TIME.json. ESPIPE if
  * `path` is written in place. */

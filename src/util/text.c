@@ -5,7 +5,9 @@
 void text_append_va(struct text *text, const char *format, va_list arguments)
 {
     size_t room = text_fits(text) ? text->size - text->length : 0;
+    locale_t applications = uselocale(text_c_locale());
     int added = vsnprintf(room > 0 ? text->data + text->length : NULL, room, format, arguments);
+    uselocale(applications);
     if (added > 0)
         text->length += (size_t)added;
 }
@@ -44,4 +46,11 @@ void text_disarm(char *string)
 {
     for (unsigned char *byte = (unsigned char *)string; *byte; byte++)
         memset(byte, '?', control_length(byte));
+}
+
+void text_make_plain(char *string)
+{
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-";
+    for (char *odd = string; *(odd += strspn(odd, plain));)
+        *odd++ = '_';
 }

@@ -1,6 +1,7 @@
 #ifndef PVARIUM_UTIL_TEXT_H
 #define PVARIUM_UTIL_TEXT_H
 
+#include <locale.h>
 #include <stdarg.h>
 #include <stdbool.h>
 #include <string.h>
@@ -16,6 +17,13 @@ struct text {
 #define TEXT_IN(array) ((struct text){.data = (array), .size = sizeof(array)})
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
+/* glibc hands out its built-in object for this one, so it cannot fail and needs no freeing. */
+static inline locale_t text_c_locale(void)
+{
+    return newlocale(LC_ALL_MASK, "C", (locale_t)0);
+}
+
+/* Numbers have a decimal point, whatever locale the application has set. */
 void text_append(struct text *text, const char *format, ...) PRINTF_LIKE(2);
 void text_append_va(struct text *text, const char *format, va_list arguments);
 
@@ -39,5 +47,8 @@ bool text_lists(const char *list, const char *item, size_t length);
 
 /* Replaces control characters in place, so that foreign text cannot steer a terminal. */
 void text_disarm(char *string);
+
+/* Replaces what does not belong in a file's name, a URL or a shell's word. */
+void text_make_plain(char *string);
 
 #endif

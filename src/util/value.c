@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <limits.h>
-#include <locale.h>
 #include <string.h>
 
 static const char *skip_blanks(const char *text)
@@ -88,16 +87,10 @@ bool value_parse_sized(const char *text, bool is_signed, size_t size, uint64_t *
     return true;
 }
 
-/* glibc hands out its built-in object for this one, so it cannot fail and needs no freeing. */
-static locale_t c_locale(void)
-{
-    return newlocale(LC_ALL_MASK, "C", (locale_t)0);
-}
-
 bool value_parse_double(const char *text, double *value)
 {
     char *end;
-    double parsed = strtod_l(text, &end, c_locale());
+    double parsed = strtod_l(text, &end, text_c_locale());
     if (end == text || !value_is_blank(end))
         return false;
     *value = parsed;
@@ -106,7 +99,5 @@ bool value_parse_double(const char *text, double *value)
 
 void value_print_double(struct text *text, double value)
 {
-    locale_t previous = uselocale(c_locale());
     text_append(text, "%.15g", value);
-    uselocale(previous);
 }

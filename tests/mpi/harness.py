@@ -127,6 +127,14 @@ def launcher(ranks, hosts=None):
     return [*command, "-n", ranks]
 
 
+def launch_of(*programs):
+    """A launch with one rank of each program, which is a list of words."""
+    command = [*launcher(1), *programs[0]]
+    for further in programs[1:]:
+        command += [":", "-n", 1, *further]
+    return command
+
+
 def job_command(ranks, *command, env=None, hosts=None):
     """Sets `env` in the ranks only, where LD_PRELOAD defaults to the shim that yields the core."""
     settings = {**preload(shim("yield")), **(env or {})}

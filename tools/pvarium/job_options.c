@@ -4,6 +4,7 @@
 #include "pvarium/launch.h"
 #include "util/array.h"
 #include "util/outfile.h"
+#include "util/outname.h"
 #include "util/value.h"
 
 #include <string.h>
@@ -14,7 +15,10 @@ enum {
 };
 
 static const struct argp_option option_table[] = {
-    {"output", 'o', "FILE", 0, "write the dump to FILE, or to standard output for -", 0},
+    {"output", 'o', "FILE", 0,
+     "write the dump to FILE, or to standard output for -; in FILE, %j is the job's id, %p the "
+     "process id of rank 0 and %% a percent sign",
+     0},
     {"set", OPTION_SET, "NAME=VALUE", 0, "set a cvar of pvarium or of the host MPI; repeatable", 0},
     {0},
 };
@@ -76,11 +80,16 @@ void job_options_apply(const struct job_options *options, const char *default_ou
     if (!output || value_is_blank(output))
         output = default_output;
     /* Every rank checks, though only rank 0 writes: else the others would start the program. */
-    char anchored[PATH_MAX];
-    int error = outfile_anchor(output, anchored);
+    char anchored[PATH_MAX], path[PATH_MAX], shown[PATH_MAX];
+    int error = outfile_anchor_name(output, anchored);
     if (!error)
-        error = outfile_check(anchored);
-    if (error)
-        command_fail(EXIT_FAILURE, "cannot write %.1000s: %s", output, strerror(error));
+        error = outfile_anchor(anchored, path);
+    if (!error)
+        error = outfile_check(path);
+    if (error) {
+        outname_expand(output, &TEXT_IN(shown));
+        command_fail(EXIT_FAILURE, "cannot write %.1000s: %s", shown, strerror(error));
+    }
+    /* Rank 0 expands it: this may be another process, or lie outside the scheduler's step. */
     command_set_variable("PVARIUM_OUTPUT", anchored);
 }
