@@ -116,6 +116,21 @@ bool host_split_quietly(MPI_Comm comm, int colour, MPI_Comm *part)
     return true;
 }
 
+/* Not MPI_Comm_dup, whose messages would answer the first collective of a rank without pvarium. */
+bool host_copy_world(MPI_Comm *copy)
+{
+    const char *name = host.quirks.create_group_with_any_tag;
+    __typeof__(host.Comm_create_group) unchecked = name ? host_function(name) : NULL;
+    MPI_Group world;
+    if (host.Comm_group(MPI_COMM_WORLD, &world) != MPI_SUCCESS)
+        return false;
+    int status = unchecked ? unchecked(MPI_COMM_WORLD, world, HOST_WORLD_TAG_HIDDEN, copy)
+                           : host.Comm_create_group(MPI_COMM_WORLD, world, HOST_WORLD_TAG, copy);
+    host.Group_free(&world);
+    return status == MPI_SUCCESS &&
+           host.Comm_set_errhandler(*copy, MPI_ERRORS_RETURN) == MPI_SUCCESS;
+}
+
 /* Not MPI_Allreduce: the user may have forced an algorithm that fails on a single int. A number may
  * be joined in twice. */
 static void spread(MPI_Comm comm, int64_t *numbers, int count, int64_t (*join)(int64_t, int64_t))

@@ -57,6 +57,10 @@ bool host_holds_code(const void *address);
  * runs. On success it sets `*part`, whose errors return. */
 bool host_split_quietly(MPI_Comm comm, int colour, MPI_Comm *part);
 
+/* Collective: a private copy of MPI_COMM_WORLD, whose errors return. If a rank does not take part,
+ * none of its own receives or collectives matches the others' messages. */
+bool host_copy_world(MPI_Comm *copy);
+
 enum {
     HOST_MOST_AGREED = 128
 };

@@ -19,6 +19,7 @@ static const struct host_quirks open_mpi = {
     .start_replaces_requests = true,
     .reduce_local_needs_init = true,
     .idup_holds_up_other_comms = true,
+    .create_group_with_any_tag = "ompi_comm_create_group",
     .frees_crash_after_finalize = true,
     .cvar_environment_prefix = "OMPI_MCA_",
     .launchers_cvars = "@(orte_*|ess|ess_*|plm|pmix|routed)",

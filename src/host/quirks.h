@@ -23,6 +23,10 @@ struct host_quirks {
     bool reduce_local_needs_init;
     /* Making a communicator may wait for an MPI_Comm_idup that other ranks have yet to begin. */
     bool idup_holds_up_other_comms;
+    /* MPI_Comm_create_group sends plain messages, which MPI_ANY_TAG matches. This function behind
+     * it has the same parameters, and takes a negative tag, which nothing of the program's matches.
+     */
+    const char *create_group_with_any_tag;
     /* MPI_Finalize frees the destructors of pvar sessions and handles. */
     bool frees_crash_after_finalize;
     /* A string cvar reads back its default even if the environment set it. */

@@ -10,4 +10,10 @@ enum {
     HOST_FIXED_TAGS /* collectives share out the rest */
 };
 
+/* For making the first of those from MPI_COMM_WORLD. */
+enum {
+    HOST_WORLD_TAG = 30271,    /* one that a program is unlikely to choose */
+    HOST_WORLD_TAG_HIDDEN = -3 /* between Open MPI's MPI_ANY_TAG and the tags of its collectives */
+};
+
 #endif

@@ -3,9 +3,15 @@
 #include "coll/agreement.h"
 #include "coll/choice.h"
 #include "coll/variables.h"
+#include "comm/comm.h"
 #include "job/dump.h"
 #include "job/live.h"
+#include "job/roll_call.h"
+#include "job/shortage.h"
 #include "job/variables.h"
+#include "registry/cvar.h"
+#include "registry/registry.h"
+#include "registry/stand_in.h"
 #include "transport/map.h"
 #include "transport/observation.h"
 #include "transport/teardown.h"
@@ -19,6 +25,7 @@ enum task {
     TASK_DUMP = 4,
     TASK_PROBE = 8,
     TASK_LIVE = 16,
+    TASK_COLLECTIVES = 32,
     TASKS_OF_RECORDER = TASK_DISPLAY_AT_INIT | TASK_DISPLAY_AT_FINALIZE | TASK_DUMP
 };
 
@@ -34,13 +41,38 @@ bool coordination_is_wanted(void)
            coll_may_run_own();
 }
 
+/* A rank that lacks their cvars or the world's map could not follow the others. */
+static bool can_share_collectives(void)
+{
+    return registry_provider_of(&coll_table) &&
+           (!coll_may_run_own() || comm_state_of(MPI_COMM_WORLD));
+}
+
+/* The mode and the algorithms are the enums, and the first item of each leaves all to the host. */
+static void give_up_collectives(void)
+{
+    if (coll_may_run_own())
+        log_once_per_job("all collectives will be the host's: a rank is out of memory");
+    for (size_t i = 0; i < coll_table.rows.count; i++) {
+        struct stand_in room;
+        struct registry_entry *cvar = stand_in_unless_published(&coll_table, i, &room);
+        if (cvar && cvar->row.kind == PVARIUM_ROW_ENUM_)
+            cvar_set(cvar, cvar->gate.era,
+                     (struct pvarium_change){.integer = cvar->choices->items[0].value});
+    }
+}
+
 static unsigned agree_on_tasks(bool is_spawned)
 {
     unsigned wanted = (is_spawned ? 0 : map_display()) | (job_wants_dump() ? TASK_DUMP : 0) |
                       (map_mode() == MAP_PROBE ? TASK_PROBE : 0) |
                       (job_wants_dump() && job_wants_live() ? TASK_LIVE : 0);
-    const char *failure = wanted & TASKS_OF_RECORDER ? dump_load_recorder() : NULL;
-    unsigned agreed = host_common_bits(coordination.comm, failure ? wanted & TASK_PROBE : wanted);
+    const char *failure = shortage_has_struck()        ? "out of memory"
+                          : wanted & TASKS_OF_RECORDER ? dump_load_recorder()
+                                                       : NULL;
+    unsigned offered =
+        (failure ? wanted & TASK_PROBE : wanted) | (can_share_collectives() ? TASK_COLLECTIVES : 0);
+    unsigned agreed = host_common_bits(coordination.comm, offered);
     unsigned missed = wanted & ~agreed;
     if (missed & TASK_DUMP) {
         log_once_per_job("no dump: %s", failure ? failure : "another rank cannot record");
@@ -66,11 +98,13 @@ static void display_at_init(void)
 void coordination_begin(bool is_spawned)
 {
     observation_resume();
-    if (host.Comm_dup(MPI_COMM_WORLD, &coordination.comm) != MPI_SUCCESS)
+    if (!roll_call(&coordination.comm))
         return;
-    host.Comm_set_errhandler(coordination.comm, MPI_ERRORS_RETURN);
     coordination.tasks = agree_on_tasks(is_spawned);
-    agreement_reach(coordination.comm);
+    if (coordination.tasks & TASK_COLLECTIVES)
+        agreement_reach(coordination.comm);
+    else
+        give_up_collectives();
     choice_prepare_world();
     if (coordination.tasks & TASK_DUMP)
         dump_start();

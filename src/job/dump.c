@@ -1,5 +1,6 @@
 #include "job/dump.h"
 
+#include "job/shortage.h"
 #include "job/variables.h"
 #include "mpit/state.h"
 #include "util/log.h"
@@ -122,6 +123,10 @@ void dump_finish(MPI_Comm comm)
     dump.recording = NULL;
     dump_unlock();
 
+    if (shortage_has_struck()) {
+        log_with_rank("has been out of memory, so it has no sound figures for the dump");
+        recording = NULL;
+    }
     mpit_act_as(MPIT_RECORDER);
     if (!dump.recorder->finish(recording, comm))
         job_count_failed_dump();

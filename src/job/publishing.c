@@ -6,6 +6,7 @@
 #include "dims/variables.h"
 #include "host/variables.h"
 #include "job/dump.h"
+#include "job/shortage.h"
 #include "job/variables.h"
 #include "mpit/variables.h"
 #include "registry/environment.h"
@@ -20,14 +21,20 @@ static const struct pvarium_table *const built_ins[] = {&job_table,  &dims_table
                                                         &mpit_table, &comm_table,  &traffic_table,
                                                         &coll_table, &shapes_table};
 
+/* Only memory can be the cause, which is this rank's own matter. */
+static void report_lack(const char *error)
+{
+    LOG_FIRST_TIME("cannot publish %s", error);
+}
+
 static void publish_built_ins(void)
 {
     char error[512];
     for (int i = 0; i < ARRAY_LENGTH(built_ins); i++)
         if (registry_publish(built_ins[i], &TEXT_IN(error)) != PVARIUM_OK)
-            log_once_per_job("cannot publish %s", error);
+            report_lack(error);
     if (tallies_publish(&TEXT_IN(error)) != PVARIUM_OK)
-        log_once_per_job("cannot publish %s", error);
+        report_lack(error);
 }
 
 /* Before any library's, which can then neither take their names nor change their indices. */
@@ -43,7 +50,8 @@ void publishing_prepare(void)
     mpit_follow_environment();
     for (int i = 0; i < ARRAY_LENGTH(built_ins); i++)
         environment_load_table(built_ins[i]);
-    environment_report_slips();
+    if (!shortage_has_struck())
+        environment_report_slips();
     host_note_environment();
 }
 

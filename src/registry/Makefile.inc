@@ -13,4 +13,5 @@ libcore_la_SOURCES += \
 	src/registry/registry.c src/registry/registry.h \
 	src/registry/row.c src/registry/row.h \
 	src/registry/labels.h \
+	src/registry/stand_in.c src/registry/stand_in.h \
 	src/registry/stopwatch.h

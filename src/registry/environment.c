@@ -3,6 +3,7 @@
 #include "registry/cvar.h"
 #include "registry/origins.h"
 #include "registry/registry.h"
+#include "registry/stand_in.h"
 #include "util/log.h"
 #include "util/nearest.h"
 #include "util/value.h"
@@ -59,11 +60,10 @@ void environment_load(struct registry_entry *cvar, const char *variable)
 void environment_load_table(const struct pvarium_table *table)
 {
     for (size_t i = 0; i < table->rows.count; i++) {
-        const struct pvarium_row *row = list_item(&table->rows, i);
-        struct registry_entry *cvar =
-            entry_kind_of(row) == ENTRY_CVAR ? registry_find(ENTRY_CVAR, row->name, 0) : NULL;
+        struct stand_in room;
+        struct registry_entry *cvar = stand_in_unless_published(table, i, &room);
         if (cvar)
-            environment_load(cvar, row->name);
+            environment_load(cvar, cvar->row.name);
     }
 }
 

@@ -7,7 +7,7 @@
 /* Sets the cvar from that variable, unless it is unset or blank. */
 void environment_load(struct registry_entry *cvar, const char *variable);
 
-/* Sets each cvar of a published table from the variable of its name. */
+/* Sets each cvar of a legal table from the variable of its name. */
 void environment_load_table(const struct pvarium_table *table);
 
 /* Names the PVARIUM_ variables that just miss a cvar's name. */
