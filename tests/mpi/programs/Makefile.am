@@ -5,12 +5,12 @@ EXTRA_DIST = every_row.c grid.F90 ofi_abi.c prober.c
 noinst_HEADERS = coll_test.h hosts_own.h job_test.h mpit_test.h traffic_test.h
 
 check_PROGRAMS = coll_compare coll_errors coll_huge coll_lifetime coll_polled coll_steering \
-	comm_maps dims_call dims_sweep late_loader locking_library map_peers \
+	comm_maps dims_call dims_sweep late_loader locking_library map_peers mishaps \
 	mpit_catalog mpit_concurrency \
 	mpit_events mpit_handles mpit_host_events mpit_host_pvars mpit_library_cvars \
 	mpit_library_pvars mpit_model mpit_objects mpit_sweep mpit_withdrawal profiler \
-	random_talk script spawner steered traffic_collectives traffic_io traffic_p2p traffic_rma \
-	traffic_rules traffic_threads
+	random_talk script soak spawner steered traffic_collectives traffic_io traffic_p2p \
+	traffic_rma traffic_rules traffic_threads workload
 coll_lifetime_LDFLAGS = -export-dynamic
 coll_polled_LDADD = $(top_builddir)/libmessages.la $(top_builddir)/libplan.la \
 	$(top_builddir)/libcore.la $(top_builddir)/libutil.la $(LDADD)
