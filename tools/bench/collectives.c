@@ -75,7 +75,7 @@ static double time_batch(const struct collective *collective, void *function, in
 static double target_of(const char *name, int count)
 {
     if (strcmp(name, "Allreduce") == 0 && (count == 1 || count == 100000))
-        return count == 1 ? 2 : 1.2;
+        return count == 1 ? 3 : 1.2;
     return count == 0 ? 3 : 0.9;
 }
 

@@ -14,9 +14,9 @@ threads=$(per_round $round threads "${watched[@]}")
 on_own=$(own_per_round)
 off_own=$(own_per_round PVARIUM_TRAFFIC=off)
 printf '%-54s %7s %7s\n' "Instructions for a round of 8-byte Irecv, Send, Wait" added target
-limit_row "to self, over the host's $bare" $((on - bare)) 120
+limit_row "to self, over the host's $bare" $((on - bare)) 60
 limit_row "to self, traffic off" $((off - bare)) 30
-limit_row "to another rank, through the observer" "$on_own" 120
+limit_row "to another rank, through the observer" "$on_own" 60
 limit_row "to another rank, traffic off" "$off_own" 30
 limit_row "running timers, more for each call" $(((timed - on + 2) / 3)) 40
 limit_row "under MPI_THREAD_MULTIPLE, over the host's $threads_bare" $((threads - threads_bare))
