@@ -49,9 +49,8 @@ static void place_remainder(const struct remainder *left, struct factors *grid)
         pvarium_add(&dims_variables.steps, 1);
     } else if (left->slots == 2) {
         grid->values[0] = pair_smaller_entry(left->product, &left->primes);
-        grid->values[1] = left->product / grid->values[0];
+        factors_insert(left->product / grid->values[0], grid->values + 1, grid->count - 2);
         pvarium_add(&dims_variables.steps, 1);
-        merge_with_lone_primes(2, grid);
     } else {
         search_entries(left, grid->values);
         merge_with_lone_primes(left->slots, grid);

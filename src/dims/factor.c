@@ -61,9 +61,11 @@ static uint32_t *take_tabulated(uint32_t *odd, uint32_t *next)
     return next;
 }
 
+/* Stops once the table, which is quicker, can take over. */
 static uint32_t *take_first_block(uint32_t *odd, uint32_t *next)
 {
-    for (uint64_t hits = find_hits(prime_blocks, *odd, false); hits != 0;) {
+    for (uint64_t hits = find_hits(prime_blocks, *odd, false);
+         hits != 0 && *odd >= TABULATED_BELOW;) {
         struct small_prime hit = small_primes[__builtin_ctzll(hits)];
         *next++ = hit.prime;
         *odd *= hit.inverse;
@@ -100,10 +102,12 @@ void factor_into_primes(uint32_t number, struct factors *primes)
     int twos = __builtin_ctz(number);
     uint32_t odd = number >> twos, *next = primes->values + twos;
 
+    if (odd >= TABULATED_BELOW)
+        next = take_first_block(&odd, next);
     if (odd < TABULATED_BELOW)
         next = take_tabulated(&odd, next);
     else
-        next = take_later_blocks(&odd, take_first_block(&odd, next));
+        next = take_later_blocks(&odd, next);
     *next = odd;
     primes->count = (int)(next - primes->values) + (odd > 1);
 }
