@@ -1,6 +1,5 @@
 #include "recorder/exchange.h"
 
-#include "client/json_values.h"
 #include "client/reading.h"
 #include "job/rank_limit.h"
 #include "recorder/gather.h"
@@ -9,6 +8,16 @@
 #include "recorder/terms.h"
 
 #include <stdlib.h>
+
+/* Not from the report, so that a rank which has lost that can still take part. */
+static bool find_neighbours(int rank, struct rangeset *neighbours)
+{
+    char *ranks = raw_value_of_pvar("map_host_ranks", MPI_T_PVAR_CLASS_GENERIC, &(int){0});
+    bool are_known =
+        ranks && rangeset_add_text(neighbours, ranks) && rangeset_contains(neighbours, rank);
+    free(ranks);
+    return are_known;
+}
 
 /* Only a host's first rank has all its traffic, and can bound it. */
 static void close_host_record(json_t **report, int rank, const struct rangeset *neighbours,
@@ -40,15 +49,15 @@ json_t *exchange_reports(json_t *report, MPI_Comm comm)
     PMPI_Comm_rank(comm, &rank);
     PMPI_Comm_size(comm, &terms.size);
     struct rangeset neighbours = {0};
-    terms.all_know_their_hosts =
-        rangeset_add_text(&neighbours, json_string_at(report_host_record(report), "ranks")) &&
-        rangeset_contains(&neighbours, rank);
+    terms.all_know_their_hosts = find_neighbours(rank, &neighbours);
     likeness_take(report, &terms.likeness);
     gather_for_all(&terms, &scratch, sizeof terms, terms_join, comm);
 
     apply_terms(&terms, &report, rank);
     if (terms_condense_traffic(&terms) && terms.all_know_their_hosts)
         close_host_record(&report, rank, &neighbours, terms_condense_values(&terms), comm);
+    else if (terms_condense_values(&terms))
+        json_decref(report_take_host_record(report)); /* rank 0 has no room for one of each rank */
     rangeset_clear(&neighbours);
     if (terms_condense_values(&terms))
         report_condense(&report, rank);

@@ -36,6 +36,10 @@ json_t *host_record_of_rank(const json_t *tally, int rank)
 
 void host_record_merge(json_t **record, json_t *later)
 {
+    if (!*record || !later) {
+        *record = *record ? *record : later;
+        return;
+    }
     if (json_array_extend(json_object_get(*record, "reports"), json_object_get(later, "reports")) !=
         0)
         json_drop(record);
@@ -114,10 +118,7 @@ json_t *host_records_by_host(json_t *records, int size, bool is_bounded)
         json_int_t host = json_integer_at(record, "host");
         if (!by_host || host >= hosts || json_integer_at(record, "hosts") != hosts)
             continue;
-        if (slots[host])
-            host_record_merge(&slots[host], json_incref(record));
-        else
-            slots[host] = json_incref(record);
+        host_record_merge(&slots[host], json_incref(record));
         if (!slots[host])
             json_drop(&by_host);
     }

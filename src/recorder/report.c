@@ -72,14 +72,14 @@ size_t report_count_pairs(const json_t *report)
     return count;
 }
 
-json_t *report_host_record(const json_t *report)
+static json_t *host_record_in(const json_t *report)
 {
     return json_array_get(json_object_get(report, "hosts"), 0);
 }
 
 json_t *report_take_host_record(json_t *report)
 {
-    json_t *record = json_incref(report_host_record(report));
+    json_t *record = json_incref(host_record_in(report));
     json_array_remove(json_object_get(report, "hosts"), 0);
     return record;
 }
@@ -92,7 +92,7 @@ void report_put_host_record(json_t **report, json_t *record)
 
 void report_sum_by_host(json_t **report, const int *host_of)
 {
-    if (report_host_record(*report) && report_count_pairs(*report) > 0) {
+    if (host_record_in(*report) && report_count_pairs(*report) > 0) {
         json_t *record = host_of ? report_take_host_record(*report) : NULL;
         if (record)
             host_traffic_add_pairs(&record, json_object_get(*report, "traffic"), host_of);

@@ -20,13 +20,10 @@ void report_condense(json_t **report, int first_rank);
 
 size_t report_count_pairs(const json_t *report);
 
-/* Borrowed, or NULL. */
-json_t *report_host_record(const json_t *report);
-
-/* Moves its pairs into that record. `host_of` is needed only if there are any. */
+/* Moves its pairs into its host's record. `host_of` is needed only if there are any. */
 void report_sum_by_host(json_t **report, const int *host_of);
 
-/* Takes the record out of it, for the caller to release. */
+/* Takes the record out of it, for the caller to release. NULL if it has none. */
 json_t *report_take_host_record(json_t *report);
 
 /* Takes a host's record over. Without one, the report is dropped. */

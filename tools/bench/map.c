@@ -88,10 +88,7 @@ static json_t *record_of(int host)
     for (int rank = host * RANKS_PER_HOST; rank < (host + 1) * RANKS_PER_HOST; rank++) {
         json_t *tally = tally_of(rank), *own = host_record_of_rank(tally, rank);
         json_decref(tally);
-        if (record)
-            host_record_merge(&record, through_text(own, LAYOUT_COMPACT));
-        else
-            record = own;
+        host_record_merge(&record, record ? through_text(own, LAYOUT_COMPACT) : own);
     }
     host_record_close(&record, true);
     return record;

@@ -203,10 +203,7 @@ void simulated_job_run_host(const struct simulated_job *job, int host,
                            contacts, json_object(), SECONDS);
         json_decref(contacts);
         terms_apply(&job->terms, &reports[place], rank, job->hosts.node_of);
-        if (place == 0)
-            record = report_take_host_record(reports[place]);
-        else
-            host_record_merge(&record, report_take_host_record(reports[place]));
+        host_record_merge(&record, report_take_host_record(reports[place]));
     }
     host_record_close(&record, true);
     report_put_host_record(&reports[0], record);
