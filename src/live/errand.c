@@ -1,18 +1,7 @@
 #include "live/errand.h"
 
 #include "util/clock.h"
-
-#include <signal.h>
-
-bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument)
-{
-    sigset_t all, saved;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &saved);
-    int error = pthread_create(thread, NULL, run, argument);
-    pthread_sigmask(SIG_SETMASK, &saved, NULL);
-    return error == 0;
-}
+#include "util/thread.h"
 
 bool thread_join_within(pthread_t thread, unsigned milliseconds, void **result)
 {
@@ -31,7 +20,7 @@ bool errand_start(struct errand *errand, json_t *input)
 {
     if (input && !errand->is_out) {
         errand->input = input;
-        errand->is_out = thread_start(&errand->thread, run_errand, errand);
+        errand->is_out = thread_start_unseen(&errand->thread, run_errand, errand);
         if (errand->is_out)
             return true;
     }

@@ -30,8 +30,6 @@ json_t *errand_collect(struct errand *errand, unsigned milliseconds);
 /* Returns whether no thread is out any more. */
 bool errand_end(struct errand *errand);
 
-/* As pthread_create and pthread_join, for threads that take none of the application's signals. */
-bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument);
 bool thread_join_within(pthread_t thread, unsigned milliseconds, void **result);
 
 #endif

@@ -1,6 +1,7 @@
 #include "live/publisher.h"
 
 #include "util/clock.h"
+#include "util/thread.h"
 
 #include <sys/param.h>
 #include <unistd.h>
@@ -97,7 +98,7 @@ static void *publish(void *argument)
 bool publisher_start(struct publisher *publisher)
 {
     publisher->order = PUBLISHER_GOES_ON;
-    publisher->is_running = thread_start(&publisher->thread, publish, publisher);
+    publisher->is_running = thread_start_unseen(&publisher->thread, publish, publisher);
     return publisher->is_running;
 }
 
