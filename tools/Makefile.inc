@@ -86,5 +86,6 @@ if HOST_IS_OPEN_MPI
 OVERSUBSCRIBE = --oversubscribe
 endif
 
+include tools/docs/Makefile.inc
 include tools/examples/Makefile.inc
 include tools/bench/Makefile.inc

@@ -1,10 +1,23 @@
 """What the libraries link and export, the order of the folders, and that the docs are current."""
 
 import re
+import sys
+from pathlib import Path
 
-from harness import HOST_LIBRARY, IS_MPICH, PROVIDER, PVARIUM, SOURCE, run, validated
+from harness import (
+    BUILD,
+    HOST_LIBRARY,
+    IS_MPICH,
+    PROVIDER,
+    PVARIUM,
+    SOURCE,
+    any_host,
+    run,
+    validated,
+)
 
 RECORDER = PROVIDER.parent / "libpvarium-recorder.so"
+VARIABLES = (SOURCE / "docs/variables.md").read_text()
 
 
 def symbols(library, which):
@@ -52,14 +65,32 @@ def test_a_folder_includes_only_those_above_it():
             assert included <= set(order[: place + 1]), path
 
 
-def test_every_variable_is_documented():
-    listing = validated("list", run(PVARIUM, "list", "--json").stdout)
-    ours = {v["name"] for v in listing["pvars"] + listing["cvars"] if v["provider"] == "pvarium"}
-    page = (SOURCE / "docs/variables.md").read_text().split("## Events")[0]
-    cells = " ".join(re.findall(r"^\| (`.*?`) \|", page, re.M))
-    rows = [re.sub(r"<\w+>", r"\\w+", name) for name in re.findall(r"`(\S+?)`", cells)]
-    rows.append(r"mpi_\w+_(calls|bytes|time)")
-    assert not [name for name in ours if not any(re.fullmatch(row, name) for row in rows)]
-    assert not [row for row in rows if not any(re.fullmatch(row, name) for name in ours)]
-    shared = [v for v in listing["cvars"] if v["name"] in ours and v["scope"] == "all_eq"]
+def regenerated(page, **options):
+    Path("variables.md").write_text(page)
+    script = SOURCE / "tools/docs/variables.py"
+    errors = run(sys.executable, "-B", script, BUILD, "variables.md", **options).stderr
+    return errors or Path("variables.md").read_text()
+
+
+def test_the_page_of_variables_is_current():
+    """Not any_host, since only the newest MPI has all the functions."""
+    fresh = regenerated(VARIABLES, env={"PVARIUM_QUIET": "1"})
+    assert VARIABLES.splitlines() == fresh.splitlines(), "docs/variables.md is stale: run make docs"
+
+
+@any_host
+def test_make_docs_mends_a_stale_page():
+    stale = VARIABLES
+    for old, new in [("| 12288 |", "| 1 |"), (" Irsend,", ""), (" Wait,", " Comm_rank, Wait,")]:
+        assert old in stale
+        stale = stale.replace(old, new)
+    stale = re.sub(r"\| `dims_calls` .*\n", "", stale)
+    assert regenerated(stale) == regenerated(VARIABLES)
+    assert "no table has grid_of" in regenerated(VARIABLES.replace(" pvarium_grids", ""), status=1)
+
+
+@any_host
+def test_a_cvar_that_needs_agreement_says_so():
+    cvars = validated("list", run(PVARIUM, "list", "--json", "PVARIUM_*").stdout)["cvars"]
+    shared = [cvar for cvar in cvars if cvar["scope"] == "all_eq"]
     assert shared and all("equal on all ranks" in cvar["description"] for cvar in shared)
