@@ -54,9 +54,9 @@ find_hits(const struct prime_block *block, uint32_t number, bool is_quotient_sho
 /* Each of these three moves primes from `*odd` to `next`, and returns the place after them. */
 static uint32_t *take_tabulated(uint32_t *odd, uint32_t *next)
 {
-    for (int i; (i = least_prime_of_odd[*odd / 2]) != UINT8_MAX;) {
-        *next++ = small_primes[i].prime;
-        *odd *= small_primes[i].inverse;
+    for (int i; (i = prime_table.least_of_odd[*odd / 2]) != UINT8_MAX;) {
+        *next++ = prime_table.small[i].prime;
+        *odd *= prime_table.small[i].inverse;
     }
     return next;
 }
@@ -64,9 +64,9 @@ static uint32_t *take_tabulated(uint32_t *odd, uint32_t *next)
 /* Stops once the table, which is quicker, can take over. */
 static uint32_t *take_first_block(uint32_t *odd, uint32_t *next)
 {
-    for (uint64_t hits = find_hits(prime_blocks, *odd, false);
+    for (uint64_t hits = find_hits(prime_table.blocks, *odd, false);
          hits != 0 && *odd >= TABULATED_BELOW;) {
-        struct small_prime hit = small_primes[__builtin_ctzll(hits)];
+        struct small_prime hit = prime_table.small[__builtin_ctzll(hits)];
         *next++ = hit.prime;
         *odd *= hit.inverse;
         uint32_t quotient = *odd * hit.inverse;
@@ -79,7 +79,7 @@ static uint32_t *take_first_block(uint32_t *odd, uint32_t *next)
 /* Even for a large prime, this scan takes no longer than a primality test. */
 static uint32_t *take_later_blocks(uint32_t *odd, uint32_t *next)
 {
-    for (const struct prime_block *block = prime_blocks + 1;; block++) {
+    for (const struct prime_block *block = prime_table.blocks + 1;; block++) {
         uint32_t least = block->primes[0][0];
         if (least * least > *odd)
             return next;
