@@ -300,9 +300,10 @@ static void expect_few_to_agree(MPI_Datatype datatype, MPI_Op op, const void *ow
 }
 
 #define FEW_AGREE(Number, datatype, unit)                                                          \
-    expect_few_to_agree(datatype, *op,                                                             \
-                        (Number[]){(Number)(unit) * (Number)(rank - 1), (Number)(7 - 5 * rank)},   \
-                        2 * sizeof(Number))
+    expect_few_to_agree(                                                                           \
+        datatype, *op,                                                                             \
+        (__typeof__(Number)[]){(Number)(unit) * (Number)(rank - 1), (Number)(7 - 5 * rank)},       \
+        2 * sizeof(Number))
 
 TEST(reductions_of_a_few_numbers_agree_with_the_host)
 {

@@ -74,8 +74,12 @@ compare() {
     cost_row "  start and dump" $((start_cost * 10 ** 9))
 }
 
-timed=$(timeout 60 "${launcher[@]}" -n 1 "${under_run[@]}" "$build/tools/bench/call_cost")
-untimed=$(timeout 60 "${launcher[@]}" -n 1 env LD_PRELOAD="$provider" "$build/tools/bench/call_cost")
+costs_under() {
+    timeout 60 "${launcher[@]}" -n 1 "$@" "$build/tools/bench/call_cost"
+}
+
+timed=$(costs_under "${under_run[@]}")
+untimed=$(costs_under env LD_PRELOAD="$provider")
 poll_cost=${timed% *} call_cost=${timed#* }
 mapfile -t starts < <(for pair in {1..9}; do time_pair "$pair" "$stencil" 1; done |
     awk '{ print $2 - $1 }')
