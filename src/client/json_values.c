@@ -125,6 +125,11 @@ double json_number_at(const json_t *object, const char *key)
     return json_number_value(json_object_get(object, key));
 }
 
+bool json_is_true_at(const json_t *object, const char *key)
+{
+    return json_is_true(json_object_get(object, key));
+}
+
 double json_total(const json_t *value)
 {
     double total = json_number_value(value);

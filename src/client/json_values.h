@@ -41,6 +41,7 @@ const char *json_string_at(const json_t *object, const char *key);
 /* Likewise, or 0. */
 json_int_t json_integer_at(const json_t *object, const char *key);
 double json_number_at(const json_t *object, const char *key);
+bool json_is_true_at(const json_t *object, const char *key);
 
 /* The number, or the sum of an array's. */
 double json_total(const json_t *value);

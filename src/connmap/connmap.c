@@ -59,8 +59,7 @@ const struct connmap_link *connmap_find_tcp_within(const struct connmap *map, in
 {
     const struct connmap_row *row = &map->rows[host];
     for (int i = 0; i < row->link_count; i++)
-        if (strcmp(row->links[i].method->kind, "tcp") == 0 &&
-            rangeset_contains(&row->links[i].to, host))
+        if (method_is_tcp(row->links[i].method) && rangeset_contains(&row->links[i].to, host))
             return &row->links[i];
     return NULL;
 }

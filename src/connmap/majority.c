@@ -49,9 +49,9 @@ static bool add_targets(const struct connmap_link *link, int from, bool own_host
     return !own_host || !rangeset_contains(&link->to, from) || rangeset_add(hosts, from, from);
 }
 
-bool majority_add_usual(const struct connmap *map, int from, const struct connmap_row *row,
-                        struct rangeset *hosts)
+static bool add_usual(const struct connmap *map, int from, struct rangeset *hosts)
 {
+    const struct connmap_row *row = &map->rows[from];
     return add_targets(connmap_find_link(row, map->off_host), from, false, true, hosts) &&
            add_targets(connmap_find_link(row, map->on_host), from, true, false, hosts);
 }
@@ -65,12 +65,23 @@ bool majority_add_exceptions(const struct connmap *map, int from, const struct c
                        method != map->off_host, hosts);
 }
 
+bool majority_count_exceptions(const struct connmap *map, int from, const struct connmap_link *link,
+                               bool *is_within, size_t *others)
+{
+    struct rangeset hosts = {0};
+    bool ok = majority_add_exceptions(map, from, link, &hosts);
+    *is_within = rangeset_contains(&hosts, from);
+    *others = (size_t)rangeset_size(&hosts) - *is_within;
+    rangeset_clear(&hosts);
+    return ok;
+}
+
 bool majority_add_mixed(const struct connmap *map, int from, const struct connmap_link *link,
                         struct rangeset *hosts)
 {
     struct rangeset exceptions = {0}, usual = {0};
     bool ok = majority_add_exceptions(map, from, link, &exceptions) &&
-              (exceptions.count == 0 || majority_add_usual(map, from, &map->rows[from], &usual)) &&
+              (exceptions.count == 0 || add_usual(map, from, &usual)) &&
               rangeset_add_intersection(hosts, &exceptions, &usual);
     rangeset_clear(&exceptions);
     rangeset_clear(&usual);

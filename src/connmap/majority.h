@@ -8,17 +8,16 @@
 /* Sets on_host and off_host to the methods of the most pairs. */
 bool majority_find(struct connmap *map);
 
-/* Each adds to `hosts`. `row` is that of host `from`, or of one of its ranks. */
-
-/* Those that the row reaches by the majority's method. */
-bool majority_add_usual(const struct connmap *map, int from, const struct connmap_row *row,
-                        struct rangeset *hosts);
-
-/* Those that the link reaches by another. Neither self nor an unused pair is an exception. */
+/* Adds those that the link of host `from` reaches by another method than the majority's. Neither
+ * self nor an unused pair is an exception. */
 bool majority_add_exceptions(const struct connmap *map, int from, const struct connmap_link *link,
                              struct rangeset *hosts);
 
-/* Those exceptions that other ranks of host `from` reach by the majority's method. */
+/* The same, in brief: whether `from` itself is among them, and how many others. */
+bool majority_count_exceptions(const struct connmap *map, int from, const struct connmap_link *link,
+                               bool *is_within, size_t *others);
+
+/* Adds those exceptions that other ranks of host `from` reach by the majority's method. */
 bool majority_add_mixed(const struct connmap *map, int from, const struct connmap_link *link,
                         struct rangeset *hosts);
 

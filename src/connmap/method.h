@@ -36,6 +36,11 @@ void method_table_clear(struct method_table *table);
 /* By name, with n/a first. */
 int method_compare(const struct method *a, const struct method *b);
 
+static inline bool method_is_tcp(const struct method *method)
+{
+    return strcmp(method->kind, "tcp") == 0;
+}
+
 /* By kind: shared memory, RDMA, TCP, and then all others. */
 int method_slowness(const struct method *method);
 

@@ -33,7 +33,7 @@ static bool are_most_hosts_fast(const struct connmap *map, const struct survey *
     int lead = 0;
     for (int host = 0; host < map->host_count; host++)
         lead += surveys[host].is_fast - surveys[host].is_slow;
-    return lead >= 0 && strcmp(map->off_host->kind, "tcp") == 0;
+    return lead >= 0 && method_is_tcp(map->off_host);
 }
 
 static bool has_odd_ranks(const struct connmap_row *row)

@@ -14,7 +14,7 @@ static struct labels labels_of_rank(const struct labels *of_job, int rank)
 
 static void add_pvar(struct rank_metrics target, const struct dump *dump, const json_t *pvar)
 {
-    json_t *key = tally_key(json_string_at(pvar, "class"), json_string_at(pvar, "name"));
+    json_t *key = tally_key_of(pvar);
     const json_t *per_rank = json_object_get(pvar, "per_rank"), *value;
     const json_t *bytes = dump_own_pvar(dump, "total_bytes_sent");
     const struct labels *of_job = target.labels;
@@ -44,13 +44,13 @@ static void add_hosts(struct metrics *metrics, const struct dump *dump, const st
 
 static void add_pairs(struct metrics *metrics, const struct dump *dump, const struct labels *of_job)
 {
-    for (enum dump_flow flow = 0; flow < DUMP_FLOWS; flow++) {
+    for (int flow = 0; flow < TRAFFIC_FLOWS; flow++) {
         for (size_t i = 0; i < dump->traffic.flows[flow].count; i++) {
             const struct dump_pair *pair = &dump->traffic.flows[flow].pairs[i];
             struct labels labels = *of_job;
             labels_add_number(&labels, dump->traffic.is_by_host ? "from_host" : "rank", pair->from);
             pvar_metrics_add_pair(metrics, &labels, dump->traffic.is_by_host ? "to_host" : "peer",
-                                  (int)flow, *pair);
+                                  flow, *pair);
         }
     }
 }

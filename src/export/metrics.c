@@ -135,6 +135,9 @@ static struct family *open_family(const struct metrics *metrics, struct family_f
 
 struct family *metrics_declare(struct metrics *metrics, const char *key, struct family_form form)
 {
+    struct family *known = metrics_find(metrics, key);
+    if (known)
+        return known;
     struct family **grown = array_grow(metrics->families, metrics->count, sizeof(struct family *));
     struct family *family = grown ? open_family(metrics, form) : NULL;
     if (grown)
@@ -182,9 +185,8 @@ void family_add(struct family *family, const char *suffix, const struct labels *
 void metrics_add_gauge(struct metrics *metrics, const char *stem, const char *help,
                        const struct labels *labels, double value)
 {
-    struct family *family = metrics_find(metrics, stem);
-    if (!family)
-        family = metrics_declare(metrics, stem, (struct family_form){stem, "", "gauge", help});
+    struct family *family =
+        metrics_declare(metrics, stem, (struct family_form){stem, "", "gauge", help});
     family_add(family, "", labels, (struct numbered_label){0}, value);
 }
 

@@ -25,7 +25,8 @@ void metrics_destroy(struct metrics *metrics);
 /* The family with that key, or NULL. */
 struct family *metrics_find(const struct metrics *metrics, const char *key);
 
-/* `type` is "counter", "gauge" or "histogram". `stem` gets the prefix pvarium_, is made legal, and
+/* The same, made if it is new.
+ * `type` is "counter", "gauge" or "histogram". `stem` gets the prefix pvarium_, is made legal, and
  * is numbered if another key has taken it. `ending` follows all that. */
 struct family_form {
     const char *stem, *ending, *type, *help;

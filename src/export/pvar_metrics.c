@@ -2,7 +2,7 @@
 
 #include "client/json_values.h"
 #include "export/metric_names.h"
-#include "recorder/traffic_section.h"
+#include "reader/flows.h"
 #include "registry/labels.h"
 
 #include <math.h>
@@ -20,11 +20,10 @@ bool pvar_metrics_is_own(const json_t *pvar)
 static void add_message_sizes(const struct rank_metrics *rank, const char *key,
                               const json_t *counts)
 {
-    struct family *family = metrics_find(rank->metrics, key);
-    if (!family)
-        family = metrics_declare(rank->metrics, key,
-                                 (struct family_form){"message_size", "_bytes", "histogram",
-                                                      "Point-to-point messages sent, by size."});
+    struct family *family =
+        metrics_declare(rank->metrics, key,
+                        (struct family_form){"message_size", "_bytes", "histogram",
+                                             "Point-to-point messages sent, by size."});
     double messages = 0;
     size_t bits;
     const json_t *count;
@@ -86,10 +85,8 @@ void pvar_metrics_add(const struct rank_metrics *rank, const char *key, const js
 static void add_of_pair(struct metrics *metrics, const struct labels *labels, const char *name,
                         const char *help, struct numbered_label peer, double figure)
 {
-    struct family *family = metrics_find(metrics, name);
-    if (!family)
-        family =
-            metrics_declare(metrics, name, (struct family_form){name, "_total", "counter", help});
+    struct family *family =
+        metrics_declare(metrics, name, (struct family_form){name, "_total", "counter", help});
     family_add(family, "", labels, peer, figure);
 }
 

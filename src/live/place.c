@@ -5,7 +5,7 @@
 #include "spool/files.h"
 #include "util/log.h"
 #include "util/random.h"
-#include "util/value.h"
+#include "util/scheduler.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -13,27 +13,15 @@
 
 VOTE_CAN_SPREAD(struct job_name);
 
-static const char *setting(const char *variable)
-{
-    const char *value = getenv(variable);
-    return value && !value_is_blank(value) ? value : NULL;
-}
-
 /* One allocation may run many jobs, so all but the first try have their number at the end. */
 static void propose_id(int try, char id[SPOOL_ID_SIZE])
 {
     struct text text = {.data = id, .size = SPOOL_ID_SIZE};
-    const char *slurm = setting("SLURM_JOB_ID"), *step = setting("SLURM_STEP_ID");
-    const char *pbs = setting("PBS_JOBID");
-    if (slurm && step)
-        text_append(&text, "%.32s.%.16s", slurm, step);
-    else if (slurm || pbs)
-        text_append(&text, "%.80s", slurm ? slurm : pbs);
-    else
+    if (!scheduler_append_job_id(&text))
         text_append(&text, "%d", getpid());
     if (try > 1)
         text_append(&text, "-%d", try);
-    spool_tame_id(id);
+    text_make_plain(id);
 }
 
 static void warn(const struct place *place)

@@ -1,6 +1,7 @@
 #include "live/pulse.h"
 
 #include "client/json_values.h"
+#include "reader/units.h"
 #include "util/value.h"
 
 #include <stdlib.h>
@@ -34,7 +35,7 @@ static json_t *list_calls(const struct pvar_values *values, double age)
 static double seconds_in_mpi(const struct pvar_values *values, const json_t *calls)
 {
     const json_t *timer = pvar_values_find(values, "timer", "mpi_time"), *call;
-    double seconds = json_number_value(timer) / (json_is_integer(timer) ? 1e9 : 1);
+    double seconds = unit_seconds_of_timer(timer);
     size_t index;
     json_array_foreach(calls, index, call)
         seconds += json_number_at(call, "seconds");

@@ -3,7 +3,9 @@
 #include "client/json_values.h"
 #include "live/readings.h"
 #include "recorder/contacts.h"
+#include "recorder/job_section.h"
 #include "spool/process.h"
+#include "traffic/variables.h"
 #include "util/clock.h"
 
 enum {
@@ -78,8 +80,7 @@ static json_t *rank_documents(struct snapshot *snapshot)
     json_put(&head, "time", json_real(clock_wall_seconds()));
     json_put(&head, "seconds", json_real(seconds));
     json_put(&head, "ending", json_boolean(snapshot->is_ending));
-    json_put(&head, "counting",
-             json_boolean(!json_is_false(json_object_get(cvars, "PVARIUM_TRAFFIC"))));
+    json_put(&head, "counting", json_boolean(!json_is_false(json_object_get(cvars, TRAFFIC_CVAR))));
     json_put(&head, "pvar_catalog", json_integer(snapshot->pvar_descriptions.number));
     json_put(&head, "cvar_catalog", json_integer(snapshot->cvar_descriptions.number));
     pulse_put(&head, &snapshot->pulse, &snapshot->pvars, snapshot->read_seconds, seconds);

@@ -152,7 +152,7 @@ bool dump_is_complete(const struct dump *dump)
 
 bool dump_is_condensed(const struct dump *dump)
 {
-    return json_is_true(json_object_get(json_object_get(dump->root, "condensed"), "values"));
+    return json_is_true_at(json_object_get(dump->root, "condensed"), "values");
 }
 
 double dump_rank_seconds(const struct dump *dump)

@@ -4,4 +4,8 @@
 #define DUMP_SCHEMA_FAMILY "pvarium-dump/"
 #define DUMP_SCHEMA DUMP_SCHEMA_FAMILY "1"
 
+enum {
+    DUMP_MOST_RANKS = 1 << 22
+};
+
 #endif

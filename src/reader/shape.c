@@ -1,7 +1,7 @@
 #include "reader/shape.h"
 
 #include "client/json_values.h"
-#include "reader/values.h"
+#include "reader/schema.h"
 #include "registry/labels.h"
 #include "util/rangeset.h"
 
@@ -257,9 +257,9 @@ static bool check_against_job(struct checker *checker, const struct place *place
                               const json_t *value, enum type type)
 {
     double number = json_number_value(value);
-    if (type == JOB_SIZE && (number < 1 || number > SHAPE_MOST_RANKS))
+    if (type == JOB_SIZE && (number < 1 || number > DUMP_MOST_RANKS))
         return refuse(checker, place, " is %.15g, but a dump may have 1 to %d ranks", number,
-                      SHAPE_MOST_RANKS);
+                      DUMP_MOST_RANKS);
     if (type == JOB_SIZE)
         checker->ranks = (int)number;
     if (type == RANK && number >= checker->ranks)

@@ -7,10 +7,6 @@
 
 #include <jansson.h>
 
-enum {
-    SHAPE_MOST_RANKS = 1 << 22
-};
-
 /* With `is_whole`, the job and its variables must also be there, and agree on the ranks. Returns
  * false with the place and the reason in `error`. */
 bool shape_check(const json_t *dump, bool is_whole, struct text *error);

@@ -3,8 +3,6 @@
 #include "client/json_values.h"
 #include "util/memory.h"
 
-const char *const dump_flow_keys[DUMP_FLOWS] = {"messages", "puts", "gets"};
-
 struct dump_pair dump_pair_from(const json_t *item)
 {
     return (struct dump_pair){(int)json_number_at(item, "from"), (int)json_number_at(item, "to"),
@@ -45,8 +43,8 @@ static const char *read_row(const json_t *row, int hosts, struct dump_pairs *flo
     return NULL;
 }
 
-static bool read_rows(const json_t *rows, int hosts, enum dump_flow flow,
-                      struct dump_traffic *traffic, struct text *error)
+static bool read_rows(const json_t *rows, int hosts, int flow, struct dump_traffic *traffic,
+                      struct text *error)
 {
     size_t index, count = 0;
     const json_t *row;
@@ -56,7 +54,7 @@ static bool read_rows(const json_t *rows, int hosts, enum dump_flow flow,
     json_array_foreach(rows, index, row) {
         const char *fault = read_row(row, hosts, &traffic->flows[flow]);
         if (fault) {
-            text_append(error, "traffic_by_host.%s[%zu] %s", dump_flow_keys[flow], index, fault);
+            text_append(error, "traffic_by_host.%s[%zu] %s", traffic_flows[flow].key, index, fault);
             return false;
         }
         traffic->unlisted_pairs += json_number_at(json_object_get(row, "others"), "hosts");
@@ -87,8 +85,8 @@ bool dump_traffic_read(const json_t *root, int hosts, struct dump_traffic *traff
     traffic->is_by_host =
         !json_object_get(root, "traffic") && json_object_get(root, "traffic_by_host");
     const char *key = traffic->is_by_host ? "traffic_by_host" : "traffic";
-    for (enum dump_flow flow = 0; flow < DUMP_FLOWS; flow++) {
-        const json_t *list = json_object_get(json_object_get(root, key), dump_flow_keys[flow]);
+    for (int flow = 0; flow < TRAFFIC_FLOWS; flow++) {
+        const json_t *list = json_object_get(json_object_get(root, key), traffic_flows[flow].key);
         if (!traffic->is_by_host)
             traffic->flows[flow] = read_pairs(list);
         else if (!read_rows(list, hosts, flow, traffic, error))
@@ -96,7 +94,7 @@ bool dump_traffic_read(const json_t *root, int hosts, struct dump_traffic *traff
         const struct dump_pair *twin = sort_pairs(&traffic->flows[flow]);
         if (twin) {
             text_append(error, "%s.%s lists the pair from %d to %d twice", key,
-                        dump_flow_keys[flow], twin->from, twin->to);
+                        traffic_flows[flow].key, twin->from, twin->to);
             return false;
         }
     }
@@ -105,6 +103,6 @@ bool dump_traffic_read(const json_t *root, int hosts, struct dump_traffic *traff
 
 void dump_traffic_clear(struct dump_traffic *traffic)
 {
-    for (enum dump_flow flow = 0; flow < DUMP_FLOWS; flow++)
+    for (int flow = 0; flow < TRAFFIC_FLOWS; flow++)
         free(traffic->flows[flow].pairs);
 }

@@ -2,17 +2,10 @@
 #ifndef PVARIUM_READER_TRAFFIC_H
 #define PVARIUM_READER_TRAFFIC_H
 
+#include "reader/flows.h"
 #include "util/text.h"
 
 #include <jansson.h>
-
-enum dump_flow {
-    DUMP_MESSAGES,
-    DUMP_PUTS,
-    DUMP_GETS,
-    DUMP_FLOWS
-};
-extern const char *const dump_flow_keys[DUMP_FLOWS];
 
 struct dump_pair {
     int from, to;
@@ -27,7 +20,7 @@ struct dump_traffic {
     struct dump_pairs {
         struct dump_pair *pairs; /* by `from`, and then by `to` */
         size_t count;
-    } flows[DUMP_FLOWS];
+    } flows[TRAFFIC_FLOWS];
     double unlisted_pairs, unlisted_bytes; /* of the lighter pairs of hosts */
 };
 

@@ -1,18 +1,13 @@
 #include "recorder/busy_time.h"
 
 #include "client/json_values.h"
+#include "reader/units.h"
 #include "traffic/variables.h"
 
 #include <math.h>
 
 #define CLASS "derived"
 #define NAME "busy_seconds"
-
-/* Under PVARIUM_INTEGER_TIMERS they count nanoseconds. */
-static double seconds_in(const json_t *timer)
-{
-    return json_number_value(timer) / (json_is_integer(timer) ? 1e9 : 1);
-}
 
 double busy_time_of_rank(const json_t *tally, int rank)
 {
@@ -21,11 +16,11 @@ double busy_time_of_rank(const json_t *tally, int rank)
     const json_t *counting = json_object_get(tally_entries(tally, TALLY_CVARS), " " TRAFFIC_CVAR);
     if (!elapsed || !in_mpi || json_is_false(tally_value_at(counting, rank)))
         return NAN;
-    double busy = json_number_value(elapsed) - seconds_in(in_mpi);
+    double busy = json_number_value(elapsed) - unit_seconds_of_timer(in_mpi);
     const char *key;
     json_object_foreach(tally_entries(tally, TALLY_PVARS), key, entry)
         if (text_begins_with(key, "timer mpi_file_"))
-            busy += seconds_in(tally_value_at(entry, rank));
+            busy += unit_seconds_of_timer(tally_value_at(entry, rank));
     return busy;
 }
 

@@ -16,7 +16,7 @@ json_t *communicators_of_rank(char *comm_list, bool is_complete)
         json_int_t count = strtoll(strsep(&line, "\t"), NULL, 10);
         json_t *kind = json_from_bytes(line ? line : "");
         /* Names that differ only in bytes that are not UTF-8 fall together here. */
-        count += json_integer_value(json_object_get(kinds, json_string_value(kind)));
+        count += json_integer_at(kinds, json_string_value(kind));
         json_put(&kinds, json_string_value(kind), json_integer(count));
         json_decref(kind);
     }
@@ -27,7 +27,7 @@ json_t *communicators_of_rank(char *comm_list, bool is_complete)
 int communicators_merge(json_t *communicators, const json_t *later)
 {
     json_t *kinds = json_object_get(communicators, "kinds"), *count;
-    bool is_complete = json_is_true(json_object_get(later, "complete"));
+    bool is_complete = json_is_true_at(later, "complete");
     const char *kind;
     size_t bytes = 0;
     json_object_foreach(kinds, kind, count)
@@ -77,5 +77,5 @@ void communicators_section_put(json_t **dump, const json_t *communicators)
         json_push(&list, describe(kind, count));
     json_put(dump, "communicators", list);
     json_put(dump, "communicators_complete",
-             json_boolean(json_is_true(json_object_get(communicators, "complete"))));
+             json_boolean(json_is_true_at(communicators, "complete")));
 }

@@ -1,4 +1,4 @@
-/* The "communicators" and "communicators_complete" keys of a dump. In a tally they travel as
+/* The "communicators" and "communicators_complete" keys of a dump. In a report they travel as
  *
  *   {"kinds": {LINE: COUNT, ...}, "complete": true}
  *

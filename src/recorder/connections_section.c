@@ -23,7 +23,7 @@ static bool enter_deviation(const struct connmap *map, const struct connmap_row 
                             const json_t *deviation)
 {
     const struct method *usual =
-        json_is_true(json_object_get(deviation, "on_host")) ? map->on_host : map->off_host;
+        json_is_true_at(deviation, "on_host") ? map->on_host : map->off_host;
     if (strcmp(json_string_at(deviation, "forgone"), usual->name) != 0)
         return true;
     for (struct connmap_link *link = row->links; link < row->links + row->link_count; link++)

@@ -2,6 +2,7 @@
 
 #include "client/json_values.h"
 #include "client/reading.h"
+#include "reader/flows.h"
 #include "recorder/communicators_section.h"
 #include "recorder/traffic_section.h"
 #include "util/log.h"

@@ -2,6 +2,7 @@
 
 #include "client/json_values.h"
 #include "job/rank_limit.h"
+#include "reader/units.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -18,8 +19,7 @@ const json_t *dump_find_pvar(const json_t *dump, const char *name)
 
 double dump_pvar_figure(const json_t *pvar, const char *statistic)
 {
-    double figure = json_number_value(json_object_get(pvar, statistic));
-    return strcmp(json_string_at(pvar, "unit"), "nanoseconds") == 0 ? figure / 1e9 : figure;
+    return unit_to_base(unit_of(pvar), json_total(json_object_get(pvar, statistic)));
 }
 
 int dump_first_rank(const json_t *holders)
@@ -89,8 +89,8 @@ struct spread dump_pvar_spread(const json_t *pvar, int ranks)
 const char *dump_condensation(const json_t *dump)
 {
     const json_t *condensed = json_object_get(dump, "condensed");
-    bool has_values = !json_is_true(json_object_get(condensed, "values"));
-    if (!json_is_true(json_object_get(condensed, "traffic")))
+    bool has_values = !json_is_true_at(condensed, "values");
+    if (!json_is_true_at(condensed, "traffic"))
         return has_values ? NULL : "values as distributions (see " RANK_LIMIT_CVAR ")";
     return has_values ? "traffic by host (see " RANK_LIMIT_CVAR ")"
                       : "values as distributions, traffic by host (see " RANK_LIMIT_CVAR ")";

@@ -7,7 +7,7 @@
 /* Borrowed, or NULL. */
 const json_t *dump_find_pvar(const json_t *dump, const char *name);
 
-/* Its "sum", "min" or "max", or 0. Times come in seconds, also under PVARIUM_INTEGER_TIMERS. */
+/* Its "sum", "min" or "max" in base units, with an array's elements added up. 0 for NULL. */
 double dump_pvar_figure(const json_t *pvar, const char *statistic);
 
 /* The lowest of the "ranks" of a group or a bucket, or -1. */

@@ -1,8 +1,8 @@
 #include "recorder/host_traffic.h"
 
 #include "client/json_values.h"
+#include "reader/flows.h"
 #include "recorder/host_record.h"
-#include "recorder/traffic_section.h"
 
 #include <stdlib.h>
 #include <sys/param.h>

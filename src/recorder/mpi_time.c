@@ -52,8 +52,7 @@ void mpi_time_print(const json_t *dump)
 {
     const json_t *total = dump_find_pvar(dump, "mpi_time");
     double seconds = dump_pvar_figure(total, "sum");
-    double rank_seconds =
-        json_number_value(json_object_get(json_object_get(dump, "job"), "rank_seconds"));
+    double rank_seconds = json_number_at(json_object_get(dump, "job"), "rank_seconds");
     if (seconds <= 0 || rank_seconds <= 0)
         return;
     log_message("%-9s %5.1f%% of the ranks' time", "in MPI:", 100 * seconds / rank_seconds);

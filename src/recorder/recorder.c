@@ -5,6 +5,7 @@
 #include "recorder/delivery.h"
 #include "recorder/document.h"
 #include "recorder/exchange.h"
+#include "recorder/job_section.h"
 #include "recorder/map_display.h"
 #include "recorder/recording.h"
 #include "recorder/report.h"

@@ -2,10 +2,11 @@
 #ifndef PVARIUM_RECORDER_RECORDING_H
 #define PVARIUM_RECORDER_RECORDING_H
 
-#include "recorder/job_section.h"
 #include "recorder/sampler.h"
 
 #include <limits.h>
+#include <stdint.h>
+#include <time.h>
 
 struct recording {
     struct sampler *sampler; /* or NULL */

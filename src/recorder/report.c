@@ -1,6 +1,7 @@
 #include "recorder/report.h"
 
 #include "client/json_values.h"
+#include "reader/flows.h"
 #include "recorder/census.h"
 #include "recorder/changes_section.h"
 #include "recorder/communicators_section.h"

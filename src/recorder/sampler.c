@@ -224,7 +224,7 @@ void sampler_visit_pvars(struct sampler *sampler, struct sampler_visitor visitor
 bool sampler_is_idle_figure(const struct variable *variable, const json_t *reading)
 {
     return is_dumped_only_if_used(variable->provider, variable->name) && has_value(reading) &&
-           json_number_value(json_object_get(reading, "value")) == 0;
+           json_number_at(reading, "value") == 0;
 }
 
 /* What was gone before the job began is left out, as are the many that Open MPI drops. */

@@ -21,16 +21,15 @@ static double sum_of_pvar(const json_t *dump, const char *name)
 static void print_job(const json_t *dump)
 {
     const json_t *job = json_object_get(dump, "job");
-    size_t ranks = (size_t)json_integer_value(json_object_get(job, "ranks"));
+    size_t ranks = (size_t)json_integer_at(job, "ranks");
     size_t hosts = count_at(json_object_get(dump, "connections"), "hosts");
     char where[40] = "";
     if (hosts > 0)
         snprintf(where, sizeof where, " on %zu host%s", hosts, text_plural(hosts));
     log_message("%zu %srank%s%s, %s, %.2f s%s", ranks,
-                json_is_true(json_object_get(job, "spawned")) ? "spawned " : "", text_plural(ranks),
-                where, json_string_at(job, "mpi"),
-                json_number_value(json_object_get(job, "wall_seconds")),
-                json_is_true(json_object_get(job, "complete")) ? "" : "; some did not report");
+                json_is_true_at(job, "spawned") ? "spawned " : "", text_plural(ranks), where,
+                json_string_at(job, "mpi"), json_number_at(job, "wall_seconds"),
+                json_is_true_at(job, "complete") ? "" : "; some did not report");
 }
 
 static void print_method(const char *label, const json_t *method)

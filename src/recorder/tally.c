@@ -20,6 +20,11 @@ json_t *tally_key(const char *var_class, const char *name)
     return json_sprintf("%s %s", var_class, name);
 }
 
+json_t *tally_key_of(const json_t *variable)
+{
+    return tally_key(json_string_at(variable, "class"), json_string_at(variable, "name"));
+}
+
 json_t *tally_entries(const json_t *tally, enum tally_section section)
 {
     return json_object_get(tally, tally_section_keys[section]);
@@ -37,7 +42,7 @@ static void add_entry(json_t **tally, enum tally_section section, json_t *key, j
 
 void tally_add(json_t **tally, enum tally_section section, json_t *info, int rank, json_t *reading)
 {
-    json_t *key = tally_key(json_string_at(info, "class"), json_string_at(info, "name"));
+    json_t *key = tally_key_of(info);
     add_entry(tally, section, key, json_pack("{s:o}", "info", info), rank, reading);
 }
 
@@ -108,7 +113,7 @@ void tally_merge(json_t **tally, json_t *later)
 
 int tally_rank_count(const json_t *tally)
 {
-    return (int)json_integer_value(json_object_get(tally, "ranks"));
+    return (int)json_integer_at(tally, "ranks");
 }
 
 json_t *tally_value_at(const json_t *entry, int rank)

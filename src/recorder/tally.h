@@ -30,6 +30,7 @@ json_t *tally_for_one_rank(void);
 /* A string such as "timer mpi_time", since two pvars may share a name if their classes differ. A
  * cvar's class is "". */
 json_t *tally_key(const char *var_class, const char *name);
+json_t *tally_key_of(const json_t *variable);
 
 /* Takes `info` and `reading` over. */
 void tally_add(json_t **tally, enum tally_section section, json_t *info, int rank, json_t *reading);

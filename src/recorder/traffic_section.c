@@ -1,11 +1,7 @@
 #include "recorder/traffic_section.h"
 
 #include "client/json_values.h"
-
-const struct traffic_flow traffic_flows[TRAFFIC_FLOWS] = {
-    {"messages", "peer_messages_sent", "peer_bytes_sent"},
-    {"puts", "peer_puts", "peer_bytes_put"},
-    {"gets", "peer_gets", "peer_bytes_got"}};
+#include "reader/flows.h"
 
 json_t *traffic_section_empty(void)
 {

@@ -41,10 +41,10 @@ json_t *chart_of_traffic(const struct dump *dump)
     int members = is_by_host ? dump->map.host_count : dump->ranks;
     struct bins bins = chart_bins(members);
     json_t *flows = json_array();
-    for (enum dump_flow flow = 0; flow < DUMP_FLOWS; flow++)
+    for (int flow = 0; flow < TRAFFIC_FLOWS; flow++)
         if (dump->traffic.flows[flow].count > 0)
             json_array_append_new(flows,
-                                  json_pack("{s:s,s:o}", "name", dump_flow_keys[flow], "cells",
+                                  json_pack("{s:s,s:o}", "name", traffic_flows[flow].key, "cells",
                                             bin_pairs(&dump->traffic.flows[flow], bins)));
     if (json_array_size(flows) > 0)
         return json_pack("{s:s,s:i,s:i,s:o}", "noun", is_by_host ? "host" : "rank", "members",

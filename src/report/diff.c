@@ -35,16 +35,14 @@ static json_t *describe_exceptions(const struct connmap *map, int host)
     struct text text = TEXT_IN(buffer);
     for (int i = 0; i < map->rows[host].link_count; i++) {
         const struct connmap_link *link = &map->rows[host].links[i];
-        struct rangeset hosts = {0};
-        memory_check(majority_add_exceptions(map, host, link, &hosts));
-        bool is_within = rangeset_contains(&hosts, host);
-        size_t others = (size_t)rangeset_size(&hosts) - is_within;
+        bool is_within;
+        size_t others;
+        memory_check(majority_count_exceptions(map, host, link, &is_within, &others));
         if (is_within)
             text_append(&text, "%s%s within itself", text.length ? ", " : "", link->method->name);
         if (others > 0)
             text_append(&text, "%s%s to %zu host%s", text.length ? ", " : "", link->method->name,
                         others, text_plural(others));
-        rangeset_clear(&hosts);
     }
     return text.length > 0 ? phrase_from(&text) : NULL;
 }

@@ -5,14 +5,9 @@
 #include "reader/values.h"
 #include "util/memory.h"
 
-double figure_of(const json_t *pvar, const char *statistic)
-{
-    return unit_to_base(unit_of(pvar), json_total(json_object_get(pvar, statistic)));
-}
-
 double figure_named(const struct dump *dump, const char *name)
 {
-    return figure_of(dump_own_pvar(dump, name), "sum");
+    return dump_pvar_figure(dump_own_pvar(dump, name), "sum");
 }
 
 double figure_on_rank(const json_t *pvar, int rank)
@@ -86,15 +81,15 @@ struct function_use *figure_functions(const struct dump *dump, int *count)
     json_array_foreach(dump->pvars, index, pvar) {
         const char *name = json_string_at(pvar, "name");
         const char *figure = function_figure(json_string_at(pvar, "provider"), name);
-        if (!figure || strcmp(figure, "calls") != 0 || figure_of(pvar, "sum") <= 0)
+        if (!figure || strcmp(figure, "calls") != 0 || dump_pvar_figure(pvar, "sum") <= 0)
             continue;
         struct function_use *use = &uses[(*count)++];
         function_mpi_name(name, use->name);
         const json_t *bytes = sibling_of(dump, name, "bytes");
         use->timer = sibling_of(dump, name, "time");
-        use->calls = figure_of(pvar, "sum");
-        use->bytes = bytes ? figure_of(bytes, "sum") : -1;
-        use->seconds = figure_of(use->timer, "sum");
+        use->calls = dump_pvar_figure(pvar, "sum");
+        use->bytes = bytes ? dump_pvar_figure(bytes, "sum") : -1;
+        use->seconds = dump_pvar_figure(use->timer, "sum");
     }
     qsort(uses, (size_t)*count, sizeof *uses, order_by_time);
     return uses;

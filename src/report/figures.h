@@ -11,9 +11,6 @@ enum {
     SIZE_CLASSES = 64
 };
 
-/* Its "sum", "min" or "max", with an array's elements added up. 0 for NULL. */
-double figure_of(const json_t *pvar, const char *statistic);
-
 /* The sum of one of pvarium's own pvars, or 0. */
 double figure_named(const struct dump *dump, const char *name);
 

@@ -37,7 +37,7 @@ static const struct connmap_link *find_tcp_to_namesake(const struct connmap_row 
 {
     for (int i = 0; i < row->link_count && strcmp(row->name, "unknown") != 0; i++) {
         const struct connmap_link *link = &row->links[i];
-        for (int j = 0; strcmp(link->method->kind, "tcp") == 0 && j < link->to.count; j++) {
+        for (int j = 0; method_is_tcp(link->method) && j < link->to.count; j++) {
             int next = rangeset_next(namesakes, link->to.ranges[j].first - 1);
             if (next >= 0 && next <= link->to.ranges[j].last)
                 return link;
@@ -93,11 +93,9 @@ void find_tcp_within_hosts(const struct dump *dump, json_t *digest)
 static void describe_link(const struct connmap *map, const struct oddity *odd,
                           const struct connmap_link *link, struct text *text)
 {
-    struct rangeset hosts = {0};
-    memory_check(majority_add_exceptions(map, odd->host, link, &hosts));
-    bool is_within = rangeset_contains(&hosts, odd->host);
-    size_t others = (size_t)rangeset_size(&hosts) - is_within;
-    rangeset_clear(&hosts);
+    bool is_within;
+    size_t others;
+    memory_check(majority_count_exceptions(map, odd->host, link, &is_within, &others));
     if (is_within)
         text_append(text, " It uses %s within itself, where most hosts use %s.", link->method->name,
                     map->on_host->name);

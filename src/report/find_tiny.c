@@ -22,7 +22,7 @@ static void add_one_sided(const struct dump *dump, const char *counter, const ch
                           struct load *load)
 {
     double count = figure_named(dump, counter), bytes = figure_named(dump, aggregate);
-    double most = figure_of(dump_own_pvar(dump, counter), "max");
+    double most = dump_pvar_figure(dump_own_pvar(dump, counter), "max");
     load->count += count;
     load->tiny += bytes < TINY_BYTES * count ? count : 0;
     load->bytes += bytes;
@@ -35,7 +35,7 @@ static struct load measure_load(const struct dump *dump)
     struct load load = {.count = figure_message_sizes(dump, counts),
                         .bytes = figure_named(dump, "total_bytes_sent"),
                         .most_on_a_rank =
-                            figure_of(dump_own_pvar(dump, "total_messages_sent"), "max")};
+                            dump_pvar_figure(dump_own_pvar(dump, "total_messages_sent"), "max")};
     for (int size_class = 0; size_class < FIRST_CLASS_NOT_TINY; size_class++)
         load.tiny += counts[size_class];
     add_one_sided(dump, "total_puts", "total_bytes_put", &load);

@@ -35,7 +35,7 @@ void section_of_functions(const struct dump *dump, json_t *digest)
 static void add_spread(const struct dump *dump, const char *label, const json_t *pvar,
                        json_t *section)
 {
-    if (figure_of(pvar, "sum") <= 0)
+    if (dump_pvar_figure(pvar, "sum") <= 0)
         return;
     struct spread spread = dump_pvar_spread(pvar, dump->ranks);
     bool is_even = spread.least == spread.most;
@@ -98,10 +98,10 @@ void section_of_collectives(const struct dump *dump, json_t *digest)
     const json_t *pvar;
     json_array_foreach(dump->pvars, index, pvar)
         if (collective_of(pvar))
-            totals[collective_of(pvar) - collectives] += figure_of(pvar, "sum");
+            totals[collective_of(pvar) - collectives] += dump_pvar_figure(pvar, "sum");
     json_array_foreach(dump->pvars, index, pvar) {
         const struct collective_names *collective = collective_of(pvar);
-        double calls = figure_of(pvar, "sum");
+        double calls = dump_pvar_figure(pvar, "sum");
         if (collective && calls > 0)
             SECTION_ADD_ROW(section, collective->function,
                             json_string_at(pvar, "name") + strlen(collective->prefix),

@@ -22,7 +22,7 @@ void section_of_job(const struct dump *dump, json_t *digest)
     if (dump->map.host_count > 0)
         text_append(&text, " on %d host%s", dump->map.host_count,
                     text_plural((size_t)dump->map.host_count));
-    if (json_is_true(json_object_get(dump->job, "spawned")))
+    if (json_is_true_at(dump->job, "spawned"))
         text_append(&text, ", spawned by another job");
     SECTION_ADD_ROW(section, "ranks", line);
     SECTION_ADD_ROW(section, "MPI", json_string_at(dump->job, "mpi"));

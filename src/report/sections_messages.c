@@ -25,7 +25,7 @@ void section_of_sizes(const struct dump *dump, json_t *digest)
 
 struct heavy_pair {
     const struct dump_pair *pair;
-    enum dump_flow flow;
+    int flow;
 };
 
 static bool is_heavier(const struct dump_pair *a, const struct dump_pair *b)
@@ -69,7 +69,7 @@ void section_of_pairs(const struct dump *dump, json_t *digest)
         "from|to|bytes|share|count|kind|hosts");
     struct heavy_pair top[TOP_PAIRS] = {0};
     double total = dump->traffic.unlisted_bytes, count = dump->traffic.unlisted_pairs;
-    for (enum dump_flow flow = 0; flow < DUMP_FLOWS; flow++) {
+    for (int flow = 0; flow < TRAFFIC_FLOWS; flow++) {
         for (size_t i = 0; i < dump->traffic.flows[flow].count; i++, count++) {
             offer(top, (struct heavy_pair){&dump->traffic.flows[flow].pairs[i], flow});
             total += dump->traffic.flows[flow].pairs[i].bytes;
@@ -79,7 +79,7 @@ void section_of_pairs(const struct dump *dump, json_t *digest)
         const struct dump_pair *pair = heavy->pair;
         SECTION_ADD_ROW(section, human_rank(pair->from).text, human_rank(pair->to).text,
                         human_bytes(pair->bytes).text, human_share(pair->bytes, total).text,
-                        human_count(pair->count).text, dump_flow_keys[heavy->flow],
+                        human_count(pair->count).text, traffic_flows[heavy->flow].key,
                         words_for_hosts(dump, pair).text);
     }
     if (count > TOP_PAIRS)

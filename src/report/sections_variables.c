@@ -81,7 +81,7 @@ void section_of_changed_cvars(const struct dump *dump, json_t *digest)
     json_array_foreach(dump->cvars, index, cvar) {
         const char *name = json_string_at(cvar, "name");
         /* pvarium run always sets it. */
-        if (strcmp(name, "PVARIUM_LIVE") == 0 && json_is_true(json_object_get(cvar, "value")))
+        if (strcmp(name, "PVARIUM_LIVE") == 0 && json_is_true_at(cvar, "value"))
             continue;
         const json_t *first = json_object_get(first_changes, name);
         bool is_written = !first && has_origin(origins, name, ORIGIN_WRITE);

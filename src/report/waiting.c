@@ -2,6 +2,7 @@
 
 #include "client/json_values.h"
 #include "report/figures.h"
+#include "traffic/variables.h"
 #include "util/memory.h"
 
 static bool is_about_files(const char *function)
@@ -29,8 +30,7 @@ static void take_out_ranks_that_did_not_count(const struct dump *dump, double *s
 {
     size_t index;
     const json_t *group;
-    json_array_foreach(json_object_get(dump_cvar(dump, "PVARIUM_TRAFFIC"), "differs"), index,
-                       group) {
+    json_array_foreach(json_object_get(dump_cvar(dump, TRAFFIC_CVAR), "differs"), index, group) {
         if (!json_is_false(json_object_get(group, "value")))
             continue;
         struct rangeset ranks = dump_ranks_at(dump, group, "ranks");
@@ -45,7 +45,7 @@ static void take_out_ranks_that_did_not_count(const struct dump *dump, double *s
 static void add_wait_in_finalize(const struct dump *dump, double *seconds)
 {
     const json_t *ended = dump_own_pvar(dump, "time_since_init");
-    double last = figure_of(ended, "max");
+    double last = dump_pvar_figure(ended, "max");
     for (int rank = 0; rank < dump->ranks; rank++) {
         double came = figure_on_rank(ended, rank);
         if (seconds[rank] >= 0 && came >= 0 && came < last)
@@ -81,6 +81,6 @@ double *waiting_by_rank(const struct dump *dump, enum waiting_kind kind)
 double waiting_job_seconds(const struct dump *dump)
 {
     double of_rank_0 = json_number_at(dump->job, "wall_seconds");
-    double longest = figure_of(dump_own_pvar(dump, "time_since_init"), "max");
+    double longest = dump_pvar_figure(dump_own_pvar(dump, "time_since_init"), "max");
     return longest > of_rank_0 ? longest : of_rank_0;
 }

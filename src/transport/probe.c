@@ -12,10 +12,8 @@ static void swap_byte(const struct directory *directory, int to, int from, MPI_C
 
 struct neighbours_on_host probe_neighbours(const struct directory *directory)
 {
-    int count, place = 0;
+    int count, place = layout_offset_of(&directory->hosts, directory->rank);
     const int *ranks = directory_ranks_of(directory, directory->own_host, &count);
-    while (ranks[place] != directory->rank)
-        place++;
     return (struct neighbours_on_host){.before = ranks[(place + count - 1) % count],
                                        .after = ranks[(place + 1) % count]};
 }

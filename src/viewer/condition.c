@@ -3,7 +3,7 @@
 #include "client/json_values.h"
 
 /* Three missed snapshots. */
-static const double longest_silence = 3.5;
+static const double seconds_until_silent = 3.5;
 
 const json_t *condition_longest_call(const struct live_rank *rank)
 {
@@ -19,12 +19,12 @@ static enum condition judge_alone(const struct live_rank *rank, double patience)
 {
     if (!rank->is_alive)
         return CONDITION_DEAD;
-    if (rank->age > longest_silence)
+    if (rank->age > seconds_until_silent)
         return CONDITION_SILENT;
     const json_t *call = condition_longest_call(rank);
     if (call)
         return json_number_at(call, "seconds") >= patience ? CONDITION_STUCK : CONDITION_FINE;
-    bool is_away = json_is_true(json_object_get(rank->head, "counting")) &&
+    bool is_away = json_is_true_at(rank->head, "counting") &&
                    json_number_at(json_object_get(rank->head, "pulse"), "idle_seconds") >= patience;
     return is_away ? CONDITION_AWAY : CONDITION_FINE;
 }

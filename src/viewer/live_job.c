@@ -1,6 +1,7 @@
 #include "viewer/live_job.h"
 
 #include "client/json_values.h"
+#include "reader/schema.h"
 #include "recorder/tally.h"
 #include "spool/files.h"
 #include "spool/process.h"
@@ -14,8 +15,7 @@
 
 enum {
     /* Where its process cannot be seen, a rank counts as dead after so long without a snapshot. */
-    LONGEST_SILENCE = 10,
-    MOST_RANKS = 1 << 22
+    SECONDS_UNTIL_DEAD = 10
 };
 
 static int add_id(int directory, const char *name, void *ids)
@@ -24,7 +24,7 @@ static int add_id(int directory, const char *name, void *ids)
     char id[SPOOL_ID_SIZE];
     const char *untamed = name + strlen(SPOOL_JOB_PREFIX);
     text_append(&TEXT_IN(id), "%s", untamed);
-    spool_tame_id(id);
+    text_make_plain(id);
     if (strcmp(id, untamed) != 0)
         return 0;
     size_t place = json_array_size(ids);
@@ -81,7 +81,7 @@ static const char *judge_documents(json_t *documents, long long rank, enum job_d
                        "gets", "communicators", "kinds") != 0)
         return fault->text;
     json_int_t size = json_integer_at(json_object_get(head, "job"), "ranks");
-    if (size > MOST_RANKS)
+    if (size > DUMP_MOST_RANKS)
         return "it claims more ranks than a live job may have";
     return json_integer_at(head, "rank") != rank || rank >= size ? "it is not that rank's" : NULL;
 }
@@ -108,7 +108,7 @@ static bool add_rank(const struct scan *scan, int rank, const json_t *documents)
                            .head = head,
                            .contacts = json_incref(json_array_get(documents, 1)),
                            .age = age,
-                           .is_alive = process == PROCESS_OUT_OF_SIGHT ? age < LONGEST_SILENCE
+                           .is_alive = process == PROCESS_OUT_OF_SIGHT ? age < SECONDS_UNTIL_DEAD
                                                                        : process == PROCESS_ALIVE};
     return true;
 }
@@ -181,7 +181,7 @@ static void sum_up(struct live_job *job)
     job->state = JOB_DEAD;
     if (job->count == 0 && fstat(job->directory, &status) == 0) {
         job->time = (double)status.st_mtime;
-        if (clock_wall_seconds() - job->time < LONGEST_SILENCE)
+        if (clock_wall_seconds() - job->time < SECONDS_UNTIL_DEAD)
             job->state = JOB_STARTING;
     }
     for (const struct live_rank *rank = job->ranks; rank < job->ranks + job->count; rank++) {
@@ -265,8 +265,7 @@ static json_t *read_catalog(struct live_job *job, const char *name)
     json_t *catalog = documents ? json_object() : NULL;
     size_t index;
     json_array_foreach(documents, index, variable) {
-        json_t *key =
-            tally_key(json_string_at(variable, "class"), json_string_at(variable, "name"));
+        json_t *key = tally_key_of(variable);
         if (*json_string_at(variable, "name"))
             json_put(&catalog, json_string_value(key), json_incref(variable));
         json_decref(key);

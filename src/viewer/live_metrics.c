@@ -3,7 +3,7 @@
 #include "client/json_values.h"
 #include "export/job_metrics.h"
 #include "export/pvar_metrics.h"
-#include "recorder/traffic_section.h"
+#include "reader/flows.h"
 #include "viewer/condition.h"
 
 static void add_state(struct metrics *metrics, const struct live_rank *rank,

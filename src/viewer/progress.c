@@ -54,8 +54,8 @@ struct progress progress_of(struct live_job *job, int64_t id)
         count_entry(&progress, entry, rank->rank);
         alive += rank->is_alive;
         knowing += entry && rank->is_alive;
-        settled += json_is_true(json_object_get(entry, "settled"));
-        is_local |= json_is_true(json_object_get(entry, "local"));
+        settled += json_is_true_at(entry, "settled");
+        is_local |= json_is_true_at(entry, "local");
         json_decref(journal);
     }
     progress.is_known_to_all = alive > 0 && knowing == alive;

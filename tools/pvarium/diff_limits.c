@@ -3,6 +3,7 @@
 #include "client/json_values.h"
 #include "pvarium/command.h"
 #include "report/diff.h"
+#include "traffic/variables.h"
 #include "util/nearest.h"
 #include "util/value.h"
 
@@ -45,8 +46,8 @@ static void require_comparable(const struct dump *before, const struct dump *aft
     if (!dump_is_complete(before) || !dump_is_complete(after))
         command_fail(EXIT_USAGE, "no limit can be judged: the %s dump's job is incomplete",
                      dump_is_complete(after) ? "first" : "second");
-    const json_t *earlier = json_object_get(dump_cvar(before, "PVARIUM_TRAFFIC"), "value");
-    const json_t *later = json_object_get(dump_cvar(after, "PVARIUM_TRAFFIC"), "value");
+    const json_t *earlier = json_object_get(dump_cvar(before, TRAFFIC_CVAR), "value");
+    const json_t *later = json_object_get(dump_cvar(after, TRAFFIC_CVAR), "value");
     if (json_is_false(earlier) != json_is_false(later))
         command_fail(EXIT_USAGE,
                      "no limit can be judged: PVARIUM_TRAFFIC was off in the %s job only",
@@ -107,7 +108,7 @@ bool diff_limits_tell(const json_t *verdicts)
     size_t index;
     const json_t *verdict;
     json_array_foreach(verdicts, index, verdict) {
-        if (!json_is_true(json_object_get(verdict, "exceeded")))
+        if (!json_is_true_at(verdict, "exceeded"))
             continue;
         has_failed = true;
         char rise[32] = "";

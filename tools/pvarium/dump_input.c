@@ -18,7 +18,7 @@ error_t dump_input_parse(int key, char *argument, struct argp_state *state, cons
     }
 }
 
-const char *dump_input_name(const char *path)
+static const char *name_in_messages(const char *path)
 {
     return strcmp(path, "-") == 0 ? "standard input" : path;
 }
@@ -34,7 +34,7 @@ void dump_input_read(const char *path, enum dump_need need, struct dump *dump)
     FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "re");
     char reason[512];
     if (!stream || !dump_read(stream, need, dump, &TEXT_IN(reason)))
-        command_fail(EXIT_FAILURE, "%.1000s: %s", dump_input_name(path),
+        command_fail(EXIT_FAILURE, "%.1000s: %s", name_in_messages(path),
                      stream ? reason : strerror(errno));
     if (stream != stdin)
         fclose(stream);

@@ -9,9 +9,6 @@
 /* The keys of a parser that takes one dump. Returns ARGP_ERR_UNKNOWN for any other. */
 error_t dump_input_parse(int key, char *argument, struct argp_state *state, const char **path);
 
-/* What messages call it: "-" is standard input. */
-const char *dump_input_name(const char *path);
-
 /* Exits with the file's name, the place and the reason. From here on, so does a lack of memory in
  * jansson. */
 void dump_input_read(const char *path, enum dump_need need, struct dump *dump);

@@ -23,7 +23,7 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
         argp_error(state, "--job needs an id: see pvarium jobs");
     argument += strspn(argument, " \t");
     argument[strcspn(argument, " \t\r\n")] = '\0';
-    spool_tame_id(argument);
+    text_make_plain(argument);
     choice->wanted = argument;
     return 0;
 }
@@ -57,15 +57,20 @@ struct candidates {
     double time_of_death;
 };
 
+bool chosen_job_open_or_skip(const char *root, const char *id, struct live_job *job)
+{
+    char reason[PIPE_BUF];
+    bool is_open = live_job_open(job, root, id, JOB_HEADS, &TEXT_IN(reason));
+    if (!is_open && errno != ENOENT)
+        log_message("skipping %s", reason);
+    return is_open;
+}
+
 static void consider(struct candidates *candidates, const char *root, const char *id)
 {
     struct live_job job;
-    char reason[PIPE_BUF];
-    if (!live_job_open(&job, root, id, JOB_HEADS, &TEXT_IN(reason))) {
-        if (errno != ENOENT)
-            log_message("skipping %s", reason);
+    if (!chosen_job_open_or_skip(root, id, &job))
         return;
-    }
     if (job.state != JOB_DEAD) {
         text_append(&TEXT_IN(candidates->running), "%s", id);
         text_append(&candidates->list, "%s%s", candidates->running_count++ > 0 ? ", " : "", id);

@@ -34,4 +34,7 @@ void chosen_job_tell_faults(struct live_job *job);
 /* And also if the job is dead, or not all in sight. */
 void chosen_job_tell_limits(struct live_job *job);
 
+/* For one of several jobs. Says why it fails, unless the job has just ended. */
+bool chosen_job_open_or_skip(const char *root, const char *id, struct live_job *job);
+
 #endif

@@ -82,12 +82,8 @@ static bool remove_job(const char *root, const char *id)
 static bool visit(struct jobs_options options, const char *root, const char *id, json_t **jobs)
 {
     struct live_job job;
-    char reason[PIPE_BUF];
-    if (!live_job_open(&job, root, id, JOB_HEADS, &TEXT_IN(reason))) {
-        if (errno != ENOENT)
-            log_message("skipping %s", reason);
+    if (!chosen_job_open_or_skip(root, id, &job))
         return true;
-    }
     bool is_doomed = options.clean && job.state == JOB_DEAD;
     if (!is_doomed) {
         json_t *description = memory_require(describe(&job));

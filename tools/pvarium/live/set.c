@@ -80,7 +80,7 @@ static void require_running(const struct live_job *job)
     if (job->state == JOB_DEAD)
         command_fail(EXIT_FAILURE, "job %s is dead", job->id);
     for (int i = 0; i < job->count; i++)
-        if (json_is_true(json_object_get(job->ranks[i].head, "ending")))
+        if (json_is_true_at(job->ranks[i].head, "ending"))
             command_fail(EXIT_FAILURE, "job %s is in MPI_Finalize, and takes no more changes",
                          job->id);
 }

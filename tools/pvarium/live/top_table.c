@@ -56,7 +56,7 @@ static void print_row(const struct live_rank *rank, enum condition condition, st
 {
     const json_t *call = condition_longest_call(rank), *peer = json_object_get(call, "peer");
     const json_t *pulse = json_object_get(rank->head, "pulse");
-    bool is_counting = json_is_true(json_object_get(rank->head, "counting"));
+    bool is_counting = json_is_true_at(rank->head, "counting");
     char number[16], host[64], other[24], share[16];
     snprintf(number, sizeof number, "%d", rank->rank);
     snprintf(host, sizeof host, "%s", json_string_at(rank->head, "host"));
