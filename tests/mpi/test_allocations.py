@@ -18,7 +18,6 @@ import pytest
 from harness import (
     PROVIDER,
     any_host,
-    key_paths,
     launch_of,
     preload,
     program,
@@ -32,6 +31,8 @@ RANKS = 2 if EXTENT == "sites" else 4
 VICTIMS = [0, RANKS // 2]  # of four, rank 2 also merges
 LIBRARIES = {"p": PROVIDER, "r": PROVIDER.parent / "libpvarium-recorder.so"}
 VARYING = re.compile("PVARIUM_(OUTPUT|LIVE_DIR)|calls_under_way")
+# The search for devices is a third of a job's time.
+QUICK_START = {"HWLOC_COMPONENTS": "-linuxio,-pci,-opencl,-x86", "HWLOC_PLUGINS_PATH": "/nowhere"}
 
 Failure = collections.namedtuple("Failure", "rank stack nth is_for_good")
 
@@ -47,7 +48,7 @@ def starve(name, victim, plan, settings=None):
     for rank in range(RANKS):
         libraries = preload(*[shim("starve")] * (rank == victim), shim("yield"), PROVIDER)
         ranks.append(["env", f"LD_PRELOAD={libraries['LD_PRELOAD']}", program("workload")])
-    result = run(*launch_of(*ranks), status=None, timeout=20, env=env)
+    result = run(*launch_of(*ranks), status=None, timeout=20, env={**QUICK_START, **env})
     outcome = result, dump.read_text() if dump.exists() else None, log.read_text().splitlines()
     shutil.rmtree(directory)
     return outcome
@@ -65,6 +66,10 @@ def locate(stacks):
     return {frame: place for frame, place in places.items() if "shortage.c" not in place}
 
 
+def site_of(stack, places):
+    return next(places[frame] for frame in stack.split() if frame in places)
+
+
 def choose(logs, places):
     counts = {rank: collections.Counter(log) for rank, log in logs.items()}
     if EXTENT != "sites":
@@ -78,7 +83,7 @@ def choose(logs, places):
     sites = collections.defaultdict(dict)
     for rank in VICTIMS:
         for stack in counts[rank]:
-            sites[next(frame for frame in stack.split() if frame in places)].setdefault(rank, stack)
+            sites[site_of(stack, places)].setdefault(rank, stack)
     chosen = []
     for turn, stacks in enumerate(sites.values()):
         rank = list(stacks)[turn % len(stacks)]
@@ -97,7 +102,8 @@ def facts_in(dump):
             elif variable["name"] == "comm_list":
                 fact = [sorted((text or "").splitlines()) for text in variable["per_rank"]]
             facts[section, variable["name"]] = fact
-    facts.update({(key, key): dump[key] for key in ["connections", "traffic", "changes"]})
+    for key in ["connections", "traffic", "traffic_by_host", "changes"]:
+        facts[key, key] = dump.get(key)
     return {**facts, ("communicators",) * 2: sorted(dump["communicators"], key=str)}
 
 
@@ -114,9 +120,9 @@ def fault_in(text, right):
     try:
         dump = json.loads(text)
         facts, right_facts = facts_in(dump), facts_in(right)
-        # The schema takes longer than the job.
-        if facts != right_facts or key_paths(dump) != key_paths(right):
-            validated("dump", text)
+        # The schema would take longer than the job over the variables that have passed before.
+        news = {key: [v for v in dump[key] if v not in right[key]] for key in ["pvars", "cvars"]}
+        validated("dump", json.dumps({**dump, **news}))
     except (ValueError, KeyError, jsonschema.ValidationError) as error:
         return f"its dump is invalid: {repr(error)[:200]}"
     wrong = [
@@ -175,6 +181,17 @@ def test_a_job_outlives_each_failed_allocation():
     sweep(failures, places, right)
     miscounted = json.dumps(right).replace('"count": 2', '"count": 1')
     assert "traffic" in fault_in(miscounted, right)
+
+
+@any_host
+def test_and_each_that_only_a_condensed_dump_makes():
+    logs, places, _ = survey()
+    usual = {site_of(stack, places) for log in logs.values() for stack in set(log)}
+    settings = {"PVARIUM_DUMP_RANKS": 1}
+    logs, places, right = survey(settings)
+    failures = [each for each in choose(logs, places) if site_of(each.stack, places) not in usual]
+    assert failures
+    sweep(failures, places, right, settings)
 
 
 @any_host
