@@ -82,7 +82,7 @@ def hung_job():
 @contextlib.contextmanager
 def long_hung_job():
     with hung_job():
-        eventually(lambda: "stuck in a call: 0-1" in pvarium("top").stdout)
+        eventually(lambda: "MPI: 2; stuck in a call: 0-1" in pvarium("top").stdout)
         yield
 
 
