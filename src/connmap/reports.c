@@ -3,7 +3,7 @@
 #include "util/array.h"
 
 enum {
-    MOST_RANGES = 256
+    MOST_RANGES = 128
 };
 
 struct destination {
@@ -103,18 +103,20 @@ bool reports_judge_rank(struct host_reports *joined, int rank, const char *repor
     return ok;
 }
 
-bool reports_coarsen(struct host_reports *joined)
+bool reports_cut(struct host_reports *joined)
 {
-    bool is_coarse = false;
+    bool is_cut = false;
     for (int i = 0; i < joined->row.link_count; i++) {
         struct rangeset *to = &joined->row.links[i].to;
         if (to->count <= MOST_RANGES)
             continue;
-        to->ranges[MOST_RANGES - 1].last = rangeset_last(to);
+        bool is_within = rangeset_contains(to, joined->host);
         to->count = MOST_RANGES;
-        is_coarse = true;
+        if (is_within && !rangeset_contains(to, joined->host))
+            to->ranges[MOST_RANGES - 1] = (struct range){joined->host, joined->host};
+        is_cut = true;
     }
-    return is_coarse;
+    return is_cut;
 }
 
 void reports_print(const struct host_reports *joined, struct text *text)

@@ -26,8 +26,9 @@ bool reports_join(struct host_reports *joined, const char *report);
 /* Once all are joined, goes over a report again to find its deviations. */
 bool reports_judge_rank(struct host_reports *joined, int rank, const char *report);
 
-/* Closes the last gaps of each link that has too many ranges. Returns whether there was one. */
-bool reports_coarsen(struct host_reports *joined);
+/* Drops the last ranges of each link that has too many, but never the host itself. Returns whether
+ * there was one. */
+bool reports_cut(struct host_reports *joined);
 
 /* As one report. */
 void reports_print(const struct host_reports *joined, struct text *text);

@@ -1,6 +1,7 @@
 #include "export/csv.h"
 
 #include "client/json_values.h"
+#include "reader/units.h"
 #include "reader/values.h"
 #include "util/memory.h"
 
@@ -68,13 +69,25 @@ static char *describe(const char *kind, const json_t *variable)
     return lead;
 }
 
-/* A negative rank or index leaves its cell empty. */
+/* What stands for a rank in a condensed dump. */
+enum {
+    ALL_RANKS = -1,
+    LEAST_OF_RANKS = -2,
+    MOST_OF_RANKS = -3
+};
+static const char *const words_for_rank[] = {
+    [-ALL_RANKS] = "", [-LEAST_OF_RANKS] = "min", [-MOST_OF_RANKS] = "max"};
+
+/* A negative index leaves its cell empty. */
 static void print_row(const struct rows *rows, int rank, long index, const json_t *value)
 {
     if (!value || json_is_null(value))
         return;
     const char *host = dump_host_of(rows->dump, rank);
-    fprintf(rows->out, rank < 0 ? "%s,," : "%s,%d,", rows->lead, rank);
+    if (rank < 0)
+        fprintf(rows->out, "%s,%s,", rows->lead, words_for_rank[-rank]);
+    else
+        fprintf(rows->out, "%s,%d,", rows->lead, rank);
     print_text(host ? host : "", rows->out);
     fprintf(rows->out, index < 0 ? ",," : ",%ld,", index);
     print_scalar(value, rows->out);
@@ -97,15 +110,19 @@ static void print_without_ranks(const struct rows *rows, const json_t *groups)
     size_t index;
     const json_t *group;
     json_array_foreach(groups, index, group)
-        print_rows(rows, -1, json_object_get(group, "value"));
+        print_rows(rows, ALL_RANKS, json_object_get(group, "value"));
 }
 
 static void print_pvar(const struct rows *rows, const json_t *pvar)
 {
     const json_t *per_rank = json_object_get(pvar, "per_rank"), *value;
     size_t rank;
-    if (!per_rank)
-        print_rows(rows, -1, json_object_get(pvar, "sum"));
+    if (!per_rank && unit_accumulates(pvar)) {
+        print_rows(rows, ALL_RANKS, json_object_get(pvar, "sum"));
+    } else if (!per_rank) {
+        print_rows(rows, LEAST_OF_RANKS, json_object_get(pvar, "min"));
+        print_rows(rows, MOST_OF_RANKS, json_object_get(pvar, "max"));
+    }
     print_without_ranks(rows, json_object_get(pvar, "values"));
     json_array_foreach(per_rank, rank, value)
         print_rows(rows, (int)rank, value);
@@ -161,7 +178,7 @@ static void print_condensed_cvar(const struct rows *rows, const json_t *cvar)
 {
     const json_t *groups = json_object_get(cvar, "differs");
     if (json_array_size(groups) == 0)
-        print_rows(rows, -1, json_object_get(cvar, "value"));
+        print_rows(rows, ALL_RANKS, json_object_get(cvar, "value"));
     print_without_ranks(rows, groups);
 }
 

@@ -3,6 +3,7 @@
 #include "client/json_values.h"
 #include "export/job_metrics.h"
 #include "export/pvar_metrics.h"
+#include "reader/units.h"
 #include "recorder/tally.h"
 
 static struct labels labels_of_rank(const struct labels *of_job, int rank)
@@ -12,6 +13,20 @@ static struct labels labels_of_rank(const struct labels *of_job, int rank)
     return labels;
 }
 
+/* A sum of levels or states would mean nothing. */
+static void add_extremes(struct rank_metrics target, const char *key, const json_t *pvar)
+{
+    const struct labels *of_job = target.labels;
+    for (const char *const *statistic = (const char *[]){"min", "max", NULL}; *statistic;
+         statistic++) {
+        struct labels labels = *of_job;
+        labels_add(&labels, "statistic", *statistic);
+        struct rank_metrics labelled = target;
+        labelled.labels = &labels;
+        pvar_metrics_add(&labelled, key, pvar, json_object_get(pvar, *statistic));
+    }
+}
+
 static void add_pvar(struct rank_metrics target, const struct dump *dump, const json_t *pvar)
 {
     json_t *key = tally_key_of(pvar);
@@ -19,8 +34,10 @@ static void add_pvar(struct rank_metrics target, const struct dump *dump, const 
     const json_t *bytes = dump_own_pvar(dump, "total_bytes_sent");
     const struct labels *of_job = target.labels;
     target.bytes_sent = json_number_at(bytes, "sum");
-    if (!per_rank)
+    if (!per_rank && unit_accumulates(pvar))
         pvar_metrics_add(&target, json_string_value(key), pvar, json_object_get(pvar, "sum"));
+    else if (!per_rank)
+        add_extremes(target, json_string_value(key), pvar);
     size_t rank;
     json_array_foreach(per_rank, rank, value) {
         struct labels labels = labels_of_rank(of_job, (int)rank);
@@ -53,6 +70,10 @@ static void add_pairs(struct metrics *metrics, const struct dump *dump, const st
                                   flow, *pair);
         }
     }
+    if (dump->traffic.is_by_host)
+        metrics_add_gauge(metrics, "peer_unlisted_bytes",
+                          "Bytes between the lighter pairs of hosts, which have no series.", of_job,
+                          dump->traffic.unlisted_bytes);
 }
 
 void dump_metrics_add(struct metrics *metrics, const struct dump *dump, const char *id,

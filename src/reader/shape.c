@@ -113,7 +113,7 @@ static const struct member call[] = {
     MUST("rank", RANK), MUST("function", TEXT), MAY("peer", PEER), MAY("seconds", AMOUNT), {0}};
 static const struct member snapshot[] = {
     MAY("job", TEXT), MAY("state", TEXT), MAY("time", TEXT), MAY("seen", RANKS),
-    {"calls", OBJECTS, false, call}, {0}};
+    MAY("traffic_complete", TRUTH), {"calls", OBJECTS, false, call}, {0}};
 
 /* The job comes first, since ranks are held against its size. */
 static const struct member dump_members[] = {

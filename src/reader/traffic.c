@@ -82,8 +82,12 @@ static const struct dump_pair *sort_pairs(const struct dump_pairs *flow)
 bool dump_traffic_read(const json_t *root, int hosts, struct dump_traffic *traffic,
                        struct text *error)
 {
-    traffic->is_by_host =
-        !json_object_get(root, "traffic") && json_object_get(root, "traffic_by_host");
+    const json_t *by_host = json_object_get(root, "traffic_by_host");
+    traffic->is_partial =
+        json_is_false(json_object_get(json_object_get(root, "snapshot"), "traffic_complete")) ||
+        (json_is_true_at(json_object_get(root, "condensed"), "traffic") &&
+         !json_is_true_at(by_host, "complete"));
+    traffic->is_by_host = by_host && !json_object_get(root, "traffic");
     const char *key = traffic->is_by_host ? "traffic_by_host" : "traffic";
     for (int flow = 0; flow < TRAFFIC_FLOWS; flow++) {
         const json_t *list = json_object_get(json_object_get(root, key), traffic_flows[flow].key);

@@ -16,7 +16,7 @@ struct dump_pair {
 struct dump_pair dump_pair_from(const json_t *item);
 
 struct dump_traffic {
-    bool is_by_host;
+    bool is_by_host, is_partial;
     struct dump_pairs {
         struct dump_pair *pairs; /* by `from`, and then by `to` */
         size_t count;

@@ -21,6 +21,7 @@ libdocument_la_SOURCES += \
 	src/recorder/summary.c src/recorder/summary.h \
 	src/recorder/tally.c src/recorder/tally.h \
 	src/recorder/terms.c src/recorder/terms.h \
+	src/recorder/traffic_row.c src/recorder/traffic_row.h \
 	src/recorder/traffic_section.c src/recorder/traffic_section.h \
 	src/recorder/variables_section.c src/recorder/variables_section.h
 

@@ -58,8 +58,8 @@ static json_t *list_hosts(const json_t *records)
         json_t *item = json_object();
         json_put(&item, "name", text_at(record, "name", "unknown"));
         json_put(&item, "ranks", text_at(record, "ranks", ""));
-        if (json_object_get(record, "coarse"))
-            json_put(&item, "coarse", json_true());
+        if (json_object_get(record, "cut"))
+            json_put(&item, "cut", json_true());
         json_push(&hosts, item);
     }
     return hosts;

@@ -2,13 +2,19 @@
 #ifndef PVARIUM_RECORDER_CONTACTS_H
 #define PVARIUM_RECORDER_CONTACTS_H
 
+#include "recorder/traffic_row.h"
+
 #include <jansson.h>
+#include <stdbool.h>
 
-/* {"traffic": ..., "communicators": ...}, each as it travels in a report. NULL when out of memory.
- */
+/* Clear the rows even after a failure. */
+bool contacts_read_traffic(struct traffic_rows *rows);
+
+/* As they travel in a report. NULL when out of memory. */
+json_t *contacts_read_communicators(void);
+
+/* Both, for a snapshot: {"traffic": ..., "communicators": ..., "traffic_is_cut": false}. Only a job
+ * that is past its rank limit can have more peers than are kept. */
 json_t *contacts_of_rank(int rank);
-
-/* The same for a rank that has had none. */
-json_t *contacts_none(void);
 
 #endif

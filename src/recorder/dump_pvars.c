@@ -95,3 +95,14 @@ const char *dump_condensation(const json_t *dump)
     return has_values ? "traffic by host (see " RANK_LIMIT_CVAR ")"
                       : "values as distributions, traffic by host (see " RANK_LIMIT_CVAR ")";
 }
+
+const char *dump_remark_on_map(const json_t *dump)
+{
+    size_t index;
+    const json_t *host;
+    json_array_foreach(json_object_get(json_object_get(dump, "connections"), "hosts"), index, host)
+        if (json_is_true_at(host, "cut"))
+            return "some hosts reached too many others to list them all: pairs that show n/a may "
+                   "have been used";
+    return NULL;
+}

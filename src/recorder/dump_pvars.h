@@ -32,4 +32,7 @@ struct spread dump_pvar_spread(const json_t *pvar, int ranks);
 /* A sentence on what a condensed dump lacks, or NULL for another. */
 const char *dump_condensation(const json_t *dump);
 
+/* Likewise, if the links of some hosts are cut. */
+const char *dump_remark_on_map(const json_t *dump);
+
 #endif

@@ -6,6 +6,7 @@
 #include "recorder/host_record.h"
 #include "recorder/report.h"
 #include "recorder/terms.h"
+#include "util/log.h"
 
 #include <stdlib.h>
 
@@ -31,20 +32,28 @@ static void close_host_record(json_t **report, int rank, const struct rangeset *
     report_put_host_record(report, record);
 }
 
-static void apply_terms(const struct terms *terms, json_t **report, int rank)
+/* Rank 0 has no room for one from each rank. */
+static void give_up_host_record(json_t *report)
 {
-    int *host_of = terms_condense_traffic(terms) && report_count_pairs(*report) > 0
+    json_decref(report_take_host_record(report));
+    log_once_per_job("the map and the traffic are lost: a rank does not know its host");
+}
+
+static void apply_terms(const struct terms *terms, json_t **report, int rank,
+                        struct traffic_rows *rows)
+{
+    int *host_of = terms_condense_traffic(terms) && traffic_rows_count_pairs(rows) > 0
                        ? raw_value_of_pvar("peer_host", MPI_T_PVAR_CLASS_GENERIC, &(int){0})
                        : NULL;
-    terms_apply(terms, report, rank, host_of);
+    terms_apply(terms, report, rank, rows, host_of);
     free(host_of);
 }
 
-json_t *exchange_reports(json_t *report, MPI_Comm comm)
+json_t *exchange_reports(json_t *report, struct traffic_rows *rows, MPI_Comm comm)
 {
     int rank;
     struct terms terms = {.rank_limit = integer_of_cvar(RANK_LIMIT_CVAR, DEFAULT_RANK_LIMIT),
-                          .pairs = report_count_pairs(report)},
+                          .pairs = traffic_rows_count_pairs(rows)},
                  scratch;
     PMPI_Comm_rank(comm, &rank);
     PMPI_Comm_size(comm, &terms.size);
@@ -53,11 +62,11 @@ json_t *exchange_reports(json_t *report, MPI_Comm comm)
     likeness_take(report, &terms.likeness);
     gather_for_all(&terms, &scratch, sizeof terms, terms_join, comm);
 
-    apply_terms(&terms, &report, rank);
+    apply_terms(&terms, &report, rank, rows);
     if (terms_condense_traffic(&terms) && terms.all_know_their_hosts)
         close_host_record(&report, rank, &neighbours, terms_condense_values(&terms), comm);
     else if (terms_condense_values(&terms))
-        json_decref(report_take_host_record(report)); /* rank 0 has no room for one of each rank */
+        give_up_host_record(report);
     rangeset_clear(&neighbours);
     if (terms_condense_values(&terms))
         report_condense(&report, rank);

@@ -2,11 +2,13 @@
 #ifndef PVARIUM_RECORDER_EXCHANGE_H
 #define PVARIUM_RECORDER_EXCHANGE_H
 
+#include "recorder/traffic_row.h"
+
 #include <jansson.h>
 #include <mpi.h>
 
 /* Collective over a private copy of MPI_COMM_WORLD. Takes this rank's report over, which may be
- * NULL. Returns the whole on rank 0, and NULL elsewhere. */
-json_t *exchange_reports(json_t *report, MPI_Comm comm);
+ * NULL, and uses its rows up. Returns the whole on rank 0, and NULL elsewhere. */
+json_t *exchange_reports(json_t *report, struct traffic_rows *rows, MPI_Comm comm);
 
 #endif

@@ -40,6 +40,12 @@ static inline void function_mpi_name(const char *pvar, char name[FUNCTION_NAME_S
         *initial = (char)(*initial - 'a' + 'A');
 }
 
+/* By its name as MPI spells it. */
+static inline bool function_is_about_files(const char *function)
+{
+    return text_begins_with(function, "MPI_File_");
+}
+
 static inline bool counts_algorithm(const char *provider, const char *name)
 {
     return strcmp(provider, OWN_PROVIDER) == 0 && text_begins_with(name, "coll_");

@@ -98,8 +98,8 @@ void host_record_close(json_t **record, bool is_bounded)
     if (!join_and_judge(&joined, reports))
         json_drop(record);
     json_object_del(*record, "reports");
-    if (is_bounded && reports_coarsen(&joined))
-        json_put(record, "coarse", json_true());
+    if (is_bounded && reports_cut(&joined))
+        json_put(record, "cut", json_true());
     json_put(record, "links", links_to_json(&joined));
     if (joined.deviation_count > 0)
         json_put(record, "deviations", deviations_to_json(&joined));

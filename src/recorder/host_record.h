@@ -4,7 +4,7 @@
  *    "reports": [[RANK, MAP_LINKS], ...], "traffic": ROWS}
  *
  * Once it is closed, its size does not follow the ranks: "links" and perhaps "deviations" and
- * "coarse" stand for "reports". A record that has run out of memory is NULL, and
+ * "cut" stand for "reports". A record that has run out of memory is NULL, and
  * stands for no ranks. */
 #ifndef PVARIUM_RECORDER_HOST_RECORD_H
 #define PVARIUM_RECORDER_HOST_RECORD_H

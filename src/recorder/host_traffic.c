@@ -1,7 +1,6 @@
 #include "recorder/host_traffic.h"
 
 #include "client/json_values.h"
-#include "reader/flows.h"
 #include "recorder/host_record.h"
 
 #include <stdlib.h>
@@ -13,20 +12,6 @@ enum {
     FEWEST_CELLS_KEPT = 32
 };
 
-struct cell {
-    json_int_t to, count, bytes;
-};
-
-struct row {
-    struct cell *cells; /* NULL when out of memory */
-    size_t length;
-};
-
-static struct row row_with_room(size_t length)
-{
-    return (struct row){calloc(length + 1, sizeof(struct cell)), 0};
-}
-
 static const json_t *row_in(const json_t *record, int flow)
 {
     return json_object_get(json_object_get(record, "traffic"), traffic_flows[flow].key);
@@ -37,52 +22,34 @@ static size_t length_of(const json_t *json)
     return json_array_size(json_object_get(json, "to"));
 }
 
-static void append_cells(struct row *row, const json_t *json)
+/* The cells of both, of which either may be NULL. It has none when out of memory. */
+static struct traffic_row read_rows(const json_t *one, const json_t *other)
 {
-    const json_t *to = json_object_get(json, "to"), *count = json_object_get(json, "count"),
-                 *bytes = json_object_get(json, "bytes");
-    for (size_t i = 0; row->cells && i < json_array_size(to); i++)
-        row->cells[row->length++] = (struct cell){json_integer_value(json_array_get(to, i)),
-                                                  json_integer_value(json_array_get(count, i)),
-                                                  json_integer_value(json_array_get(bytes, i))};
-}
-
-static void add_cell(struct cell *sum, struct cell cell)
-{
-    sum->count += cell.count;
-    sum->bytes += cell.bytes;
-}
-
-static int order_by_host(const void *a, const void *b)
-{
-    return (int)(((const struct cell *)a)->to - ((const struct cell *)b)->to);
-}
-
-static int order_heaviest_first(const void *left, const void *right)
-{
-    const struct cell *a = left, *b = right;
-    if (a->bytes != b->bytes)
-        return a->bytes < b->bytes ? 1 : -1;
-    return a->count != b->count ? (a->count < b->count ? 1 : -1) : order_by_host(a, b);
-}
-
-/* Frees the row, whose cells may come in any order and name a host more than once. */
-static json_t *row_to_json(struct row row, json_int_t from)
-{
-    if (!row.cells)
-        return NULL;
-    qsort(row.cells, row.length, sizeof *row.cells, order_by_host);
-    json_t *to = json_array(), *count = json_array(), *bytes = json_array();
-    for (size_t i = 0; i < row.length;) {
-        struct cell sum = {.to = row.cells[i].to};
-        while (i < row.length && row.cells[i].to == sum.to)
-            add_cell(&sum, row.cells[i++]);
-        json_push(&to, json_integer(sum.to));
-        json_push(&count, json_integer(sum.count));
-        json_push(&bytes, json_integer(sum.bytes));
+    struct traffic_row row = {
+        calloc(length_of(one) + length_of(other) + 1, sizeof(struct traffic_cell)), 0};
+    const json_t *both[] = {one, other};
+    for (int which = 0; row.cells && which < 2; which++) {
+        const json_t *to = json_object_get(both[which], "to"),
+                     *count = json_object_get(both[which], "count"),
+                     *bytes = json_object_get(both[which], "bytes");
+        for (size_t i = 0; i < json_array_size(to); i++)
+            row.cells[row.length++] =
+                (struct traffic_cell){(int)json_integer_value(json_array_get(to, i)),
+                                      (uint64_t)json_integer_value(json_array_get(count, i)),
+                                      (uint64_t)json_integer_value(json_array_get(bytes, i))};
     }
-    free(row.cells);
-    json_t *json = json_pack("{s:I}", "from", from);
+    return row;
+}
+
+static json_t *row_to_json(const struct traffic_row *row, const json_t *record)
+{
+    json_t *to = row->cells ? json_array() : NULL, *count = json_array(), *bytes = json_array();
+    for (size_t i = 0; i < row->length; i++) {
+        json_push(&to, json_integer(row->cells[i].to));
+        json_push(&count, json_from_unsigned(row->cells[i].count, false));
+        json_push(&bytes, json_from_unsigned(row->cells[i].bytes, false));
+    }
+    json_t *json = json_pack("{s:I}", "from", json_integer_at(record, "host"));
     json_put(&json, "to", to);
     json_put(&json, "count", count);
     json_put(&json, "bytes", bytes);
@@ -99,58 +66,48 @@ static void put_row(json_t **record, int flow, json_t *json)
         json_drop(record);
 }
 
-void host_traffic_add_pairs(json_t **record, const json_t *traffic, const int *host_of)
+void host_traffic_add_rank(json_t **record, struct traffic_rows *rows, const int *host_of)
 {
     for (int flow = 0; flow < TRAFFIC_FLOWS; flow++) {
-        const json_t *pairs = json_object_get(traffic, traffic_flows[flow].key), *pair;
-        if (json_array_size(pairs) == 0)
-            continue;
-        struct row row = row_with_room(json_array_size(pairs));
-        while (row.cells && (pair = json_array_get(pairs, row.length)))
-            row.cells[row.length++] =
-                (struct cell){host_of[json_integer_at(pair, "to")], json_integer_at(pair, "count"),
-                              json_integer_at(pair, "bytes")};
-        put_row(record, flow, row_to_json(row, json_integer_at(*record, "host")));
+        struct traffic_row *row = &rows->of_flow[flow];
+        for (size_t i = 0; i < row->length; i++)
+            row->cells[i].to = host_of[row->cells[i].to];
+        traffic_row_tidy(row);
+        if (row->length > 0)
+            put_row(record, flow, row_to_json(row, *record));
     }
 }
 
 void host_traffic_merge(json_t **record, const json_t *later)
 {
     for (int flow = 0; flow < TRAFFIC_FLOWS; flow++) {
-        const json_t *known = row_in(*record, flow), *added = row_in(later, flow);
-        if (!added)
+        if (!row_in(later, flow))
             continue;
-        struct row row = row_with_room(length_of(known) + length_of(added));
-        append_cells(&row, known);
-        append_cells(&row, added);
-        put_row(record, flow, row_to_json(row, json_integer_at(later, "host")));
+        struct traffic_row row = read_rows(row_in(*record, flow), row_in(later, flow));
+        traffic_row_tidy(&row);
+        put_row(record, flow, row_to_json(&row, later));
+        free(row.cells);
     }
-}
-
-static json_t *heaviest_of(const json_t *json, size_t kept)
-{
-    struct row row = row_with_room(length_of(json));
-    if (!row.cells)
-        return NULL;
-    append_cells(&row, json);
-    qsort(row.cells, row.length, sizeof *row.cells, order_heaviest_first);
-    struct cell others = {0};
-    for (; row.length > kept; row.length--)
-        add_cell(&others, row.cells[row.length - 1]);
-    json_t *heaviest = row_to_json(row, json_integer_at(json, "from"));
-    json_put(&heaviest, "others",
-             json_pack("{s:i, s:I, s:I}", "hosts", (int)(length_of(json) - kept), "count",
-                       others.count, "bytes", others.bytes));
-    return heaviest;
 }
 
 void host_traffic_bound(json_t **record)
 {
     size_t hosts = (size_t)MAX(json_integer_at(*record, "hosts"), 1);
     size_t kept = MAX(CELLS_OF_FULL_MATRIX / hosts, FEWEST_CELLS_KEPT);
-    for (int flow = 0; flow < TRAFFIC_FLOWS; flow++)
-        if (length_of(row_in(*record, flow)) > kept)
-            put_row(record, flow, heaviest_of(row_in(*record, flow), kept));
+    for (int flow = 0; flow < TRAFFIC_FLOWS; flow++) {
+        size_t length = length_of(row_in(*record, flow));
+        if (length <= kept)
+            continue;
+        struct traffic_row row = read_rows(row_in(*record, flow), NULL);
+        struct traffic_cell others =
+            traffic_row_keep_heaviest(&row, kept, (int)json_integer_at(*record, "host"));
+        json_t *heaviest = row_to_json(&row, *record);
+        json_put(&heaviest, "others",
+                 json_pack("{s:i, s:I, s:I}", "hosts", (int)(length - kept), "count",
+                           (json_int_t)others.count, "bytes", (json_int_t)others.bytes));
+        put_row(record, flow, heaviest);
+        free(row.cells);
+    }
 }
 
 json_t *host_traffic_section(const json_t *records, int size)

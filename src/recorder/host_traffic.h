@@ -3,10 +3,12 @@
 #ifndef PVARIUM_RECORDER_HOST_TRAFFIC_H
 #define PVARIUM_RECORDER_HOST_TRAFFIC_H
 
+#include "recorder/traffic_row.h"
+
 #include <jansson.h>
 
-/* Adds a rank's "traffic" to its record. `host_of` has the host of each rank in it. */
-void host_traffic_add_pairs(json_t **record, const json_t *traffic, const int *host_of);
+/* Turns a rank's rows into rows by host, and adds them to its record. */
+void host_traffic_add_rank(json_t **record, struct traffic_rows *rows, const int *host_of);
 
 void host_traffic_merge(json_t **record, const json_t *later);
 

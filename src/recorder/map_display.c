@@ -3,7 +3,7 @@
 #include "client/reading.h"
 #include "connmap/display.h"
 #include "reader/connections.h"
-#include "recorder/contacts.h"
+#include "recorder/communicators_section.h"
 #include "recorder/document.h"
 #include "recorder/exchange.h"
 #include "recorder/host_record.h"
@@ -17,13 +17,11 @@
 
 static json_t *report_of_map(int rank)
 {
-    json_t *tally = tally_for_one_rank(), *contacts = contacts_none();
+    json_t *tally = tally_for_one_rank();
     for (const char *const *name = host_record_pvars; *name; name++)
         tally_add_unwanted(&tally, "generic", *name, rank,
                            reading_of_pvar(*name, MPI_T_PVAR_CLASS_GENERIC));
-    json_t *report = report_of_rank(rank, tally, contacts, json_object(), 0);
-    json_decref(contacts);
-    return report;
+    return report_of_rank(rank, tally, communicators_of_rank(NULL, false), json_object(), 0);
 }
 
 /* In one write, so that it does not mix with the output of other ranks. */
@@ -59,7 +57,8 @@ void map_display_print(MPI_Comm comm)
     PMPI_Comm_rank(comm, &rank);
     PMPI_Comm_size(comm, &size);
     bool is_open = PMPI_T_init_thread(MPI_THREAD_SINGLE, &(int){0}) == MPI_SUCCESS;
-    json_t *report = exchange_reports(is_open ? report_of_map(rank) : NULL, comm);
+    json_t *report =
+        exchange_reports(is_open ? report_of_map(rank) : NULL, &(struct traffic_rows){0}, comm);
     if (rank == 0)
         print_report(report, size);
     json_decref(report);

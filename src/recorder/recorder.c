@@ -1,4 +1,5 @@
 /* The recorder: an MPI_T client inside the job that writes the dump. */
+#include "client/json_values.h"
 #include "client/reading.h"
 #include "job/recorder_interface.h"
 #include "recorder/contacts.h"
@@ -56,10 +57,25 @@ static void note_withdrawal(struct recording *recording, const char *provider)
         sampler_keep_values(recording->sampler, provider);
 }
 
+/* Returns the merged report on rank 0. */
+static json_t *report_to_root(struct recording *recording, double seconds, MPI_Comm comm)
+{
+    struct sampling sampling = {.keeps_zeros = integer_of_cvar("PVARIUM_DUMP_ALL", false)};
+    PMPI_Comm_rank(comm, &sampling.rank);
+    json_t *tally = sampler_finish(recording->sampler, sampling);
+    struct traffic_rows rows;
+    if (!contacts_read_traffic(&rows))
+        json_drop(&tally);
+    json_t *report =
+        report_of_rank(sampling.rank, tally, contacts_read_communicators(),
+                       recording->changes ? recording->changes : json_object(), seconds);
+    return exchange_reports(report, &rows, comm);
+}
+
 static bool finish(struct recording *recording, MPI_Comm comm)
 {
     if (!recording) {
-        json_decref(exchange_reports(NULL, comm));
+        json_decref(exchange_reports(NULL, &(struct traffic_rows){0}, comm));
         log_once_per_job("no dump: the recorder could not start");
         return false;
     }
@@ -67,26 +83,19 @@ static bool finish(struct recording *recording, MPI_Comm comm)
                               .is_spawned = recording->is_spawned,
                               .wall_nanoseconds =
                                   clock_nanoseconds() - recording->started_nanoseconds};
-    struct sampling sampling = {.keeps_zeros = integer_of_cvar("PVARIUM_DUMP_ALL", false)};
-    PMPI_Comm_rank(comm, &sampling.rank);
-    json_t *tally = sampler_finish(recording->sampler, sampling);
-    json_t *contacts = contacts_of_rank(sampling.rank);
-    json_t *report = report_of_rank(sampling.rank, tally, contacts,
-                                    recording->changes ? recording->changes : json_object(),
-                                    clock_to_seconds(facts.wall_nanoseconds));
-    json_decref(contacts);
-    report = exchange_reports(report, comm);
-
+    json_t *report = report_to_root(recording, clock_to_seconds(facts.wall_nanoseconds), comm);
+    int rank;
+    PMPI_Comm_rank(comm, &rank);
     bool delivered = true;
-    if (sampling.rank == 0) {
+    if (rank == 0) {
         PMPI_Comm_size(comm, &facts.ranks);
         facts.complete = tally_rank_count(report) == facts.ranks;
         json_t *dump = document_build(job_section(&facts), report);
+        json_decref(report);
         delivered = (facts.is_spawned ? deliver_beside_parents : deliver)(
             dump, recording->path, integer_of_cvar("PVARIUM_QUIET", false));
         json_decref(dump);
     }
-    json_decref(report);
     free(recording);
     PMPI_T_finalize();
     return delivered;

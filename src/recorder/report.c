@@ -1,20 +1,17 @@
 #include "recorder/report.h"
 
 #include "client/json_values.h"
-#include "reader/flows.h"
 #include "recorder/census.h"
 #include "recorder/changes_section.h"
 #include "recorder/communicators_section.h"
 #include "recorder/host_record.h"
-#include "recorder/host_traffic.h"
 #include "recorder/traffic_section.h"
 
-json_t *report_of_rank(int rank, json_t *tally, const json_t *contacts, json_t *changes,
+json_t *report_of_rank(int rank, json_t *tally, json_t *communicators, json_t *changes,
                        double seconds)
 {
     json_put(&tally, "seconds", json_real(seconds));
-    json_put(&tally, "traffic", json_incref(json_object_get(contacts, "traffic")));
-    json_put(&tally, "communicators", json_incref(json_object_get(contacts, "communicators")));
+    json_put(&tally, "communicators", communicators);
     json_put(&tally, "changes", changes);
     json_put(&tally, "hosts", json_array());
     json_t *record = host_record_of_rank(tally, rank);
@@ -64,23 +61,9 @@ void report_condense(json_t **report, int first_rank)
         json_object_del(*report, tally_section_keys[section]);
 }
 
-size_t report_count_pairs(const json_t *report)
-{
-    size_t count = 0;
-    for (int flow = 0; flow < TRAFFIC_FLOWS; flow++)
-        count += json_array_size(
-            json_object_get(json_object_get(report, "traffic"), traffic_flows[flow].key));
-    return count;
-}
-
-static json_t *host_record_in(const json_t *report)
-{
-    return json_array_get(json_object_get(report, "hosts"), 0);
-}
-
 json_t *report_take_host_record(json_t *report)
 {
-    json_t *record = json_incref(host_record_in(report));
+    json_t *record = json_incref(json_array_get(json_object_get(report, "hosts"), 0));
     json_array_remove(json_object_get(report, "hosts"), 0);
     return record;
 }
@@ -89,15 +72,4 @@ void report_put_host_record(json_t **report, json_t *record)
 {
     if (json_array_append_new(json_object_get(*report, "hosts"), record) != 0)
         json_drop(report);
-}
-
-void report_sum_by_host(json_t **report, const int *host_of)
-{
-    if (host_record_in(*report) && report_count_pairs(*report) > 0) {
-        json_t *record = host_of ? report_take_host_record(*report) : NULL;
-        if (record)
-            host_traffic_add_pairs(&record, json_object_get(*report, "traffic"), host_of);
-        report_put_host_record(report, record);
-    }
-    json_object_del(*report, "traffic");
 }

@@ -7,8 +7,8 @@
 #include <jansson.h>
 #include <stdbool.h>
 
-/* Takes the rank's tally and changes over, and shares the members of its contacts. */
-json_t *report_of_rank(int rank, json_t *tally, const json_t *contacts, json_t *changes,
+/* Takes its arguments over. Unless traffic goes by host, the caller adds "traffic". */
+json_t *report_of_rank(int rank, json_t *tally, json_t *communicators, json_t *changes,
                        double seconds);
 
 /* Takes over `later`, whose ranks all follow those of `report`. Both are condensed, or neither. */
@@ -17,11 +17,6 @@ void report_merge(json_t **report, json_t *later);
 void report_condense(json_t **report, int first_rank);
 
 /* The rest of these are for the report of one rank. */
-
-size_t report_count_pairs(const json_t *report);
-
-/* Moves its pairs into its host's record. `host_of` is needed only if there are any. */
-void report_sum_by_host(json_t **report, const int *host_of);
 
 /* Takes the record out of it, for the caller to release. NULL if it has none. */
 json_t *report_take_host_record(json_t *report);

@@ -1,7 +1,10 @@
 #include "recorder/terms.h"
 
+#include "client/json_values.h"
 #include "recorder/busy_time.h"
+#include "recorder/host_traffic.h"
 #include "recorder/report.h"
+#include "recorder/traffic_section.h"
 
 enum {
     /* Else a job in which all send to all would have the square of the limit. */
@@ -28,12 +31,28 @@ bool terms_condense_traffic(const struct terms *terms)
            terms->pairs > PAIRS_PER_RANK_OF_LIMIT * (unsigned long long)terms->rank_limit;
 }
 
-void terms_apply(const struct terms *terms, json_t **report, int rank, const int *host_of)
+static void add_traffic_by_host(json_t **report, struct traffic_rows *rows, const int *host_of)
+{
+    json_t *record = report_take_host_record(*report);
+    if (!record)
+        return;
+    if (host_of)
+        host_traffic_add_rank(&record, rows, host_of);
+    else
+        json_drop(&record);
+    report_put_host_record(report, record);
+}
+
+void terms_apply(const struct terms *terms, json_t **report, int rank, struct traffic_rows *rows,
+                 const int *host_of)
 {
     double busy_seconds = busy_time_of_rank(*report, rank);
     likeness_apply(&terms->likeness, *report, rank, terms->size);
     if (terms_condense_values(terms))
         busy_time_add(report, rank, busy_seconds);
-    if (terms_condense_traffic(terms))
-        report_sum_by_host(report, host_of);
+    if (!terms_condense_traffic(terms))
+        json_put(report, "traffic", traffic_section_of_rank(rank, rows));
+    else if (traffic_rows_count_pairs(rows) > 0)
+        add_traffic_by_host(report, rows, host_of);
+    traffic_rows_clear(rows);
 }

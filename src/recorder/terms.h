@@ -4,6 +4,7 @@
 #define PVARIUM_RECORDER_TERMS_H
 
 #include "recorder/likeness.h"
+#include "recorder/traffic_row.h"
 
 #include <stdbool.h>
 
@@ -21,8 +22,10 @@ void terms_join(void *terms, const void *later);
 bool terms_condense_values(const struct terms *terms);
 bool terms_condense_traffic(const struct terms *terms);
 
-/* Does to one rank's report all that the terms ask, short of report_condense. `host_of` is as for
- * report_sum_by_host. */
-void terms_apply(const struct terms *terms, json_t **report, int rank, const int *host_of);
+/* Adds a rank's traffic to its report, and does all else that the terms ask, short of
+ * report_condense. It uses the rows up. `host_of` has each rank's host, and is needed only for
+ * rows that are to be condensed. */
+void terms_apply(const struct terms *terms, json_t **report, int rank, struct traffic_rows *rows,
+                 const int *host_of);
 
 #endif

@@ -1,13 +1,20 @@
 #include "recorder/traffic_section.h"
 
 #include "client/json_values.h"
-#include "reader/flows.h"
 
-json_t *traffic_section_empty(void)
+json_t *traffic_section_of_rank(int rank, const struct traffic_rows *rows)
 {
     json_t *traffic = json_object();
-    for (int i = 0; i < TRAFFIC_FLOWS; i++)
-        json_put(&traffic, traffic_flows[i].key, json_array());
+    for (int flow = 0; flow < TRAFFIC_FLOWS; flow++) {
+        json_t *pairs = json_array();
+        for (size_t i = 0; i < rows->of_flow[flow].length; i++) {
+            const struct traffic_cell *cell = &rows->of_flow[flow].cells[i];
+            json_push(&pairs, json_pack("{s:i, s:i, s:o, s:o}", "from", rank, "to", cell->to,
+                                        "count", json_from_unsigned(cell->count, false), "bytes",
+                                        json_from_unsigned(cell->bytes, false)));
+        }
+        json_put(&traffic, traffic_flows[flow].key, pairs);
+    }
     return traffic;
 }
 

@@ -2,9 +2,11 @@
 #ifndef PVARIUM_RECORDER_TRAFFIC_SECTION_H
 #define PVARIUM_RECORDER_TRAFFIC_SECTION_H
 
+#include "recorder/traffic_row.h"
+
 #include <jansson.h>
 
-json_t *traffic_section_empty(void);
+json_t *traffic_section_of_rank(int rank, const struct traffic_rows *rows);
 
 /* Appends that of later ranks. Returns 0, or -1 when out of memory. */
 int traffic_section_merge(json_t *traffic, const json_t *later);

@@ -47,8 +47,10 @@ json_t *chart_of_traffic(const struct dump *dump)
                                   json_pack("{s:s,s:o}", "name", traffic_flows[flow].key, "cells",
                                             bin_pairs(&dump->traffic.flows[flow], bins)));
     if (json_array_size(flows) > 0)
-        return json_pack("{s:s,s:i,s:i,s:o}", "noun", is_by_host ? "host" : "rank", "members",
-                         members, "width", bins.width, "flows", flows);
+        return json_pack("{s:o,s:s,s:i,s:i,s:o}", "unlistedBytes",
+                         json_from_amount(dump->traffic.unlisted_bytes), "noun",
+                         is_by_host ? "host" : "rank", "members", members, "width", bins.width,
+                         "flows", flows);
     json_decref(flows);
     return json_null();
 }

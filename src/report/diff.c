@@ -3,8 +3,11 @@
 #include "client/json_values.h"
 #include "connmap/majority.h"
 #include "reader/values.h"
+#include "recorder/holders.h"
 #include "report/settings.h"
 #include "util/memory.h"
+
+#include <sys/param.h>
 
 bool diff_walk_next(struct diff_walk *walk, const json_t *befores, const json_t *afters)
 {
@@ -98,8 +101,29 @@ static void note_value(json_t *by_text, const json_t *holder, json_t *ranks)
     free(text);
 }
 
-/* Its values as keys, with their ranks if those can be compared. */
-static json_t *values_of(const json_t *cvar, bool with_ranks)
+/* How far the ranks that hold a value can be compared. */
+enum closeness {
+    NOT_AT_ALL,
+    IN_BRIEF, /* as far as a condensed dump lists and counts them */
+    WHOLLY
+};
+
+static json_t *holders_of(const struct dump *dump, const json_t *group, enum closeness closeness)
+{
+    if (closeness != IN_BRIEF)
+        return json_string(closeness == WHOLLY ? json_string_at(group, "ranks") : "");
+    struct holders holders = {.ranks = dump_ranks_at(dump, group, "ranks")};
+    double count = MAX(json_number_at(group, "count"), rangeset_size(&holders.ranks));
+    holders.count = (int)MIN(count, dump->ranks);
+    holders_cut(&holders);
+    json_t *brief = json_object();
+    holders_put(&brief, &holders);
+    holders_clear(&holders);
+    return brief;
+}
+
+/* Its values as keys, with their ranks. */
+static json_t *values_of(const struct dump *dump, const json_t *cvar, enum closeness closeness)
 {
     json_t *by_text = json_object();
     size_t index;
@@ -108,14 +132,18 @@ static json_t *values_of(const json_t *cvar, bool with_ranks)
         note_value(by_text, cvar, json_null());
     else
         json_array_foreach(json_object_get(cvar, "differs"), index, group)
-            note_value(by_text, group,
-                       json_string(with_ranks ? json_string_at(group, "ranks") : ""));
+            note_value(by_text, group, holders_of(dump, group, closeness));
     return by_text;
 }
 
-static bool are_set_alike(const json_t *before, const json_t *after, bool with_ranks)
+static bool are_set_alike(const struct dump *before, const struct dump *after,
+                          const struct diff_walk *cvars)
 {
-    json_t *earlier = values_of(before, with_ranks), *later = values_of(after, with_ranks);
+    enum closeness closeness = before->ranks != after->ranks                           ? NOT_AT_ALL
+                               : dump_is_condensed(before) || dump_is_condensed(after) ? IN_BRIEF
+                                                                                       : WHOLLY;
+    json_t *earlier = values_of(before, cvars->before, closeness);
+    json_t *later = values_of(after, cvars->after, closeness);
     bool are_alike = json_equal(earlier, later);
     json_decref(earlier);
     json_decref(later);
@@ -136,8 +164,7 @@ static json_t *compare_cvars(const struct dump *before, const struct dump *after
     for (struct diff_walk walk = {0}; diff_walk_next(&walk, before->cvars, after->cvars);) {
         const char *name = json_string_at(walk.after ? walk.after : walk.before, "name");
         if (setting_is_incidental(before, name) || setting_is_incidental(after, name) ||
-            (walk.before && walk.after &&
-             are_set_alike(walk.before, walk.after, before->ranks == after->ranks)))
+            (walk.before && walk.after && are_set_alike(before, after, &walk)))
             continue;
         json_array_append_new(changes,
                               json_pack("{s:s,s:o,s:o}", "name", name, "before",

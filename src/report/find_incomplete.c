@@ -134,18 +134,21 @@ static void describe_snapshot(const struct dump *dump, const json_t *snapshot, j
     rangeset_clear(&unseen);
 }
 
-/* By a pvar that differs on all ranks, or else one that every release has. */
-static struct rangeset find_silent_ranks(const struct dump *dump)
+/* By a pvar that differs on all ranks, or else one that every release has. Returns their number,
+ * which a condensed dump may not list in full. */
+static double find_silent_ranks(const struct dump *dump, struct rangeset *silent)
 {
-    struct rangeset silent = {0};
     size_t index;
     const json_t *item;
-    json_array_foreach(json_object_get(dump->root, "unreadable"), index, item)
-        if (strcmp(json_string_at(item, "name"), "time_since_init") == 0)
-            return dump_ranks_at(dump, item, "ranks");
+    json_array_foreach(json_object_get(dump->root, "unreadable"), index, item) {
+        if (strcmp(json_string_at(item, "name"), "time_since_init") == 0) {
+            *silent = dump_ranks_at(dump, item, "ranks");
+            return json_number_at(item, "count");
+        }
+    }
     json_array_foreach(json_object_get(dump_own_pvar(dump, "dims_calls"), "per_rank"), index, item)
-        memory_check(!json_is_null(item) || rangeset_add(&silent, (int)index, (int)index));
-    return silent;
+        memory_check(!json_is_null(item) || rangeset_add(silent, (int)index, (int)index));
+    return rangeset_size(silent);
 }
 
 static void describe_silent_ranks(const struct dump *dump, json_t *digest)
@@ -153,10 +156,14 @@ static void describe_silent_ranks(const struct dump *dump, json_t *digest)
     json_t *finding = digest_add_finding(
         digest, phrase("The job is incomplete: some ranks did not report"),
         phrase("Read the job's standard error, where they say why. All sums lack their share."));
-    struct rangeset silent = find_silent_ranks(dump);
+    struct rangeset silent = {0};
+    double count = find_silent_ranks(dump, &silent);
     finding_add_evidence(finding, silent.count > 0
                                       ? phrase("No values from %s.", words_for_ranks(&silent).text)
                                       : phrase("The dump says so, but not which ones."));
+    if (count > rangeset_size(&silent))
+        finding_add_evidence(finding,
+                             phrase("With those that are not listed, they are %.0f.", count));
     rangeset_clear(&silent);
 }
 

@@ -78,6 +78,8 @@ void section_of_connections(const struct dump *dump, json_t *digest)
         section_add_note(section, phrase("pvarium map shows the rest."));
     free(summary);
     name_odd_hosts(&dump->map, section);
+    if (dump_remark_on_map(dump->root))
+        section_add_note(section, phrase("note:     %s", dump_remark_on_map(dump->root)));
 }
 
 void section_of_dims(const struct dump *dump, json_t *digest)

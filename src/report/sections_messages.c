@@ -85,5 +85,8 @@ void section_of_pairs(const struct dump *dump, json_t *digest)
     if (count > TOP_PAIRS)
         section_add_note(section,
                          phrase("All %.0f pairs moved %s.", count, human_bytes(total).text));
-    section_explain_if_empty(section, "No message, put or get was counted.");
+    if (dump->traffic.is_partial)
+        section_add_note(section, phrase("The dump lacks some or all of the pairs."));
+    else
+        section_explain_if_empty(section, "No message, put or get was counted.");
 }

@@ -5,17 +5,12 @@
 #include "traffic/variables.h"
 #include "util/memory.h"
 
-static bool is_about_files(const char *function)
-{
-    return text_begins_with(function, "MPI_File_");
-}
-
 static void take_out_files(const struct dump *dump, double *seconds)
 {
     int count;
     struct function_use *uses = figure_functions(dump, &count);
     for (const struct function_use *use = uses; use < uses + count; use++) {
-        if (!is_about_files(use->name) || !json_object_get(use->timer, "per_rank"))
+        if (!function_is_about_files(use->name) || !json_object_get(use->timer, "per_rank"))
             continue;
         for (int rank = 0; rank < dump->ranks; rank++) {
             double in_files = figure_on_rank(use->timer, rank);
@@ -71,8 +66,8 @@ double *waiting_by_rank(const struct dump *dump, enum waiting_kind kind)
     json_array_foreach(json_object_get(json_object_get(dump->root, "snapshot"), "calls"), index,
                        call) {
         double *of_rank = &seconds[(int)json_number_at(call, "rank")];
-        if (*of_rank >= 0 &&
-            (kind == WAITING_IN_ANY_CALL || !is_about_files(json_string_at(call, "function"))))
+        if (*of_rank >= 0 && (kind == WAITING_IN_ANY_CALL ||
+                              !function_is_about_files(json_string_at(call, "function"))))
             *of_rank += json_number_at(call, "seconds");
     }
     return seconds;

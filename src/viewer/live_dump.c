@@ -2,6 +2,7 @@
 
 #include "client/json_values.h"
 #include "job/rank_limit.h"
+#include "recorder/busy_time.h"
 #include "recorder/changes_section.h"
 #include "recorder/document.h"
 #include "recorder/function_names.h"
@@ -57,6 +58,19 @@ static void add_section(json_t **tally, struct source source, enum tally_section
     }
 }
 
+/* The ranks' snapshots differ in age, and nothing says that one has waited since its own. */
+static double busy_seconds_of(struct source source, const json_t *tally)
+{
+    const json_t *head = source.rank->head, *call;
+    double busy = busy_time_of_rank(tally, source.rank->rank) + source.job->seconds -
+                  json_number_at(head, "seconds");
+    size_t index;
+    json_array_foreach(json_object_get(head, "calls"), index, call)
+        if (!function_is_about_files(json_string_at(call, "function")))
+            busy -= json_number_at(call, "seconds");
+    return busy;
+}
+
 static json_t *report_from(struct source source)
 {
     const struct live_rank *rank = source.rank;
@@ -66,8 +80,12 @@ static json_t *report_from(struct source source)
     json_t *changes =
         changes_of_rank(json_object_get(json_array_get(cvars, 0), "changes"), rank->rank);
     json_decref(cvars);
-    return report_of_rank(rank->rank, tally, rank->contacts, changes,
-                          json_number_at(rank->head, "seconds"));
+    busy_time_add(&tally, rank->rank, busy_seconds_of(source, tally));
+    json_t *report = report_of_rank(rank->rank, tally,
+                                    json_incref(json_object_get(rank->contacts, "communicators")),
+                                    changes, json_number_at(rank->head, "seconds"));
+    json_put(&report, "traffic", json_incref(json_object_get(rank->contacts, "traffic")));
+    return report;
 }
 
 static json_t *pvars_in_use(const struct live_job *job)
@@ -96,9 +114,13 @@ static json_t *list_calls(const struct live_job *job)
 
 static json_t *describe_snapshot(const struct live_job *job)
 {
-    return json_pack("{s:s, s:s, s:o, s:o, s:o}", "job", job->id, "state", live_job_state_name(job),
-                     "time", json_from_time((time_t)job->time), "seen", live_job_ranks_to_json(job),
-                     "calls", list_calls(job));
+    bool is_cut = false;
+    for (int i = 0; i < job->count; i++)
+        is_cut |= json_is_true_at(job->ranks[i].contacts, "traffic_is_cut");
+    return json_pack("{s:s, s:s, s:o, s:o, s:o, s:b}", "job", job->id, "state",
+                     live_job_state_name(job), "time", json_from_time((time_t)job->time), "seen",
+                     live_job_ranks_to_json(job), "calls", list_calls(job), "traffic_complete",
+                     !is_cut);
 }
 
 /* "seen" says it once for all variables. */

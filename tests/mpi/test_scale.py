@@ -27,7 +27,7 @@ from harness import (
     run,
     shim,
 )
-from lives import live_job, snapshot
+from lives import eventually, live_job, snapshot
 from maps import THREE_HOSTS, cluster_job, needs_local_tcp, without_shared_memory
 
 CONDENSED = DATA / "dump-1-condensed.json"
@@ -106,6 +106,7 @@ def test_rank_0_sets_the_limit_and_a_job_at_it_keeps_its_detail():
     job(3, "sh", "-c", own_limit, "sh", PVARIUM, "run", SCRIPT, "init", "finalize")
     dump = read_dump()
     assert "condensed" not in dump and dump["traffic"]["messages"] == []
+    assert not [item for item in dump["unreadable"] if item["ranks"] != "0-2"]
     assert named(dump["pvars"])["dims_calls"]["per_rank"] == [0, 0, 0]
 
 
@@ -144,9 +145,10 @@ def test_the_hosts_arrays_by_rank_are_left_out():
 
 @any_host
 def test_a_snapshot_of_a_large_job_is_condensed_unless_asked():
-    with live_job(3, SCRIPT, "init", "pause=60000", "finalize", env=limit(2)):
+    with live_job(3, SCRIPT, "init", "1:pause=60000", "sum", "finalize", env=limit(2)):
+        eventually(lambda: found("The other ranks wait for rank 1 -", saved(snapshot())))
         condensed, detailed = snapshot(), snapshot("--per-rank")
-    assert condensed["condensed"] == {"values": True, "traffic": False}
+    assert condensed["condensed"]["values"] and not condensed["condensed"]["traffic"]
     assert named(condensed["pvars"])["dims_calls"]["most"] == {
         "value": 0,
         "ranks": "0-2",
@@ -174,7 +176,10 @@ def test_exports_follow_hosts_and_not_ranks():
     assert [series[name] for name in series if re.match(pair, name)] == row["bytes"][:1]
     table = run(PVARIUM, "export", "--format", "csv", CONDENSED).stdout
     rows = list(csv.DictReader(io.StringIO(table)))
-    assert {row["rank"] for row in rows} == {""}
+    assert {row["rank"] for row in rows} == {"", "min", "max"}
+    assert [series[name] for name in series if name.startswith("pvarium_map_host{")] == [0, 2]
+    assert [row["value"] for row in rows if row["name"] == "map_host"] == ["0", "2"]
+    assert [row["value"] for row in rows if row["name"] == "dims_calls"] == ["6"]
     assert [row["value"] for row in rows if row["name"] == "PVARIUM_DUMP_RANKS"] == ["4"]
     assert [row["value"] for row in rows if row["name"] == "map_host_name"] == list(THREE_HOSTS)
 
@@ -188,6 +193,35 @@ def test_the_report_counts_the_pairs_that_are_not_listed():
     listed = sum(len(row["to"]) for row in rows)
     assert parts["Heaviest pairs of hosts"][-1] == [f"All {listed + 50} pairs moved 1.00 TiB."]
     assert parts["Job"][-1][0] == "condensed"
+
+
+@any_host
+def test_what_is_missing_is_not_taken_for_nothing():
+    dump = json.loads(CONDENSED.read_text())
+    del dump["traffic_by_host"]
+    dump["connections"]["hosts"][1]["cut"] = True
+    parts = sections(report(saved(dump)))
+    assert parts["Heaviest pairs"][-1] == ["The dump lacks some or all of the pairs."]
+    assert "too many others to list" in str(parts["Connections"])
+    assert "too many others to list" in run(PVARIUM, "map", "dump.json").stderr
+
+
+@any_host
+def test_diff_compares_cut_lists_of_ranks_as_far_as_they_go():
+    def with_odd_ranks(path, size, listed):
+        dump = json.loads(CONDENSED.read_text())
+        dump["job"]["ranks"] = 100
+        dump["condensed"]["values"] = listed < size
+        ranks = ",".join(map(str, range(1, 2 * listed, 2)))
+        odd = {"ranks": ranks, "value": True, **({"count": size} if listed < size else {})}
+        named(dump["cvars"])["PVARIUM_QUIET"]["differs"] = [{"ranks": "0", "value": False}, odd]
+        return saved(dump, path)
+
+    def changed(*paths):
+        return len(json.loads(run(PVARIUM, "diff", "--json", *paths).stdout)["cvars"])
+
+    whole, cut = with_odd_ranks("whole.json", 40, 40), with_odd_ranks("cut.json", 40, 16)
+    assert (changed(whole, cut), changed(cut, with_odd_ranks("more.json", 41, 16))) == (0, 1)
 
 
 @any_host

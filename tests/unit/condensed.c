@@ -8,7 +8,6 @@
 #include "recorder/report.h"
 #include "recorder/tally.h"
 #include "recorder/terms.h"
-#include "recorder/traffic_section.h"
 #include "unit.h"
 
 enum {
@@ -23,11 +22,7 @@ static json_t *report_of(int rank, int number)
               json_pack("{s:i}", "value", number));
     tally_add(&tally, TALLY_CVARS, json_pack("{s:s}", "name", "c"), rank,
               json_pack("{s:i}", "value", number));
-    json_t *contacts = json_pack("{s:o, s:o}", "traffic", traffic_section_empty(), "communicators",
-                                 communicators_of_rank(NULL, false));
-    json_t *report = report_of_rank(rank, tally, contacts, json_object(), 1);
-    json_decref(contacts);
-    return report;
+    return report_of_rank(rank, tally, communicators_of_rank(NULL, false), json_object(), 1);
 }
 
 static json_t *through_text(json_t *value)
@@ -176,7 +171,7 @@ TEST(only_what_differs_travels)
     likeness_take(reports[1], &other.likeness);
     terms_join(&terms, &other);
     for (int rank = 0; rank < 2; rank++)
-        terms_apply(&terms, &reports[rank], rank, NULL);
+        terms_apply(&terms, &reports[rank], rank, &(struct traffic_rows){0}, NULL);
     assert_null(tally_pvar_value(reports[1], "level p", 1));
     report_merge(&reports[0], reports[1]);
     assert_int_equal(json_integer_value(tally_pvar_value(reports[0], "level p", 1)), 5);
@@ -184,32 +179,32 @@ TEST(only_what_differs_travels)
     json_decref(reports[0]);
 }
 
-/* Of the one rank on host 0 of 4096, which has sent to every other one: `host` bytes to each. */
+/* Of the one rank on the last of 4095 hosts, which has sent to every other one: `host` bytes each.
+ */
 static json_t *record_of_a_talker(bool is_bounded)
 {
     enum {
-        HOSTS = 4096
+        HOSTS = 4095
     };
     static int host_of[HOSTS];
     static char links[5 * HOSTS];
+    static struct traffic_cell cells[HOSTS];
     struct text text = TEXT_IN(links);
-    json_t *traffic = traffic_section_empty();
+    struct traffic_rows rows = {{{cells, 0}}};
     for (int host = 0; host < HOSTS; host += 2) {
         host_of[host] = host;
         text_append(&text, "%s%d", host > 0 ? "," : "", host);
-        json_array_append_new(json_object_get(traffic, "messages"),
-                              json_pack("{s:i, s:i, s:i}", "to", host, "count", 1, "bytes", host));
+        cells[rows.of_flow->length++] = (struct traffic_cell){host, 1, (uint64_t)host};
     }
     text_append(&text, "\tm\trdma\tobserved\n");
     json_t *record =
-        json_pack("{s:i, s:i, s:[[i, s]]}", "host", 0, "hosts", HOSTS, "reports", 0, links);
-    host_traffic_add_pairs(&record, traffic, host_of);
-    json_decref(traffic);
+        json_pack("{s:i, s:i, s:[[i, s]]}", "host", HOSTS - 1, "hosts", HOSTS, "reports", 0, links);
+    host_traffic_add_rank(&record, &rows, host_of);
     host_record_close(&record, is_bounded);
     return record;
 }
 
-TEST(a_hosts_record_does_not_grow_with_the_hosts)
+TEST(a_hosts_record_does_not_grow_with_the_hosts_and_invents_no_link)
 {
     json_t *record = record_of_a_talker(true), *exact = record_of_a_talker(false);
     const json_t *row = json_object_get(json_object_get(record, "traffic"), "messages");
@@ -220,11 +215,22 @@ TEST(a_hosts_record_does_not_grow_with_the_hosts)
     assert_int_equal(json_integer_at(others, "count"), 2048 - 32);
     assert_int_equal(json_integer_at(others, "bytes") + json_total(json_object_get(row, "bytes")),
                      2047 * 2048);
-    assert_non_null(strstr(json_string_at(record, "links"), ",508,510-4094\tm\t"));
+    assert_non_null(strstr(json_string_at(record, "links"), ",250,252,4094\tm\t"));
+    assert_null(strchr(json_string_at(record, "links"), '-'));
     assert_non_null(strstr(json_string_at(exact, "links"), ",4092,4094\tm\t"));
-    assert_true(json_object_get(record, "coarse") && !json_object_get(exact, "coarse"));
+    assert_true(json_object_get(record, "cut") && !json_object_get(exact, "cut"));
     json_decref(record);
     json_decref(exact);
+}
+
+TEST(even_traffic_keeps_the_hosts_that_follow_the_sender)
+{
+    struct traffic_cell cells[10];
+    for (int to = 0; to < 10; to++)
+        cells[to] = (struct traffic_cell){to, 1, 8};
+    struct traffic_row row = {cells, 10};
+    assert_int_equal(traffic_row_keep_heaviest(&row, 3, 8).bytes, 7 * 8);
+    assert_true(row.length == 3 && cells[0].to == 0 && cells[1].to == 8 && cells[2].to == 9);
 }
 
 TEST(many_pairs_condense_only_the_traffic)
@@ -243,7 +249,8 @@ int main(void)
         cmocka_unit_test(any_tree_gives_the_right_figures_and_the_same_buckets),
         cmocka_unit_test(an_outlier_keeps_a_bucket_and_the_rest_their_detail),
         cmocka_unit_test(only_what_differs_travels),
-        cmocka_unit_test(a_hosts_record_does_not_grow_with_the_hosts),
+        cmocka_unit_test(a_hosts_record_does_not_grow_with_the_hosts_and_invents_no_link),
+        cmocka_unit_test(even_traffic_keeps_the_hosts_that_follow_the_sender),
         cmocka_unit_test(many_pairs_condense_only_the_traffic),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -57,8 +57,8 @@ static json_t *next_report(struct simulation *simulation, int rank)
 
 static struct subtree play_leaf(struct simulation *simulation, int rank)
 {
-    json_t *report = next_report(simulation, rank);
     double began = cpu_seconds();
+    json_t *report = next_report(simulation, rank);
     report_condense(&report, rank);
     return (struct subtree){report, cpu_seconds() - began};
 }

@@ -6,7 +6,6 @@
 #include "recorder/host_record.h"
 #include "recorder/report.h"
 #include "recorder/tally.h"
-#include "recorder/traffic_section.h"
 #include "util/hash.h"
 #include "util/memory.h"
 
@@ -175,20 +174,23 @@ void simulated_job_create(struct simulated_job *job, const char *model_path, con
     agree_on_terms(job);
 }
 
-static json_t *contacts_of(const struct simulated_job *job, int rank)
+static struct traffic_rows rows_of(const struct simulated_job *job, int rank)
 {
-    json_t *traffic = traffic_section_empty();
     int neighbours[6];
-    for (int i = list_neighbours(job, rank, neighbours); i-- > 0;)
-        json_array_append_new(json_object_get(traffic, "messages"),
-                              json_pack("{s:i, s:i, s:i, s:i}", "from", rank, "to", neighbours[i],
-                                        "count", SIMULATED_STEPS, "bytes",
-                                        SIMULATED_STEPS * FACE_BYTES));
+    struct traffic_row row = {.length = (size_t)list_neighbours(job, rank, neighbours)};
+    row.cells = memory_array(row.length, sizeof *row.cells);
+    for (size_t i = 0; i < row.length; i++)
+        row.cells[i] = (struct traffic_cell){neighbours[i], SIMULATED_STEPS,
+                                             (uint64_t)SIMULATED_STEPS * FACE_BYTES};
+    return (struct traffic_rows){{row}};
+}
+
+static json_t *communicators_of(const struct simulated_job *job)
+{
     char list[64];
     snprintf(list, sizeof list, "2\tintra\t%d\t0\tstrided\t0-%d\t\n", job->terms.size,
              job->terms.size - 1);
-    return json_pack("{s:o, s:o}", "traffic", traffic, "communicators",
-                     communicators_of_rank(list, true));
+    return communicators_of_rank(list, true);
 }
 
 void simulated_job_run_host(const struct simulated_job *job, int host,
@@ -197,12 +199,11 @@ void simulated_job_run_host(const struct simulated_job *job, int host,
     json_t *record = NULL;
     for (int place = 0; place < layout_node_size(&job->hosts, host); place++) {
         int rank = layout_members(&job->hosts, host)[place];
-        json_t *contacts = contacts_of(job, rank);
+        struct traffic_rows rows = rows_of(job, rank);
         reports[place] =
             report_of_rank(rank, tally_of(job, rank == 0 ? job->model : job->travelling, rank),
-                           contacts, json_object(), SECONDS);
-        json_decref(contacts);
-        terms_apply(&job->terms, &reports[place], rank, job->hosts.node_of);
+                           communicators_of(job), json_object(), SECONDS);
+        terms_apply(&job->terms, &reports[place], rank, &rows, job->hosts.node_of);
         host_record_merge(&record, report_take_host_record(reports[place]));
     }
     host_record_close(&record, true);

@@ -2,6 +2,7 @@
 #include "pvarium/command.h"
 #include "pvarium/dump_input.h"
 #include "pvarium/subcommands.h"
+#include "recorder/dump_pvars.h"
 
 #include <stdlib.h>
 
@@ -58,6 +59,8 @@ int map_main(int argc, char **argv)
     struct dump dump;
     dump_input_read(options.path, DUMP_NEEDS_MAP, &dump);
     memory_check(display_map(&dump.map, options.brief ? 0 : options.most_hosts, stdout));
+    if (dump_remark_on_map(dump.root))
+        log_message("%s", dump_remark_on_map(dump.root));
     dump_clear(&dump);
     return EXIT_SUCCESS;
 }

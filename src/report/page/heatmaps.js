@@ -63,7 +63,10 @@ function drawTraffic(figure, traffic, flow, byBytes) {
     addCaption(
         figure, [[words(low), ...ramp, words(most)], [swatch('empty'), 'nothing']],
         'The scale is logarithmic.' +
-            (traffic.width > 1 ? ` A cell sums ${traffic.width} ${noun}s each way.` : ''));
+            (traffic.width > 1 ? ` A cell sums ${traffic.width} ${noun}s each way.` : '') +
+            (traffic.unlistedBytes > 0 ?
+                 ` Lighter pairs, of ${inBytes(traffic.unlistedBytes)} in all, are not shown.` :
+                 ''));
 }
 
 /** @type {(method: number) => string} */

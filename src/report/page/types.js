@@ -32,7 +32,8 @@
 
 /**
  * A cell is its row, its column, the count and the bytes.
- * @typedef {Binning & {noun: string, flows: {name: string, cells: number[][]}[]}} Traffic
+ * @typedef {Binning & {noun: string, unlistedBytes: number,
+ *     flows: {name: string, cells: number[][]}[]}} Traffic
  */
 
 /**
