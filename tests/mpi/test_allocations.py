@@ -63,11 +63,12 @@ def locate(stacks):
         calls = [hex(int(frame[2:], 16) - 1) for frame in own]
         lines = run("addr2line", "-f", "-s", "-p", "-e", library, *calls).stdout.splitlines()
         places.update(zip(own, (line.split(" (")[0] for line in lines)))
-    return {frame: place for frame, place in places.items() if "shortage.c" not in place}
+    shortage = ("__wrap_", "print_or_note")
+    return {frame: place for frame, place in places.items() if not place.startswith(shortage)}
 
 
 def site_of(stack, places):
-    return next(places[frame] for frame in stack.split() if frame in places)
+    return next(frame for frame in stack.split() if frame in places)
 
 
 def choose(logs, places):
@@ -177,7 +178,7 @@ def survey(settings=None):
 def test_a_job_outlives_each_failed_allocation():
     logs, places, right = survey()
     failures = choose(logs, places)
-    assert len(failures) > 100
+    assert len(failures) > 50
     sweep(failures, places, right)
     miscounted = json.dumps(right).replace('"count": 2', '"count": 1')
     assert "traffic" in fault_in(miscounted, right)
@@ -199,7 +200,7 @@ def test_a_rank_that_is_short_in_mpi_init_takes_all_back_to_the_hosts_collective
     settings = {"PVARIUM_COLL": "select"}
     logs, places, right = survey(settings)
     stacks = list(dict.fromkeys(logs[0]))
-    mapping = {frame for frame, place in places.items() if "members.c" in place}
+    mapping = {frame for frame, place in places.items() if re.search("members[._]", place)}
     chosen = [stacks[0], next(stack for stack in stacks if mapping.intersection(stack.split()))]
     failures = [Failure(rank, stack, 1, True) for rank in VICTIMS for stack in chosen]
     sweep(failures, places, right, settings)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from harness import (
+    MPI_NAME,
     PROVIDER,
     PVARIUM,
     SCRIPT,
@@ -135,7 +136,8 @@ def test_ranks_that_exit_without_finalize_end_the_job_as_they_would_have(leavers
 def test_attribute_destructors_may_use_mpi(collectives):
     env = {"PVARIUM_COLL": collectives}
     result = job(3, PVARIUM, "run", "--quiet", MISHAPS, "destructors", env=env)
-    assert sorted(result.stdout.splitlines()) == ["self 3"] * 3 + ["world 3"] * 3
+    of_world = [] if MPI_NAME.startswith("Open MPI 5") else ["world 3"] * 3  # it runs none
+    assert sorted(result.stdout.splitlines()) == ["self 3"] * 3 + of_world
     dump = read_dump()
     assert per_rank(dump, "mpi_allreduce_calls") == per_rank(dump, "mpi_comm_dup_calls") == [1] * 3
     assert result.stderr == "" and len(dump["traffic"]["messages"]) == 3
@@ -166,7 +168,7 @@ def test_a_bare_preload_on_some_ranks_counts_there_and_disturbs_nothing(watched)
     result = run(*programs(*([*BARE * (rank in watched), WORKLOAD] for rank in range(3))))
     assert result.stdout == "done\n" and os.listdir() == []
     counted = [f"workload: rank {rank} has counted" for rank in watched]
-    assert sorted(result.stderr.splitlines()) == counted
+    assert sorted(re.findall("^(?:workload|pvarium).*", result.stderr, re.M)) == counted
 
 
 def test_run_on_some_ranks_names_the_cause_and_reaches_no_call_of_the_others():

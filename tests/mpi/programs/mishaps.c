@@ -90,7 +90,7 @@ static void clean_up_in_finalize(MPI_Comm comm, char *name)
     MPI_Comm_set_attr(comm, keyval, name);
 }
 
-/* The hosts delete the attributes of the world too, after the dump. */
+/* Most hosts delete the attributes of the world too, after the dump. */
 static void set_destructors(void)
 {
     start();
