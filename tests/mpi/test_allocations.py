@@ -101,7 +101,7 @@ def facts_in(dump):
             if variable.get("unit") == "seconds" or VARYING.fullmatch(variable["name"]):
                 fact = variable["description"]
             elif variable["name"] == "comm_list":
-                fact = [sorted((text or "").splitlines()) for text in variable["per_rank"]]
+                fact = [sorted((text or "").splitlines()) for text in variable.get("per_rank", [])]
             facts[section, variable["name"]] = fact
     for key in ["connections", "traffic", "traffic_by_host", "changes"]:
         facts[key, key] = dump.get(key)

@@ -192,7 +192,7 @@ TEST(rows_of_a_later_header_are_understood)
 TEST(the_largest_table_is_taken_and_a_larger_one_refused)
 {
     static struct pvarium_row rows[ROW_MOST_ROWS + 1];
-    static char names[ROW_MOST_ROWS + 1][16];
+    static char names[ROW_MOST_ROWS + 1][20];
     for (int i = 0; i < ARRAY_LENGTH(rows); i++) {
         snprintf(names[i], sizeof *names, "many_%d", i);
         rows[i] = (struct pvarium_row)PVARIUM_PVAR(PVARIUM_SIZE, names[i], &amount, NULL, "D.");
