@@ -112,6 +112,8 @@ def admits(dump, section, name, fact):
     """Whether the dump itself says that this fact is lacking."""
     if section == "communicators":
         return not dump["communicators_complete"]
+    if section == "traffic_by_host":
+        return not (fact and fact["complete"])
     if re.match("connections|map_|peer_method", name) and re.search("unknown|=\\?", str(fact)):
         return True
     return any((f"{gap['kind']}s", gap["name"]) == (section, name) for gap in dump["unreadable"])
