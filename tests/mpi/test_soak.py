@@ -7,8 +7,9 @@ from harness import PVARIUM, any_host, job, named, program, read_dump
 ROUNDS = 5200
 # glibc counts what its caches hold as in use.
 EXACT_HEAP = {"GLIBC_TUNABLES": "glibc.malloc.tcache_count=0"}
-# One of malloc's smallest blocks, lost in every fourth round, would make 20,800 bytes.
-MOST_GROWTH = 8192
+# One of malloc's smallest blocks, lost in every fourth round, would make 20,800 bytes. The live
+# thread takes 8 KB once, in its first snapshots, which may fall into the measured stretch.
+MOST_GROWTH = 16384
 
 
 def growth(*command):
@@ -33,4 +34,4 @@ def test_ten_million_calls_add_nothing_to_the_heap():
 @any_host
 def test_the_soak_sees_a_small_leak():
     """It leaks one MPI_T session in each round."""
-    assert added_growth(ROUNDS // 8, "leak") > MOST_GROWTH
+    assert added_growth(ROUNDS // 2, "leak") > MOST_GROWTH
