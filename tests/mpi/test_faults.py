@@ -97,7 +97,10 @@ def decimal_comma():
     Path("comma.def").write_text(
         'LC_NUMERIC\ndecimal_point ","\nthousands_sep "."\ngrouping 3\nEND LC_NUMERIC\n'
     )
-    run("localedef", "--force", "--quiet", "-i", "comma.def", "./comma", status=None)
+    characters = "".join(f"<U{code:04X}> \\x{code:02x}\n" for code in range(128))
+    Path("ascii").write_text(f"<code_set_name> ANSI_X3.4-1968\nCHARMAP\n{characters}END CHARMAP\n")
+    # It complains of the other parts, and so ends with 1.
+    run("localedef", "--force", "-f", "./ascii", "-i", "./comma.def", "./comma", status=None)
     return {"LOCPATH": Path.cwd(), "LC_ALL": "", "LANG": "C", "LC_NUMERIC": "comma"}
 
 
