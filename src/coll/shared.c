@@ -138,7 +138,7 @@ static int fold_predecessors(struct board *board, const struct task *task,
 
 typedef int step_function(struct board *board, const struct task *task, const struct chunk *chunk);
 
-static inline int take_steps(struct board *board, const struct task *task, step_function *step)
+ALWAYS_INLINE int take_steps(struct board *board, const struct task *task, step_function *step)
 {
     const struct element *element = task->element;
     int status = MPI_SUCCESS;
