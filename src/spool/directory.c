@@ -23,11 +23,6 @@ void spool_locate(const char *setting, char root[PATH_MAX])
         *end = '\0';
 }
 
-void spool_tame_id(char *id)
-{
-    text_make_plain(id);
-}
-
 static int fail(int code, const char *name, const char *reason, struct text *error)
 {
     text_append(error, "%.1000s: %s", name, reason ? reason : strerror(code));

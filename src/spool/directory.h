@@ -17,9 +17,6 @@ enum {
 /* The absolute path for that value of SPOOL_VARIABLE, which may be NULL or blank. */
 void spool_locate(const char *setting, char root[PATH_MAX]);
 
-/* Replaces what does not belong in a file's name, a URL or a shell's word. */
-void spool_tame_id(char *id);
-
 /* Each returns a descriptor, or -1 with errno set and the reason in `error`. */
 int spool_open_root(const char *root, struct text *error);
 int spool_open_job(const char *root, const char *id, struct text *error);
