@@ -118,8 +118,11 @@ json_t *variable_choices(const struct variable *variable)
     for (int i = 0; i < count; i++) {
         char name[256];
         int value, size = sizeof name;
-        if (PMPI_T_enum_get_item(variable->enumtype, i, &value, name, &size) == MPI_SUCCESS)
-            json_object_set_new(choices, name, json_integer(value));
+        if (PMPI_T_enum_get_item(variable->enumtype, i, &value, name, &size) != MPI_SUCCESS)
+            continue;
+        json_t *key = json_from_bytes(name);
+        json_put(&choices, json_string_value(key), json_integer(value));
+        json_decref(key);
     }
     return choices;
 }
@@ -132,12 +135,7 @@ json_t *variable_to_json_with_choices(const struct variable *variable)
     return json;
 }
 
-bool variable_is_boolean(const struct variable *variable)
+bool variable_is_boolean(const struct variable *variable, const json_t *choices)
 {
-    if (variable->type && variable->type->form == FORM_BOOLEAN)
-        return true;
-    json_t *choices = variable_choices(variable);
-    bool is_boolean = choices_are_boolean(choices);
-    json_decref(choices);
-    return is_boolean;
+    return (variable->type && variable->type->form == FORM_BOOLEAN) || choices_are_boolean(choices);
 }

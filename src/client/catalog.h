@@ -39,6 +39,6 @@ json_t *variable_choices(const struct variable *variable);
 json_t *variable_to_json_with_choices(const struct variable *variable);
 
 /* Its type is bool, or its enum is just false and true. */
-bool variable_is_boolean(const struct variable *variable);
+bool variable_is_boolean(const struct variable *variable, const json_t *choices);
 
 #endif

@@ -58,20 +58,22 @@ static void *buffer_for(const struct datatype *type, int count)
     return count >= 0 ? calloc((size_t)count + 1, type->size) : NULL;
 }
 
-/* Takes `number` over. */
+/* Takes `number` over. NULL when out of memory. */
 static json_t *with_choice_named(const struct variable *cvar, json_t *number)
 {
-    if (!json_is_integer(number))
+    if (!json_is_integer(number) || cvar->enumtype == MPI_T_ENUM_NULL)
         return number;
-    json_t *named = NULL, *choices = variable_choices(cvar), *choice;
+    json_t *choices = variable_choices(cvar), *choice;
     const char *name;
     json_object_foreach(choices, name, choice)
-        if (!named && json_equal(choice, number))
-            named = variable_is_boolean(cvar) ? json_boolean(json_integer_value(number))
-                                              : json_string(name);
+        if (json_equal(choice, number))
+            break;
+    json_t *named = NULL;
+    if (name && variable_is_boolean(cvar, choices))
+        named = json_boolean(json_integer_value(number));
+    else if (choices)
+        named = name ? json_string(name) : json_incref(number);
     json_decref(choices);
-    if (!named)
-        return number;
     json_decref(number);
     return named;
 }

@@ -3,6 +3,7 @@
 #include "coll/algorithms.h"
 #include "coll/arguments.h"
 #include "coll/variables.h"
+#include "comm/world.h"
 #include "traffic/guard.h"
 
 static struct plan_problem pose(enum collective collective, const struct comm_state *state)
@@ -30,7 +31,8 @@ void choice_note_hosts(enum collective collective, MPI_Comm comm)
     note(&rules, &problem, plan_select_hosts(&rules, problem.is_inter));
 }
 
-/* Sets `*state` to NULL if the communicator cannot be mapped. */
+/* Leaves `*state` NULL if no rank can map the communicator any more. A rank that merely lacks the
+ * memory cannot follow the others, which would wait for it. */
 static int find_state(MPI_Comm comm, struct comm_state **state)
 {
     *state = comm_state_if_known(comm);
@@ -38,9 +40,13 @@ static int find_state(MPI_Comm comm, struct comm_state **state)
         return MPI_SUCCESS;
     /* This raises the error of an invalid handle, as the collective would. */
     int status = host.Comm_test_inter(comm, &(int){0});
-    if (guard_has_succeeded(status))
-        *state = comm_state_of(comm);
-    return status;
+    if (!guard_has_succeeded(status))
+        return status;
+    *state = comm_state_of(comm);
+    if (*state || !coll_may_run_own() || !world_has_opener())
+        return status;
+    host.Comm_call_errhandler(comm, MPI_ERR_NO_MEM);
+    return MPI_ERR_NO_MEM;
 }
 
 static void add_details(const struct site *site, const struct task *task,

@@ -33,6 +33,11 @@ void world_set_open(bool is_open)
     count_opener(is_open ? 1 : -1);
 }
 
+bool world_has_opener(void)
+{
+    return (uint32_t)worlds.openings > 0;
+}
+
 unsigned world_sole_era(void)
 {
     uint64_t openings = worlds.openings;

@@ -13,6 +13,9 @@ void world_set_open(bool is_open);
 bool world_has_met_outsiders(void);
 void world_note_outsiders(void);
 
+/* Whether MPI_Init or a session has MPI open, without which no group can be mapped. */
+bool world_has_opener(void);
+
 /* Not 0 while just one of MPI_Init and the sessions has MPI open, so that all objects are of that
  * one. It changes whenever any of them begins or ends. */
 unsigned world_sole_era(void);

@@ -5,20 +5,23 @@
 #include "util/clock.h"
 #include "util/mpi_name.h"
 
+#include <errno.h>
 #include <mpi.h>
 #include <stdlib.h>
 
 /* From the kernel, since MPI_Init is often given no arguments. */
 static json_t *command_line(void)
 {
-    json_t *arguments = json_array();
     FILE *file = fopen("/proc/self/cmdline", "re");
     if (!file)
-        return arguments;
+        return errno == ENOMEM ? NULL : json_array();
+    json_t *arguments = json_array();
     char *argument = NULL;
     size_t capacity = 0;
     while (getdelim(&argument, &capacity, '\0', file) > 0)
         json_push(&arguments, json_from_bytes(argument));
+    if (!feof(file))
+        json_drop(&arguments);
     free(argument);
     fclose(file);
     return arguments;

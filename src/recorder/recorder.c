@@ -76,7 +76,7 @@ static bool finish(struct recording *recording, MPI_Comm comm)
 {
     if (!recording) {
         json_decref(exchange_reports(NULL, &(struct traffic_rows){0}, comm));
-        log_once_per_job("no dump: the recorder could not start");
+        log_once_per_job("no dump: rank 0 could not record");
         return false;
     }
     struct job_facts facts = {.started = recording->started,

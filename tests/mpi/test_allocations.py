@@ -67,6 +67,10 @@ def locate(stacks):
     return {frame: place for frame, place in places.items() if not place.startswith(shortage)}
 
 
+def trace_of(stack, places):
+    return " < ".join(places[frame] for frame in stack.split() if frame in places)
+
+
 def site_of(stack, places):
     return next(frame for frame in stack.split() if frame in places)
 
@@ -84,7 +88,10 @@ def choose(logs, places):
     sites = collections.defaultdict(dict)
     for rank in VICTIMS:
         for stack in counts[rank]:
-            sites[site_of(stack, places)].setdefault(rank, stack)
+            # The provider's first calls bear on the start, and the recorder's last on the dump.
+            stacks = sites[site_of(stack, places)]
+            if rank not in stacks or "r+" in stack:
+                stacks[rank] = stack
     chosen = []
     for turn, stacks in enumerate(sites.values()):
         rank = list(stacks)[turn % len(stacks)]
@@ -161,7 +168,7 @@ def sweep(failures, places, right, settings=None):
         )
     faults = []
     for (rank, stack, nth, is_for_good), (_, fault) in zip(failures, verdicts):
-        callers = " < ".join([places[frame] for frame in stack.split() if frame in places][:6])
+        callers = trace_of(stack, places)
         if fault:
             faults.append(f"{fault}\n  rank {rank}, {'from ' * is_for_good}call {nth}: {callers}")
     if faults:
@@ -208,6 +215,20 @@ def test_a_rank_that_is_short_in_mpi_init_takes_all_back_to_the_hosts_collective
     chosen = [stacks[0], next(stack for stack in stacks if mapping.intersection(stack.split()))]
     failures = [Failure(rank, stack, 1, True) for rank in VICTIMS for stack in chosen]
     sweep(failures, places, right, settings)
+
+
+@any_host
+def test_a_collective_of_pvariums_without_its_map_raises_an_error():
+    settings = {"PVARIUM_COLL": "select"}
+    logs, places, _ = survey(settings)
+    stack = next(
+        stack
+        for stack in dict.fromkeys(logs[0])
+        if re.search("members[._].*(choice_carry_out|find_state)", trace_of(stack, places))
+    )
+    plan = {"STARVE_AT": f"1 {stack}", "STARVE_FOR_GOOD": "yes"}
+    result, _, _ = starve("job", 0, plan, settings)
+    assert result.returncode != 0 and "done" not in result.stdout
 
 
 def test_the_provider_learns_of_each_kind_of_failure():
