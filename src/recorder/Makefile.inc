@@ -16,6 +16,7 @@ libdocument_la_SOURCES += \
 	src/recorder/likeness.c src/recorder/likeness.h \
 	src/recorder/map_warnings.c src/recorder/map_warnings.h \
 	src/recorder/mpi_time.c src/recorder/mpi_time.h \
+	src/recorder/parsing.c src/recorder/parsing.h \
 	src/recorder/report.c src/recorder/report.h \
 	src/recorder/statistics.c src/recorder/statistics.h \
 	src/recorder/summary.c src/recorder/summary.h \

@@ -2,6 +2,7 @@
 
 #include "client/json_values.h"
 #include "host/tags.h"
+#include "recorder/parsing.h"
 
 #include <limits.h>
 #include <sched.h>
@@ -52,9 +53,10 @@ static json_t *receive_share(int child, MPI_Comm comm)
     /* Without a buffer the receive fails as truncated, which still releases the sender. */
     char *text = malloc((size_t)size + 1);
     bool has_come = receive_bytes(text, text ? size : 0, child, comm);
-    json_t *share = text && has_come ? json_loadb(text, (size_t)size, 0, NULL) : NULL;
+    if (text && has_come)
+        return parse_and_free(text, (size_t)size);
     free(text);
-    return share;
+    return NULL;
 }
 
 static int member_at(const struct rangeset *members, long long place)
