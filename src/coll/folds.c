@@ -4,20 +4,6 @@
 
 #include <string.h>
 
-#ifdef OPEN_MPI
-/* The table of the host's constants lacks these operations. */
-fold_function *fold_for(const struct element *element)
-{
-    (void)element;
-    return NULL;
-}
-
-bool fold_may_be_users(MPI_Op op)
-{
-    (void)op;
-    return true;
-}
-#else
 /* The buffers need not be aligned. */
 #define FOLD(name, Number, result)                                                                 \
     static void name(const void *lowers, void *highers, int count)                                 \
@@ -93,4 +79,3 @@ bool fold_may_be_users(MPI_Op op)
             return false;
     return true;
 }
-#endif
