@@ -6,7 +6,7 @@ LDADD = $(top_builddir)/libdocument.la $(top_builddir)/libcore.la $(top_builddir
 noinst_HEADERS = random_groups.h unit.h
 
 if HAVE_TEST_TOOLS
-check_PROGRAMS = connections connmap dims document gate handles parsing plan publishing races \
+check_PROGRAMS = condensed connections connmap dims document gate handles parsing plan publishing races \
 	rankmap starving transport util views
 starving_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=reallocarray,--wrap=strdup \
 	-Wl,--wrap=tsearch,--wrap=asprintf

@@ -23,7 +23,7 @@ static void report_at_random(struct connmap *map, matrix pairs)
         char line[64];
         text_append(&TEXT_IN(line), "%d\t%s\tunknown\t%s\n", to, names[method],
                     method == UNKNOWN ? "none" : "observed");
-        assert_true(reports_add(map, from, line));
+        assert_true(reports_enter(map, from, line));
         pairs[from][to] |= 1 << method;
     }
     for (int from = 0; from < map->host_count; from++) {
@@ -93,9 +93,9 @@ TEST(self_neither_outvotes_nor_stands_out)
     struct connmap map;
     struct rangeset exceptions = {0};
     assert_true(connmap_init(&map, 3));
-    assert_true(reports_add(&map, 0, "0\tself\tself\tinferred\n"));
-    assert_true(reports_add(&map, 1, "1\tself\tself\tinferred\n"));
-    assert_true(reports_add(&map, 2, "2\tshm\tshared-memory\tobserved\n"));
+    assert_true(reports_enter(&map, 0, "0\tself\tself\tinferred\n"));
+    assert_true(reports_enter(&map, 1, "1\tself\tself\tinferred\n"));
+    assert_true(reports_enter(&map, 2, "2\tshm\tshared-memory\tobserved\n"));
     assert_true(connmap_settle(&map) && majority_find(&map));
     assert_string_equal(map.on_host->name, "shm");
     assert_true(majority_add_exceptions(&map, 0, &map.rows[0].links[0], &exceptions));
@@ -109,7 +109,7 @@ TEST(malformed_reports_are_refused)
     for (int i = 0; i < ARRAY_LENGTH(bad); i++) {
         struct connmap map;
         assert_true(connmap_init(&map, 2));
-        assert_false(reports_add(&map, 0, bad[i]));
+        assert_false(reports_enter(&map, 0, bad[i]));
         connmap_clear(&map);
     }
 }
@@ -118,8 +118,8 @@ TEST(a_tie_goes_to_the_faster_kind)
 {
     struct connmap map;
     assert_true(connmap_init(&map, 2));
-    assert_true(reports_add(&map, 0, "0\ttcp\ttcp\tselected\n"));
-    assert_true(reports_add(&map, 1, "1\tvader\tshared-memory\tselected\n"));
+    assert_true(reports_enter(&map, 0, "0\ttcp\ttcp\tselected\n"));
+    assert_true(reports_enter(&map, 1, "1\tvader\tshared-memory\tselected\n"));
     assert_true(connmap_settle(&map) && majority_find(&map));
     assert_string_equal(map.on_host->name, "vader");
     connmap_clear(&map);
@@ -136,7 +136,7 @@ TEST(methods_are_sorted_without_a_cap)
     for (int host = 0; host < HOSTS; host++) {
         char line[NAME_LENGTH + 64];
         text_append(&TEXT_IN(line), "0\t%0*d\ttcp\tobserved\n", NAME_LENGTH, host * 7 % HOSTS);
-        assert_true(reports_add(&map, host, line));
+        assert_true(reports_enter(&map, host, line));
     }
     assert_true(connmap_settle(&map));
     int count;
