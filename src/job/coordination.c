@@ -12,6 +12,7 @@
 #include "registry/cvar.h"
 #include "registry/registry.h"
 #include "registry/stand_in.h"
+#include "transport/courtesy.h"
 #include "transport/map.h"
 #include "transport/observation.h"
 #include "transport/teardown.h"
@@ -120,6 +121,7 @@ void coordination_end(void)
 {
     if (!coordination.is_running)
         return;
+    courtesy_begin();
     live_conclude();
     observation_pause();
     if (coordination.tasks & TASK_DISPLAY_AT_FINALIZE)
@@ -127,4 +129,5 @@ void coordination_end(void)
     dump_finish(coordination.comm);
     teardown_prepare(coordination.comm);
     host.Comm_free(&coordination.comm);
+    courtesy_end();
 }

@@ -10,6 +10,7 @@
 #include "registry/cvar.h"
 #include "traffic/guard.h"
 #include "traffic/mode.h"
+#include "transport/courtesy.h"
 #include "transport/observation.h"
 #include "util/log.h"
 
@@ -66,8 +67,11 @@ static void begin_job(void)
     if (is_spawned)
         world_note_outsiders();
     end_job_in_finalize();
-    if (coordination_is_wanted())
+    if (coordination_is_wanted()) {
+        courtesy_begin();
         coordination_begin(is_spawned);
+        courtesy_end();
+    }
     job_start_clock();
 }
 

@@ -5,35 +5,15 @@
 #include "recorder/parsing.h"
 
 #include <limits.h>
-#include <sched.h>
 #include <stdlib.h>
-
-/* Returns the size of the next message. MPICH would spin, perhaps on the core that the sender is
- * waiting for. */
-static int await_message(int source, MPI_Comm comm)
-{
-    MPI_Status status;
-    int has_come = 0, size = 0;
-    while (PMPI_Iprobe(source, HOST_TAG_REPORT, comm, &has_come, &status) == MPI_SUCCESS &&
-           !has_come)
-        sched_yield();
-    if (has_come)
-        PMPI_Get_count(&status, MPI_CHAR, &size);
-    return size;
-}
 
 static void send_bytes(const void *bytes, int size, int to, MPI_Comm comm)
 {
-    MPI_Request request;
-    int is_done = 0;
-    if (PMPI_Isend(bytes, size, MPI_CHAR, to, HOST_TAG_REPORT, comm, &request) == MPI_SUCCESS)
-        while (PMPI_Test(&request, &is_done, MPI_STATUS_IGNORE) == MPI_SUCCESS && !is_done)
-            sched_yield();
+    PMPI_Send(bytes, size, MPI_CHAR, to, HOST_TAG_REPORT, comm);
 }
 
 static bool receive_bytes(void *bytes, int size, int from, MPI_Comm comm)
 {
-    await_message(from, comm);
     return PMPI_Recv(bytes, size, MPI_CHAR, from, HOST_TAG_REPORT, comm, MPI_STATUS_IGNORE) ==
            MPI_SUCCESS;
 }
@@ -49,7 +29,10 @@ static void send_share(json_t *share, int parent, MPI_Comm comm)
 
 static json_t *receive_share(int child, MPI_Comm comm)
 {
-    int size = await_message(child, comm);
+    MPI_Status status;
+    int size = 0;
+    if (PMPI_Probe(child, HOST_TAG_REPORT, comm, &status) == MPI_SUCCESS)
+        PMPI_Get_count(&status, MPI_CHAR, &size);
     /* Without a buffer the receive fails as truncated, which still releases the sender. */
     char *text = malloc((size_t)size + 1);
     bool has_come = receive_bytes(text, text ? size : 0, child, comm);

@@ -6,6 +6,7 @@ libcore_la_SOURCES += \
 	src/transport/ucx_lanes.c src/transport/ucx_lanes.h
 
 libpvarium_la_SOURCES += \
+	src/transport/courtesy.c src/transport/courtesy.h \
 	src/transport/directory.c src/transport/directory.h \
 	src/transport/map.c src/transport/map.h \
 	src/transport/ob1_observer.c src/transport/ob1_observer.h \

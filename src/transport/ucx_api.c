@@ -13,6 +13,7 @@ static void bind_functions(void)
 #define BIND(name) ucx.name = symbols_next(library, #name)
     BIND(ucp_ep_create);
     BIND(ucp_disconnect_nb);
+    BIND(ucp_worker_progress);
     BIND(ucp_ep_query);
     BIND(ucp_ep_print_info);
     BIND(ucp_worker_get_address);

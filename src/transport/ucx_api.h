@@ -49,6 +49,7 @@ struct ucx_api {
     ucx_status (*ucp_ep_create)(void *worker, const struct ucx_endpoint_parameters *parameters,
                                 ucx_endpoint *ep);
     void *(*ucp_disconnect_nb)(ucx_endpoint ep);
+    unsigned (*ucp_worker_progress)(void *worker);
     ucx_status (*ucp_ep_query)(ucx_endpoint ep, struct ucx_endpoint_attributes *attributes);
     void (*ucp_ep_print_info)(ucx_endpoint ep, FILE *stream);
     ucx_status (*ucp_worker_get_address)(void *worker, void **address, size_t *size);

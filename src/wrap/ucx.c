@@ -1,4 +1,5 @@
 /* The exported UCX symbols, through which the observer sees the host MPI's endpoints. */
+#include "transport/courtesy.h"
 #include "transport/ucx_observer.h"
 #include "util/symbols.h"
 
@@ -19,6 +20,12 @@ void *ucp_disconnect_nb(ucx_endpoint ep)
     ucx_bind();
     /* NULL means that the request completed at once. */
     return ucx_observer_note_disconnect(ep) ? NULL : ucx.ucp_disconnect_nb(ep);
+}
+
+EXPORTED __typeof__(*ucx.ucp_worker_progress) ucp_worker_progress;
+unsigned ucp_worker_progress(void *worker)
+{
+    return courtesy_progress(worker);
 }
 
 /* The rare path is a function of its own, so that the common one saves no registers. */

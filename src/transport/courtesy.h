@@ -1,0 +1,15 @@
+/* MPICH spins while it waits. Where ranks share a core, each of pvarium's own steps in MPI_Init and
+ * MPI_Finalize would cost a time slice, so a rank that waits in one sleeps now and then. UCX's
+ * progress function is the only way into those waits. */
+#ifndef PVARIUM_TRANSPORT_COURTESY_H
+#define PVARIUM_TRANSPORT_COURTESY_H
+
+#include "util/symbols.h"
+
+/* Where ucp_worker_progress leads: at all other times, straight to UCX. */
+extern HIDDEN unsigned (*_Atomic courtesy_progress)(void *worker);
+
+void courtesy_begin(void);
+void courtesy_end(void);
+
+#endif
