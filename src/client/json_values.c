@@ -170,10 +170,16 @@ uint64_t json_add_to_hash(uint64_t hash, const json_t *value)
     return hash;
 }
 
+/* json_dumpf would lock the stream for each, which takes a fifth of its time. */
+static int write_token(const char *token, size_t size, void *stream)
+{
+    return fwrite_unlocked(token, 1, size, stream) == size ? 0 : -1;
+}
+
 bool json_print(const json_t *root, enum json_layout layout, FILE *stream)
 {
     size_t flags = JSON_ENCODE_ANY | (layout == LAYOUT_INDENTED ? JSON_INDENT(2) : JSON_COMPACT);
-    return json_dumpf(root, stream, flags) == 0 && fputc('\n', stream) != EOF;
+    return json_dump_callback(root, write_token, stream, flags) == 0 && fputc('\n', stream) != EOF;
 }
 
 char *json_to_text(const json_t *root, enum json_layout layout, size_t *size)

@@ -33,15 +33,21 @@ void likeness_join(struct likeness *likeness, const struct likeness *other)
             likeness->prints[place] = 0;
 }
 
-void likeness_apply(const struct likeness *likeness, json_t *tally, int rank, int size)
+static bool may_differ(const char *key, const void *likeness)
 {
+    return ((const struct likeness *)likeness)->prints[place_of(key)] == 0;
+}
+
+void likeness_apply(const struct likeness *likeness, json_t **tally, int rank, int size)
+{
+    tally_settle_idle(tally, rank, may_differ, likeness);
     for (enum tally_section section = 0; section < TALLY_SECTIONS; section++) {
-        json_t *entries = tally_entries(tally, section), *entry;
+        json_t *entries = tally_entries(*tally, section), *entry;
         const char *key;
         void *next;
         json_object_foreach_safe(entries, next, key, entry)
         {
-            if (likeness->prints[place_of(key)] == 0)
+            if (may_differ(key, likeness))
                 continue;
             if (rank == 0 && json_object_get(entry, "info"))
                 tally_stretch(entry, size - 1);

@@ -20,7 +20,8 @@ void likeness_take(const json_t *tally, struct likeness *likeness);
 
 void likeness_join(struct likeness *likeness, const struct likeness *other);
 
-/* Given that of all `size` ranks: rank 0's alike readings now stand for all, and the others' go. */
-void likeness_apply(const struct likeness *likeness, json_t *tally, int rank, int size);
+/* Given that of all `size` ranks: rank 0's alike readings now stand for all, and the others' go.
+ * An idle pvar is added where another rank may have used it. */
+void likeness_apply(const struct likeness *likeness, json_t **tally, int rank, int size);
 
 #endif

@@ -233,8 +233,7 @@ static void add_reading(json_t **tally, const struct variable *variable, json_t 
     if (reading_is_gone(reading))
         json_decref(reading);
     else if (!sampling.keeps_zeros && sampler_is_idle_figure(variable, reading))
-        tally_add_unwanted(tally, name_of_class(variable->var_class), variable->name, sampling.rank,
-                           reading);
+        tally_add_idle(tally, name_of_class(variable->var_class), variable->name, reading);
     else
         tally_add(tally, variable->kind == VARIABLE_PVAR ? TALLY_PVARS : TALLY_CVARS,
                   variable_to_json(variable), sampling.rank, reading);

@@ -52,6 +52,29 @@ void tally_add_unwanted(json_t **tally, const char *var_class, const char *name,
     add_entry(tally, TALLY_PVARS, tally_key(var_class, name), json_object(), rank, reading);
 }
 
+void tally_add_idle(json_t **tally, const char *var_class, const char *name, json_t *reading)
+{
+    json_t *key = tally_key(var_class, name);
+    if (!json_object_get(*tally, "idle"))
+        json_put(tally, "idle", json_object());
+    if (json_object_set_new(json_object_get(*tally, "idle"), json_string_value(key), reading) != 0)
+        json_drop(tally);
+    json_decref(key);
+}
+
+void tally_settle_idle(json_t **tally, int rank, bool (*is_needed)(const char *, const void *),
+                       const void *context)
+{
+    json_t *idle = json_incref(json_object_get(*tally, "idle")), *reading;
+    json_object_del(*tally, "idle");
+    const char *key;
+    json_object_foreach(idle, key, reading)
+        if (is_needed(key, context))
+            add_entry(tally, TALLY_PVARS, json_string(key), json_object(), rank,
+                      json_incref(reading));
+    json_decref(idle);
+}
+
 size_t tally_run_count(const json_t *entry)
 {
     return json_array_size(json_object_get(entry, "runs"));

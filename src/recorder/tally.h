@@ -39,6 +39,13 @@ void tally_add(json_t **tally, enum tally_section section, json_t *info, int ran
 void tally_add_unwanted(json_t **tally, const char *var_class, const char *name, int rank,
                         json_t *reading);
 
+/* The same for one that is zero, as hundreds are. It is only set aside. */
+void tally_add_idle(json_t **tally, const char *var_class, const char *name, json_t *reading);
+
+/* Adds those of them that `is_needed` by their keys, and drops the others. */
+void tally_settle_idle(json_t **tally, int rank, bool (*is_needed)(const char *, const void *),
+                       const void *context);
+
 /* Takes over `later`, whose ranks all follow those of `tally`. */
 void tally_merge(json_t **tally, json_t *later);
 

@@ -47,7 +47,7 @@ void terms_apply(const struct terms *terms, json_t **report, int rank, struct tr
                  const int *host_of)
 {
     double busy_seconds = busy_time_of_rank(*report, rank);
-    likeness_apply(&terms->likeness, *report, rank, terms->size);
+    likeness_apply(&terms->likeness, report, rank, terms->size);
     if (terms_condense_values(terms))
         busy_time_add(report, rank, busy_seconds);
     if (!terms_condense_traffic(terms))

@@ -7,6 +7,7 @@
 #include "recorder/delivery.h"
 #include "recorder/document.h"
 #include "recorder/dump_pvars.h"
+#include "recorder/parsing.h"
 #include "recorder/report.h"
 #include "util/memory.h"
 #include "util/value.h"
@@ -75,8 +76,7 @@ static struct subtree play_block(struct simulation *simulation, int first)
 static void receive(struct subtree *parent, struct message message)
 {
     double began = cpu_seconds();
-    report_merge(&parent->report, memory_require(json_loadb(message.text, message.size, 0, NULL)));
-    free(message.text);
+    report_merge(&parent->report, memory_require(parse_and_free(message.text, message.size)));
     parent->ready = MAX(parent->ready, message.sent) + cpu_seconds() - began;
 }
 
