@@ -32,21 +32,29 @@ void choice_note_hosts(enum collective collective, MPI_Comm comm)
 }
 
 /* Leaves `*state` NULL if no rank can map the communicator any more. A rank that merely lacks the
- * memory cannot follow the others, which would wait for it. */
-static int find_state(MPI_Comm comm, struct comm_state **state)
+ * memory gets `stand_in`, with which it can tell the others so in site_create. */
+static int find_state(MPI_Comm comm, struct comm_state **state, struct comm_state *stand_in)
 {
     *state = comm_state_if_known(comm);
     if (*state)
         return MPI_SUCCESS;
     /* This raises the error of an invalid handle, as the collective would. */
-    int status = host.Comm_test_inter(comm, &(int){0});
+    int is_inter, status = host.Comm_test_inter(comm, &is_inter);
     if (!guard_has_succeeded(status))
         return status;
     *state = comm_state_of(comm);
     if (*state || !coll_may_run_own() || !world_has_opener())
         return status;
-    host.Comm_call_errhandler(comm, MPI_ERR_NO_MEM);
-    return MPI_ERR_NO_MEM;
+    /* Without the map it cannot know whether the others expect it there. */
+    if (world_has_met_outsiders()) {
+        host.Comm_call_errhandler(comm, MPI_ERR_NO_MEM);
+        return MPI_ERR_NO_MEM;
+    }
+    *stand_in = (struct comm_state){.is_inter = is_inter};
+    host.Comm_rank(comm, &stand_in->rank);
+    host.Comm_size(comm, &stand_in->size);
+    *state = stand_in;
+    return status;
 }
 
 static void add_details(const struct site *site, const struct task *task,
@@ -62,14 +70,15 @@ static void add_details(const struct site *site, const struct task *task,
 int choice_carry_out(const struct order *order, struct comm_state *state)
 {
     struct plan_rules rules = coll_rules(order->collective);
+    struct comm_state stand_in;
     int status = MPI_SUCCESS;
     if (!state && !plan_leaves_to_host(&rules) && order->comm != MPI_COMM_NULL)
-        status = find_state(order->comm, &state);
+        status = find_state(order->comm, &state, &stand_in);
     struct plan_problem problem = pose(order->collective, state);
     bool needs_site =
         state && plan_needs_details(&rules, &problem) && arguments_may_be_legal(order, state);
     if (needs_site && !state->site)
-        status = site_create(order->comm, state);
+        status = site_create(order->comm, state, state != &stand_in);
     if (!guard_has_succeeded(status))
         return status;
 
@@ -98,5 +107,5 @@ void choice_prepare_world(void)
 {
     struct comm_state *state = coll_may_run_own() ? comm_state_of(MPI_COMM_WORLD) : NULL;
     if (state && state->size > 1)
-        site_create(MPI_COMM_WORLD, state);
+        site_create(MPI_COMM_WORLD, state, true);
 }

@@ -30,7 +30,7 @@ static bool is_ending(MPI_Comm comm)
     return ending != NULL;
 }
 
-struct meeting {
+struct founding {
     MPI_Comm comm;
     const struct comm_state *state;
     struct card *cards;
@@ -40,53 +40,53 @@ struct meeting {
     bool have_tags, share_parent, have_room, can_split;
 };
 
-static int swap_cards(struct meeting *meeting, const struct site *site)
+static int swap_cards(struct founding *founding, const struct site *site)
 {
     const struct parent *parent = site->parent;
     struct card own = {.parent_id = parent ? parent->id : 0,
-                       .spare_id = meeting->spare ? random_word() | 1 : 0,
+                       .spare_id = founding->spare ? random_word() | 1 : 0,
                        .address = {parent ? parent->rank : 0, site->tag},
                        .node = parent ? parent->node : 0,
-                       .can_split = meeting->has_split_quota};
-    struct card *cards = meeting->cards;
+                       .can_split = founding->has_split_quota};
+    struct card *cards = founding->cards;
     int status =
-        host.Allgather(&own, sizeof own, MPI_BYTE, cards, sizeof own, MPI_BYTE, meeting->comm);
-    meeting->have_tags = meeting->have_room = meeting->can_split = status == MPI_SUCCESS;
-    meeting->share_parent = status == MPI_SUCCESS && parent;
-    for (const struct card *card = cards; card < cards + meeting->state->size; card++) {
-        meeting->have_tags &= card->address.tag >= 0;
-        meeting->share_parent &= card->parent_id == own.parent_id;
-        meeting->have_room &= card->spare_id != 0;
-        meeting->can_split &= card->can_split != 0;
+        host.Allgather(&own, sizeof own, MPI_BYTE, cards, sizeof own, MPI_BYTE, founding->comm);
+    founding->have_tags = founding->have_room = founding->can_split = status == MPI_SUCCESS;
+    founding->share_parent = status == MPI_SUCCESS && parent;
+    for (const struct card *card = cards; card < cards + founding->state->size; card++) {
+        founding->have_tags &= card->address.tag >= 0;
+        founding->share_parent &= card->parent_id == own.parent_id;
+        founding->have_room &= card->spare_id != 0;
+        founding->can_split &= card->can_split != 0;
     }
     return status;
 }
 
-static int find_parent(struct meeting *meeting, struct site *site)
+static int find_parent(struct founding *founding, struct site *site)
 {
-    site->parent = parent_holding(&meeting->state->peers);
-    int status = swap_cards(meeting, site);
-    if (meeting->have_tags && meeting->share_parent)
+    site->parent = parent_holding(&founding->state->peers);
+    int status = swap_cards(founding, site);
+    if (founding->have_tags && founding->share_parent)
         return status;
     parent_release(site->parent, true);
     site->parent = NULL;
-    if (!meeting->have_tags || !meeting->have_room ||
-        !parent_create(meeting->spare, meeting->cards[0].spare_id, meeting->comm,
-                       &meeting->state->peers))
+    if (!founding->have_tags || !founding->have_room ||
+        !parent_create(founding->spare, founding->cards[0].spare_id, founding->comm,
+                       &founding->state->peers))
         return status;
-    site->parent = meeting->spare;
-    meeting->spare = NULL;
-    return swap_cards(meeting, site);
+    site->parent = founding->spare;
+    founding->spare = NULL;
+    return swap_cards(founding, site);
 }
 
-static bool lay_out(const struct meeting *meeting, struct site *site)
+static bool lay_out(const struct founding *founding, struct site *site)
 {
-    int size = meeting->state->size, rank = meeting->state->rank;
+    int size = founding->state->size, rank = founding->state->rank;
     int *nodes = calloc((size_t)size, sizeof *nodes);
     site->addresses = calloc((size_t)size, sizeof *site->addresses);
     for (int i = 0; nodes && site->addresses && i < size; i++) {
-        nodes[i] = meeting->cards[i].node;
-        site->addresses[i] = meeting->cards[i].address;
+        nodes[i] = founding->cards[i].node;
+        site->addresses[i] = founding->cards[i].address;
     }
     struct layout *layout = &site->layout;
     bool ok = nodes && site->addresses && layout_create(size, nodes, site->parent->size, layout);
@@ -102,12 +102,12 @@ static bool lay_out(const struct meeting *meeting, struct site *site)
     return true;
 }
 
-static void split_by_node(struct meeting *meeting, struct site *site)
+static void split_by_node(struct founding *founding, struct site *site)
 {
-    if (!meeting->can_split || site->layout.nodes == 1 || site->layout.widest == 1)
+    if (!founding->can_split || site->layout.nodes == 1 || site->layout.widest == 1)
         return;
-    if (host_split_quietly(meeting->comm, site->node.members[0], &site->node_comm))
-        meeting->has_split_quota = false; /* the site has it now */
+    if (host_split_quietly(founding->comm, site->node.members[0], &site->node_comm))
+        founding->has_split_quota = false; /* the site has it now */
 }
 
 /* With no session open, the communicator is MPI_Init's, and cannot outlive MPI_COMM_SELF. */
@@ -116,28 +116,28 @@ static bool can_reduce_locally(void)
     return !host.quirks.reduce_local_needs_init || (world_is_open() && world_sole_era() != 0);
 }
 
-static int meet(MPI_Comm comm, const struct comm_state *state, struct site *site)
+static int found(MPI_Comm comm, const struct comm_state *state, struct site *site,
+                 struct card *cards)
 {
     bool may_make_comms = !host.quirks.idup_holds_up_other_comms || !comm_may_be_under_way();
-    struct meeting meeting = {.comm = comm,
-                              .state = state,
-                              .cards = calloc((size_t)state->size, sizeof(struct card)),
-                              .spare = may_make_comms ? parent_reserve() : NULL,
-                              .has_split_quota = may_make_comms && quota_take(&node_comms)};
+    struct founding founding = {.comm = comm,
+                                .state = state,
+                                .cards = cards,
+                                .spare = may_make_comms ? parent_reserve() : NULL,
+                                .has_split_quota = may_make_comms && quota_take(&node_comms)};
     site->tag = can_reduce_locally() ? parent_take_tag() : -1;
-    int status = meeting.cards ? find_parent(&meeting, site) : MPI_ERR_NO_MEM;
+    int status = find_parent(&founding, site);
     if (status == MPI_SUCCESS && !site->parent)
         LOG_FIRST_TIME("some collectives will be the host's: %s",
                        can_reduce_locally() ? "no private communicator can be made"
                                             : "this MPI cannot reduce for pvarium in a session");
-    else if (status == MPI_SUCCESS && !lay_out(&meeting, site))
+    else if (status == MPI_SUCCESS && !lay_out(&founding, site))
         status = MPI_ERR_NO_MEM;
     else if (status == MPI_SUCCESS)
-        split_by_node(&meeting, site);
-    if (meeting.has_split_quota)
+        split_by_node(&founding, site);
+    if (founding.has_split_quota)
         quota_give_back(&node_comms);
-    parent_release(meeting.spare, true);
-    free(meeting.cards);
+    parent_release(founding.spare, true);
     return status;
 }
 
@@ -161,17 +161,30 @@ static void drop(struct comm_state *state, bool is_alive)
     free(site);
 }
 
-int site_create(MPI_Comm comm, struct comm_state *state)
+/* It needs no memory. Not MPI_Allreduce, whose forced algorithms may fail on a single int. */
+static int poll_ranks(MPI_Comm comm, int size, int yes, int *all_say_yes)
+{
+    int status = host.Scan(&yes, all_say_yes, 1, MPI_INT, MPI_MIN, comm);
+    return status == MPI_SUCCESS ? host.Bcast(all_say_yes, 1, MPI_INT, size - 1, comm) : status;
+}
+
+int site_create(MPI_Comm comm, struct comm_state *state, bool is_mapped)
 {
     /* A spawned or connected process may run without pvarium, or with other settings. */
     if (state->peers.outsiders > 0 || is_ending(comm))
         return MPI_SUCCESS;
-    int status = MPI_ERR_NO_MEM;
-    state->site = malloc(sizeof *state->site);
-    if (state->site) {
-        *state->site = (struct site){.node_comm = MPI_COMM_NULL};
-        status = meet(comm, state, state->site);
+    struct site *site = malloc(sizeof *site);
+    struct card *cards = calloc((size_t)state->size, sizeof *cards);
+    int is_ready = is_mapped && site && cards, are_all_ready = false;
+    int status = poll_ranks(comm, state->size, is_ready, &are_all_ready);
+    if (status == MPI_SUCCESS && is_ready && are_all_ready) {
+        *site = (struct site){.node_comm = MPI_COMM_NULL};
+        state->site = site;
+        status = found(comm, state, site, cards);
+    } else {
+        free(site);
     }
+    free(cards);
     if (status != MPI_SUCCESS)
         drop(state, true);
     if (status == MPI_ERR_NO_MEM) /* the host has raised any other */

@@ -35,9 +35,10 @@ struct site {
     struct precedents precedents;
 };
 
-/* Collective. Sets state->site, except while the communicator is being freed. Returns an MPI error
- * code, and has run the error handler for it. */
-int site_create(MPI_Comm comm, struct comm_state *state);
+/* Collective. Sets state->site, except while the communicator is being freed, or if a rank
+ * lacks the memory for it or for the map in its state. Returns an MPI error code, and has run the
+ * error handler for it. */
+int site_create(MPI_Comm comm, struct comm_state *state, bool is_mapped);
 
 /* Each takes any handle. The second is for one that ended with its session, unfreed. */
 void site_destroy(MPI_Comm comm);

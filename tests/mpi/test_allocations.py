@@ -218,17 +218,15 @@ def test_a_rank_that_is_short_in_mpi_init_takes_all_back_to_the_hosts_collective
 
 
 @any_host
-def test_a_collective_of_pvariums_without_its_map_raises_an_error():
+def test_a_rank_without_a_communicators_map_takes_all_to_the_hosts_collective():
     settings = {"PVARIUM_COLL": "select"}
-    logs, places, _ = survey(settings)
+    logs, places, right = survey(settings)
     stack = next(
         stack
         for stack in dict.fromkeys(logs[0])
         if re.search("members[._].*(choice_carry_out|find_state)", trace_of(stack, places))
     )
-    plan = {"STARVE_AT": f"1 {stack}", "STARVE_FOR_GOOD": "yes"}
-    result, _, _ = starve("job", 0, plan, settings)
-    assert result.returncode != 0 and "done" not in result.stdout
+    sweep([Failure(rank, stack, 1, True) for rank in VICTIMS], places, right, settings)
 
 
 def test_the_provider_learns_of_each_kind_of_failure():
