@@ -5,6 +5,7 @@ libpvarium_la_SOURCES += \
 	src/job/live.c src/job/live.h \
 	src/job/live_interface.h \
 	src/job/publishing.c src/job/publishing.h \
+	src/job/rank_limit.h \
 	src/job/recorder_interface.h \
 	src/job/roll_call.c src/job/roll_call.h \
 	src/job/shortage.c src/job/shortage.h \

@@ -33,17 +33,6 @@ libpvarium_recorder_la_SOURCES += \
 	src/recorder/jansson_binding.c src/recorder/jansson_functions.def \
 	src/recorder/job_section.c src/recorder/job_section.h \
 	src/recorder/map_display.c src/recorder/map_display.h \
-	src/job/rank_limit.h \
 	src/recorder/recorder.c \
 	src/recorder/recording.h \
 	src/recorder/sampler.c src/recorder/sampler.h
-
-noinst_PROGRAMS += tools/bench/scale
-tools_bench_scale_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/tools $(JANSSON_CFLAGS)
-tools_bench_scale_LDADD = libdocument.la libconnmap.la libplan.la libutil.la $(JANSSON_LIBS)
-tools_bench_scale_SOURCES = tools/bench/scale.c \
-	tools/bench/simulated_job.c tools/bench/simulated_job.h
-
-noinst_PROGRAMS += tools/bench/empty_job
-tools_bench_empty_job_CPPFLAGS = $(MPI_CPPFLAGS)
-tools_bench_empty_job_LDADD = $(MPI_LIBS)

@@ -6,6 +6,16 @@ noinst_PROGRAMS += tools/bench/map
 tools_bench_map_CPPFLAGS = $(AM_CPPFLAGS) $(JANSSON_CFLAGS)
 tools_bench_map_LDADD = libdocument.la libconnmap.la libutil.la $(JANSSON_LIBS)
 
+noinst_PROGRAMS += tools/bench/scale
+tools_bench_scale_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/tools $(JANSSON_CFLAGS)
+tools_bench_scale_LDADD = libdocument.la libconnmap.la libplan.la libutil.la $(JANSSON_LIBS)
+tools_bench_scale_SOURCES = tools/bench/scale.c \
+	tools/bench/simulated_job.c tools/bench/simulated_job.h
+
+noinst_PROGRAMS += tools/bench/empty_job
+tools_bench_empty_job_CPPFLAGS = $(MPI_CPPFLAGS)
+tools_bench_empty_job_LDADD = $(MPI_LIBS)
+
 noinst_PROGRAMS += tools/bench/peers
 tools_bench_peers_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
 tools_bench_peers_LDADD = libcore.la libutil.la

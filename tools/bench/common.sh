@@ -76,13 +76,14 @@ per_round() {
 }
 
 # own_per_round [NAME=VALUE]...: the instructions in the provider of one round between two ranks,
-# outside the functions that match $left_out. The host's own vary with its polling.
+# outside the functions that match $left_out. The host's own vary with its polling, and so does the
+# one jump that each poll of UCX takes in the provider.
 own_per_round() {
     timeout 600 "${launcher[@]}" -n 2 env "${watched[@]}" "$@" "${callgrind[@]}" \
         --callgrind-out-file="$scratch/rank.%p" tools/bench/round "$rounds" 2>"$scratch/log"
     awk -v rounds="$rounds" -v left_out="${left_out:-^$}" '
         /^ob=/ { is_ours = /libpvarium/ }
-        /^fn=/ { is_wanted = $0 !~ left_out }
+        /^fn=/ { is_wanted = $0 !~ left_out && !/ucp_worker_progress/ }
         /^calls=/ { getline; next }
         is_ours && is_wanted && /^[0-9+*-]/ { sum += $2 }
         END { printf "%.0f", sum / rounds / 2 }' "$scratch"/rank.*
