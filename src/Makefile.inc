@@ -77,6 +77,7 @@ libpvarium_recorder_la_LIBADD = libclient.la libspool.la libdocument.la libconnm
 libpvarium_recorder_la_SOURCES =
 
 include src/util/Makefile.inc
+include src/json/Makefile.inc
 include src/registry/Makefile.inc
 include src/dims/Makefile.inc
 include src/rankmap/Makefile.inc
@@ -92,6 +93,7 @@ include src/job/Makefile.inc
 include src/wrap/Makefile.inc
 include src/client/Makefile.inc
 include src/reader/Makefile.inc
+include src/document/Makefile.inc
 include src/recorder/Makefile.inc
 include src/spool/Makefile.inc
 include src/live/Makefile.inc

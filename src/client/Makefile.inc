@@ -1,7 +1,3 @@
-libdocument_la_SOURCES += \
-	src/client/choices.h \
-	src/client/json_values.c src/client/json_values.h
-
 libclient_la_SOURCES += \
 	src/client/catalog.c src/client/catalog.h \
 	src/client/datatypes.c src/client/datatypes.h \

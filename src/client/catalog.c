@@ -1,9 +1,9 @@
 #include "client/catalog.h"
 
-#include "client/choices.h"
-#include "client/json_values.h"
 #include "client/names.h"
 #include "registry/labels.h"
+#include "json/choices.h"
+#include "json/json_values.h"
 
 #include <stdlib.h>
 #include <string.h>

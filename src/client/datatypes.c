@@ -1,8 +1,8 @@
 #include "client/datatypes.h"
 
-#include "client/json_values.h"
 #include "util/array.h"
 #include "util/value.h"
+#include "json/json_values.h"
 
 /* The standard's list, and MPI_C_BOOL and MPI_LONG, which Open MPI uses too. */
 static const struct datatype datatypes[] = {

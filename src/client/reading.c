@@ -1,7 +1,7 @@
 #include "client/reading.h"
 
-#include "client/json_values.h"
 #include "client/names.h"
+#include "json/json_values.h"
 
 #include <stdlib.h>
 #include <string.h>

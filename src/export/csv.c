@@ -1,9 +1,9 @@
 #include "export/csv.h"
 
-#include "client/json_values.h"
 #include "reader/units.h"
 #include "reader/values.h"
 #include "util/memory.h"
+#include "json/json_values.h"
 
 /* A spreadsheet runs a cell that begins with one of these, even after blanks. */
 static bool looks_like_formula(const char *text)

@@ -1,10 +1,10 @@
 #include "export/dump_metrics.h"
 
-#include "client/json_values.h"
+#include "document/tally.h"
 #include "export/job_metrics.h"
 #include "export/pvar_metrics.h"
 #include "reader/units.h"
-#include "recorder/tally.h"
+#include "json/json_values.h"
 
 static struct labels labels_of_rank(const struct labels *of_job, int rank)
 {

@@ -1,6 +1,6 @@
 #include "export/job_metrics.h"
 
-#include "client/json_values.h"
+#include "json/json_values.h"
 
 struct labels job_metrics_add(struct metrics *metrics, const char *id, const json_t *facts,
                               int ranks, bool is_running)

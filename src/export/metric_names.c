@@ -1,6 +1,6 @@
 #include "export/metric_names.h"
 
-#include "client/json_values.h"
+#include "json/json_values.h"
 
 #include <ctype.h>
 #include <fnmatch.h>

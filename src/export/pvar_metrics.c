@@ -1,9 +1,9 @@
 #include "export/pvar_metrics.h"
 
-#include "client/json_values.h"
 #include "export/metric_names.h"
 #include "reader/flows.h"
 #include "registry/labels.h"
+#include "json/json_values.h"
 
 #include <math.h>
 

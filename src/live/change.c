@@ -1,10 +1,10 @@
 #include "live/change.h"
 
-#include "client/json_values.h"
 #include "client/reading.h"
 #include "client/writing.h"
 #include "job/live_interface.h"
 #include "registry/labels.h"
+#include "json/json_values.h"
 
 #include <stdlib.h>
 

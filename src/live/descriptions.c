@@ -1,7 +1,7 @@
 #include "live/descriptions.h"
 
-#include "client/json_values.h"
 #include "util/hash.h"
+#include "json/json_values.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "live/journal.h"
 
-#include "client/json_values.h"
 #include "util/array.h"
 #include "util/clock.h"
+#include "json/json_values.h"
 
 struct entry {
     int64_t id;

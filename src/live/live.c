@@ -1,8 +1,8 @@
 /* The recorder's live side, from MPI_Init to the end of MPI_Finalize. */
+#include "document/changes_section.h"
 #include "live/meeting.h"
 #include "live/publisher.h"
 #include "live/vote.h"
-#include "recorder/changes_section.h"
 #include "util/log.h"
 #include "util/symbols.h"
 

@@ -1,8 +1,8 @@
 #include "live/pulse.h"
 
-#include "client/json_values.h"
 #include "reader/units.h"
 #include "util/value.h"
+#include "json/json_values.h"
 
 #include <stdlib.h>
 #include <sys/param.h>

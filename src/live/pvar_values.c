@@ -1,10 +1,10 @@
 #include "live/pvar_values.h"
 
-#include "client/json_values.h"
 #include "client/names.h"
+#include "document/function_names.h"
+#include "document/tally.h"
 #include "live/readings.h"
-#include "recorder/function_names.h"
-#include "recorder/tally.h"
+#include "json/json_values.h"
 
 struct round {
     struct pvar_values *values;

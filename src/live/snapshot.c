@@ -1,12 +1,12 @@
 #include "live/snapshot.h"
 
-#include "client/json_values.h"
 #include "live/readings.h"
 #include "recorder/contacts.h"
 #include "recorder/job_section.h"
 #include "spool/process.h"
 #include "traffic/variables.h"
 #include "util/clock.h"
+#include "json/json_values.h"
 
 enum {
     /* Past this, pairs and map are refreshed less often, so that their cost stays the same. */

@@ -1,8 +1,8 @@
 #include "reader/connections.h"
 
-#include "client/json_values.h"
 #include "connmap/majority.h"
 #include "util/array.h"
+#include "json/json_values.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -1,6 +1,5 @@
 #include "reader/dump.h"
 
-#include "client/json_values.h"
 #include "reader/connections.h"
 #include "reader/dump_file.h"
 #include "reader/shape.h"
@@ -8,6 +7,7 @@
 #include "registry/labels.h"
 #include "util/array.h"
 #include "util/memory.h"
+#include "json/json_values.h"
 
 struct host_span {
     struct range ranks;

@@ -1,8 +1,8 @@
 #include "reader/dump_file.h"
 
-#include "client/json_values.h"
 #include "reader/schema.h"
 #include "util/memory.h"
+#include "json/json_values.h"
 
 #include <errno.h>
 #include <sys/param.h>

@@ -1,9 +1,9 @@
 #include "reader/shape.h"
 
-#include "client/json_values.h"
 #include "reader/schema.h"
 #include "registry/labels.h"
 #include "util/rangeset.h"
+#include "json/json_values.h"
 
 enum type {
     TEXT,

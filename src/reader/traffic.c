@@ -1,7 +1,7 @@
 #include "reader/traffic.h"
 
-#include "client/json_values.h"
 #include "util/memory.h"
+#include "json/json_values.h"
 
 struct dump_pair dump_pair_from(const json_t *item)
 {

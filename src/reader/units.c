@@ -1,7 +1,7 @@
 #include "reader/units.h"
 
-#include "client/json_values.h"
 #include "util/array.h"
+#include "json/json_values.h"
 
 static const struct {
     const char *words;

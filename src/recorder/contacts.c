@@ -1,12 +1,12 @@
 #include "recorder/contacts.h"
 
-#include "client/json_values.h"
 #include "client/reading.h"
+#include "document/communicators_section.h"
+#include "document/traffic_section.h"
 #include "job/rank_limit.h"
-#include "recorder/communicators_section.h"
-#include "recorder/traffic_section.h"
 #include "util/array.h"
 #include "util/log.h"
+#include "json/json_values.h"
 
 #include <sys/param.h>
 

@@ -2,7 +2,7 @@
 #ifndef PVARIUM_RECORDER_CONTACTS_H
 #define PVARIUM_RECORDER_CONTACTS_H
 
-#include "recorder/traffic_row.h"
+#include "document/traffic_row.h"
 
 #include <jansson.h>
 #include <stdbool.h>
@@ -10,7 +10,7 @@
 /* Clear the rows even after a failure. */
 bool contacts_read_traffic(struct traffic_rows *rows);
 
-/* As they travel in a report. NULL when out of memory. */
+/* As they travel in a contribution. NULL when out of memory. */
 json_t *contacts_read_communicators(void);
 
 /* Both, for a snapshot: {"traffic": ..., "communicators": ..., "traffic_is_cut": false}. Only a job

@@ -1,16 +1,16 @@
 #include "recorder/exchange.h"
 
 #include "client/reading.h"
+#include "document/contribution.h"
+#include "document/host_record.h"
+#include "document/terms.h"
 #include "job/rank_limit.h"
 #include "recorder/gather.h"
-#include "recorder/host_record.h"
-#include "recorder/report.h"
-#include "recorder/terms.h"
 #include "util/log.h"
 
 #include <stdlib.h>
 
-/* Not from the report, so that a rank which has lost that can still take part. */
+/* Not from the contribution, so that a rank which has lost that can still take part. */
 static bool find_neighbours(int rank, struct rangeset *neighbours)
 {
     char *ranks = raw_value_of_pvar("map_host_ranks", MPI_T_PVAR_CLASS_GENERIC, &(int){0});
@@ -21,35 +21,35 @@ static bool find_neighbours(int rank, struct rangeset *neighbours)
 }
 
 /* Only a host's first rank has all its traffic, and can bound it. */
-static void close_host_record(json_t **report, int rank, const struct rangeset *neighbours,
+static void close_host_record(json_t **contribution, int rank, const struct rangeset *neighbours,
                               bool is_bounded, MPI_Comm comm)
 {
-    json_t *record =
-        gather_shares(report_take_host_record(*report), host_record_merge, neighbours, comm);
+    json_t *record = gather_shares(contribution_take_host_record(*contribution), host_record_merge,
+                                   neighbours, comm);
     if (rank != neighbours->ranges->first)
         return;
     host_record_close(&record, is_bounded);
-    report_put_host_record(report, record);
+    contribution_put_host_record(contribution, record);
 }
 
 /* Rank 0 has no room for one from each rank. */
-static void give_up_host_record(json_t *report)
+static void give_up_host_record(json_t *contribution)
 {
-    json_decref(report_take_host_record(report));
+    json_decref(contribution_take_host_record(contribution));
     log_once_per_job("the map and the traffic are lost: a rank does not know its host");
 }
 
-static void apply_terms(const struct terms *terms, json_t **report, int rank,
+static void apply_terms(const struct terms *terms, json_t **contribution, int rank,
                         struct traffic_rows *rows)
 {
     int *host_of = terms_condense_traffic(terms) && traffic_rows_count_pairs(rows) > 0
                        ? raw_value_of_pvar("peer_host", MPI_T_PVAR_CLASS_GENERIC, &(int){0})
                        : NULL;
-    terms_apply(terms, report, rank, rows, host_of);
+    terms_apply(terms, contribution, rank, rows, host_of);
     free(host_of);
 }
 
-json_t *exchange_reports(json_t *report, struct traffic_rows *rows, MPI_Comm comm)
+json_t *exchange_contributions(json_t *contribution, struct traffic_rows *rows, MPI_Comm comm)
 {
     int rank;
     struct terms terms = {.rank_limit = integer_of_cvar(RANK_LIMIT_CVAR, DEFAULT_RANK_LIMIT),
@@ -59,17 +59,17 @@ json_t *exchange_reports(json_t *report, struct traffic_rows *rows, MPI_Comm com
     PMPI_Comm_size(comm, &terms.size);
     struct rangeset neighbours = {0};
     terms.all_know_their_hosts = find_neighbours(rank, &neighbours);
-    likeness_take(report, &terms.likeness);
+    likeness_take(contribution, &terms.likeness);
     gather_for_all(&terms, &scratch, sizeof terms, terms_join, comm);
 
-    apply_terms(&terms, &report, rank, rows);
+    apply_terms(&terms, &contribution, rank, rows);
     if (terms_condense_traffic(&terms) && terms.all_know_their_hosts)
-        close_host_record(&report, rank, &neighbours, terms_condense_values(&terms), comm);
+        close_host_record(&contribution, rank, &neighbours, terms_condense_values(&terms), comm);
     else if (terms_condense_values(&terms))
-        give_up_host_record(report);
+        give_up_host_record(contribution);
     rangeset_clear(&neighbours);
     if (terms_condense_values(&terms))
-        report_condense(&report, rank);
+        contribution_condense(&contribution, rank);
     const struct rangeset all = {&(struct range){0, terms.size - 1}, 1};
-    return gather_shares(report, report_merge, &all, comm);
+    return gather_shares(contribution, contribution_merge, &all, comm);
 }

@@ -1,8 +1,8 @@
 #include "recorder/gather.h"
 
-#include "client/json_values.h"
+#include "document/parsing.h"
 #include "host/tags.h"
-#include "recorder/parsing.h"
+#include "json/json_values.h"
 
 #include <limits.h>
 #include <stdlib.h>

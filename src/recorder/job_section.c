@@ -1,9 +1,9 @@
 #include "recorder/job_section.h"
 
-#include "client/json_values.h"
 #include "config.h"
 #include "util/clock.h"
 #include "util/mpi_name.h"
+#include "json/json_values.h"
 
 #include <errno.h>
 #include <mpi.h>

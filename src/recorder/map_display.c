@@ -2,26 +2,26 @@
 
 #include "client/reading.h"
 #include "connmap/display.h"
+#include "document/communicators_section.h"
+#include "document/contribution.h"
+#include "document/document.h"
+#include "document/host_record.h"
+#include "document/tally.h"
 #include "reader/connections.h"
-#include "recorder/communicators_section.h"
-#include "recorder/document.h"
 #include "recorder/exchange.h"
-#include "recorder/host_record.h"
-#include "recorder/report.h"
-#include "recorder/tally.h"
 #include "util/io.h"
 #include "util/log.h"
 
 #include <stdlib.h>
 #include <unistd.h>
 
-static json_t *report_of_map(int rank)
+static json_t *contribution_of_map(int rank)
 {
     json_t *tally = tally_for_one_rank();
     for (const char *const *name = host_record_pvars; *name; name++)
         tally_add_unwanted(&tally, "generic", *name, rank,
                            reading_of_pvar(*name, MPI_T_PVAR_CLASS_GENERIC));
-    return report_of_rank(rank, tally, communicators_of_rank(NULL, false), json_object(), 0);
+    return contribution_of_rank(rank, tally, communicators_of_rank(NULL, false), json_object(), 0);
 }
 
 /* In one write, so that it does not mix with the output of other ranks. */
@@ -40,9 +40,9 @@ static bool print(const struct connmap *map, int most_hosts)
     return is_whole;
 }
 
-static void print_report(json_t *report, int size)
+static void print_contribution(json_t *contribution, int size)
 {
-    json_t *connections = document_connections(report, size);
+    json_t *connections = document_connections(contribution, size);
     struct connmap map;
     if (!connections_read(connections, &map, &(struct text){0}) ||
         !print(&map, integer_of_cvar("PVARIUM_MAP_MAX", DISPLAY_DEFAULT_MOST_HOSTS)))
@@ -57,11 +57,11 @@ void map_display_print(MPI_Comm comm)
     PMPI_Comm_rank(comm, &rank);
     PMPI_Comm_size(comm, &size);
     bool is_open = PMPI_T_init_thread(MPI_THREAD_SINGLE, &(int){0}) == MPI_SUCCESS;
-    json_t *report =
-        exchange_reports(is_open ? report_of_map(rank) : NULL, &(struct traffic_rows){0}, comm);
+    json_t *contribution = exchange_contributions(is_open ? contribution_of_map(rank) : NULL,
+                                                  &(struct traffic_rows){0}, comm);
     if (rank == 0)
-        print_report(report, size);
-    json_decref(report);
+        print_contribution(contribution, size);
+    json_decref(contribution);
     if (is_open)
         PMPI_T_finalize();
 }

@@ -1,20 +1,20 @@
 /* The recorder: an MPI_T client inside the job that writes the dump. */
-#include "client/json_values.h"
 #include "client/reading.h"
+#include "document/contribution.h"
+#include "document/delivery.h"
+#include "document/document.h"
+#include "document/tally.h"
 #include "job/recorder_interface.h"
 #include "recorder/contacts.h"
-#include "recorder/delivery.h"
-#include "recorder/document.h"
 #include "recorder/exchange.h"
 #include "recorder/job_section.h"
 #include "recorder/map_display.h"
 #include "recorder/recording.h"
-#include "recorder/report.h"
-#include "recorder/tally.h"
 #include "util/clock.h"
 #include "util/log.h"
 #include "util/outfile.h"
 #include "util/symbols.h"
+#include "json/json_values.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -57,8 +57,8 @@ static void note_withdrawal(struct recording *recording, const char *provider)
         sampler_keep_values(recording->sampler, provider);
 }
 
-/* Returns the merged report on rank 0. */
-static json_t *report_to_root(struct recording *recording, double seconds, MPI_Comm comm)
+/* Returns the merged contribution on rank 0. */
+static json_t *contribution_to_root(struct recording *recording, double seconds, MPI_Comm comm)
 {
     struct sampling sampling = {.keeps_zeros = integer_of_cvar("PVARIUM_DUMP_ALL", false)};
     PMPI_Comm_rank(comm, &sampling.rank);
@@ -66,16 +66,16 @@ static json_t *report_to_root(struct recording *recording, double seconds, MPI_C
     struct traffic_rows rows;
     if (!contacts_read_traffic(&rows))
         json_drop(&tally);
-    json_t *report =
-        report_of_rank(sampling.rank, tally, contacts_read_communicators(),
-                       recording->changes ? recording->changes : json_object(), seconds);
-    return exchange_reports(report, &rows, comm);
+    json_t *contribution =
+        contribution_of_rank(sampling.rank, tally, contacts_read_communicators(),
+                             recording->changes ? recording->changes : json_object(), seconds);
+    return exchange_contributions(contribution, &rows, comm);
 }
 
 static bool finish(struct recording *recording, MPI_Comm comm)
 {
     if (!recording) {
-        json_decref(exchange_reports(NULL, &(struct traffic_rows){0}, comm));
+        json_decref(exchange_contributions(NULL, &(struct traffic_rows){0}, comm));
         log_once_per_job("no dump: rank 0 could not record");
         return false;
     }
@@ -83,15 +83,16 @@ static bool finish(struct recording *recording, MPI_Comm comm)
                               .is_spawned = recording->is_spawned,
                               .wall_nanoseconds =
                                   clock_nanoseconds() - recording->started_nanoseconds};
-    json_t *report = report_to_root(recording, clock_to_seconds(facts.wall_nanoseconds), comm);
+    json_t *contribution =
+        contribution_to_root(recording, clock_to_seconds(facts.wall_nanoseconds), comm);
     int rank;
     PMPI_Comm_rank(comm, &rank);
     bool delivered = true;
     if (rank == 0) {
         PMPI_Comm_size(comm, &facts.ranks);
-        facts.complete = tally_rank_count(report) == facts.ranks;
-        json_t *dump = document_build(job_section(&facts), report);
-        json_decref(report);
+        facts.complete = tally_rank_count(contribution) == facts.ranks;
+        json_t *dump = document_build(job_section(&facts), contribution);
+        json_decref(contribution);
         delivered = (facts.is_spawned ? deliver_beside_parents : deliver)(
             dump, recording->path, integer_of_cvar("PVARIUM_QUIET", false));
         json_decref(dump);

@@ -1,14 +1,14 @@
 #include "recorder/sampler.h"
 
-#include "client/json_values.h"
 #include "client/names.h"
 #include "client/reading.h"
+#include "document/function_names.h"
+#include "document/statistics.h"
+#include "document/tally.h"
 #include "job/rank_limit.h"
-#include "recorder/function_names.h"
-#include "recorder/statistics.h"
-#include "recorder/tally.h"
 #include "registry/labels.h"
 #include "util/array.h"
+#include "json/json_values.h"
 
 #include <string.h>
 

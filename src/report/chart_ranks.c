@@ -1,10 +1,10 @@
-#include "client/json_values.h"
+#include "document/distribution.h"
 #include "reader/units.h"
-#include "recorder/distribution.h"
 #include "report/charts.h"
 #include "report/figures.h"
 #include "report/waiting.h"
 #include "util/memory.h"
+#include "json/json_values.h"
 
 struct bins chart_bins(int members)
 {

@@ -1,11 +1,11 @@
 #include "report/diff.h"
 
-#include "client/json_values.h"
 #include "connmap/majority.h"
+#include "document/holders.h"
 #include "reader/values.h"
-#include "recorder/holders.h"
 #include "report/settings.h"
 #include "util/memory.h"
+#include "json/json_values.h"
 
 #include <sys/param.h>
 

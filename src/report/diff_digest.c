@@ -1,6 +1,5 @@
 #include "report/diff_digest.h"
 
-#include "client/json_values.h"
 #include "reader/units.h"
 #include "reader/values.h"
 #include "report/diff.h"
@@ -8,6 +7,7 @@
 #include "report/figures.h"
 #include "report/settings.h"
 #include "util/array.h"
+#include "json/json_values.h"
 
 #include <math.h>
 

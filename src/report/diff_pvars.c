@@ -1,8 +1,8 @@
-#include "client/json_values.h"
 #include "reader/units.h"
 #include "reader/values.h"
 #include "report/diff.h"
 #include "report/figures.h"
+#include "json/json_values.h"
 
 #include <math.h>
 

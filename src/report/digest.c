@@ -1,6 +1,6 @@
 #include "report/digest.h"
 
-#include "client/json_values.h"
+#include "json/json_values.h"
 
 json_t *digest_create(void)
 {

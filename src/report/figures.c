@@ -1,9 +1,9 @@
 #include "report/figures.h"
 
-#include "client/json_values.h"
 #include "reader/units.h"
 #include "reader/values.h"
 #include "util/memory.h"
+#include "json/json_values.h"
 
 double figure_named(const struct dump *dump, const char *name)
 {

@@ -2,9 +2,9 @@
 #ifndef PVARIUM_REPORT_FIGURES_H
 #define PVARIUM_REPORT_FIGURES_H
 
+#include "document/dump_pvars.h"
+#include "document/function_names.h"
 #include "reader/dump.h"
-#include "recorder/dump_pvars.h"
-#include "recorder/function_names.h"
 #include "report/phrases.h"
 
 enum {

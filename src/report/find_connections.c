@@ -1,9 +1,9 @@
-#include "client/json_values.h"
 #include "connmap/majority.h"
 #include "connmap/oddities.h"
 #include "host/quirks.h"
 #include "report/findings.h"
 #include "util/memory.h"
+#include "json/json_values.h"
 
 /* The settings that can take a transport away. */
 static const char *settings_of(const struct dump *dump)

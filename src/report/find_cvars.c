@@ -1,6 +1,6 @@
-#include "client/json_values.h"
 #include "report/findings.h"
 #include "report/settings.h"
+#include "json/json_values.h"
 
 enum {
     MOST_CVARS = 2 * FINDING_MOST_EXAMPLES

@@ -1,7 +1,7 @@
 #include "dims/balance.h"
 #include "dims/dims.h"
 #include "dims/shapes.h"
-#include "recorder/dump_pvars.h"
+#include "document/dump_pvars.h"
 #include "report/findings.h"
 
 #include <ctype.h>

@@ -1,6 +1,6 @@
-#include "client/json_values.h"
 #include "report/findings.h"
 #include "util/memory.h"
+#include "json/json_values.h"
 
 #include <limits.h>
 

@@ -1,9 +1,9 @@
-#include "client/json_values.h"
 #include "report/figures.h"
 #include "report/findings.h"
 #include "report/waiting.h"
 #include "util/array.h"
 #include "util/memory.h"
+#include "json/json_values.h"
 
 #include <sys/param.h>
 

@@ -1,6 +1,6 @@
-#include "client/json_values.h"
 #include "report/figures.h"
 #include "report/findings.h"
+#include "json/json_values.h"
 
 /* Below 256 bytes, a message's cost is nearly all latency on any transport. */
 enum {

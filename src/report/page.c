@@ -1,12 +1,12 @@
 #include "report/page.h"
 
-#include "client/json_values.h"
 #include "report/charts.h"
 #include "report/figures.h"
 #include "report/report.h"
 #include "report/sections.h"
 #include "report/settings.h"
 #include "util/memory.h"
+#include "json/json_values.h"
 
 /* The build makes these from the files in page/. */
 static const unsigned char html[] = {

@@ -1,8 +1,8 @@
 #include "report/phrases.h"
 
-#include "client/json_values.h"
 #include "reader/units.h"
 #include "reader/values.h"
+#include "json/json_values.h"
 
 #include <stdio.h>
 

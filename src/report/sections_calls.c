@@ -1,8 +1,8 @@
-#include "client/json_values.h"
 #include "plan/names.h"
 #include "report/figures.h"
 #include "report/sections.h"
 #include "util/array.h"
+#include "json/json_values.h"
 
 enum {
     TOP_FUNCTIONS = 10,

@@ -1,10 +1,10 @@
-#include "client/json_values.h"
 #include "connmap/display.h"
 #include "connmap/oddities.h"
 #include "report/figures.h"
 #include "report/sections.h"
 #include "util/array.h"
 #include "util/memory.h"
+#include "json/json_values.h"
 
 enum {
     MOST_SUMMARY_LINES = 24,

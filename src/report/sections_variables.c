@@ -1,9 +1,9 @@
-#include "client/json_values.h"
 #include "registry/origins.h"
 #include "report/figures.h"
 #include "report/sections.h"
 #include "report/settings.h"
 #include "util/memory.h"
+#include "json/json_values.h"
 
 static bool is_of_library(const json_t *variable)
 {

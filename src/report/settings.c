@@ -1,8 +1,8 @@
 #include "report/settings.h"
 
-#include "client/json_values.h"
 #include "host/quirks.h"
 #include "reader/values.h"
+#include "json/json_values.h"
 
 bool setting_is_incidental(const struct dump *dump, const char *name)
 {

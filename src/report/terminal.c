@@ -1,7 +1,7 @@
 #include "report/terminal.h"
 
-#include "client/json_values.h"
 #include "util/memory.h"
+#include "json/json_values.h"
 
 #include <limits.h>
 #include <locale.h>

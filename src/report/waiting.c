@@ -1,9 +1,9 @@
 #include "report/waiting.h"
 
-#include "client/json_values.h"
 #include "report/figures.h"
 #include "traffic/variables.h"
 #include "util/memory.h"
+#include "json/json_values.h"
 
 static void take_out_files(const struct dump *dump, double *seconds)
 {

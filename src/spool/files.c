@@ -1,8 +1,8 @@
 #include "spool/files.h"
 
-#include "client/json_values.h"
 #include "util/io.h"
 #include "util/random.h"
+#include "json/json_values.h"
 
 #include <dirent.h>
 #include <errno.h>

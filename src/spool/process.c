@@ -1,6 +1,6 @@
 #include "spool/process.h"
 
-#include "client/json_values.h"
+#include "json/json_values.h"
 
 #include <fcntl.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "spool/request.h"
 
-#include "client/json_values.h"
 #include "spool/directory.h"
 #include "spool/files.h"
+#include "json/json_values.h"
 
 #include <errno.h>
 #include <unistd.h>

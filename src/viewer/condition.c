@@ -1,6 +1,6 @@
 #include "viewer/condition.h"
 
-#include "client/json_values.h"
+#include "json/json_values.h"
 
 /* Three missed snapshots. */
 static const double seconds_until_silent = 3.5;

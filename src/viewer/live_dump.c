@@ -1,13 +1,13 @@
 #include "viewer/live_dump.h"
 
-#include "client/json_values.h"
+#include "document/busy_time.h"
+#include "document/changes_section.h"
+#include "document/contribution.h"
+#include "document/document.h"
+#include "document/function_names.h"
+#include "document/tally.h"
 #include "job/rank_limit.h"
-#include "recorder/busy_time.h"
-#include "recorder/changes_section.h"
-#include "recorder/document.h"
-#include "recorder/function_names.h"
-#include "recorder/report.h"
-#include "recorder/tally.h"
+#include "json/json_values.h"
 
 static json_t *zero_of(const json_t *pvar)
 {
@@ -71,7 +71,7 @@ static double busy_seconds_of(struct source source, const json_t *tally)
     return busy;
 }
 
-static json_t *report_from(struct source source)
+static json_t *contribution_from(struct source source)
 {
     const struct live_rank *rank = source.rank;
     json_t *tally = tally_for_one_rank(), *cvars = live_job_read_cvars(source.job, rank, 2);
@@ -81,11 +81,11 @@ static json_t *report_from(struct source source)
         changes_of_rank(json_object_get(json_array_get(cvars, 0), "changes"), rank->rank);
     json_decref(cvars);
     busy_time_add(&tally, rank->rank, busy_seconds_of(source, tally));
-    json_t *report = report_of_rank(rank->rank, tally,
-                                    json_incref(json_object_get(rank->contacts, "communicators")),
-                                    changes, json_number_at(rank->head, "seconds"));
-    json_put(&report, "traffic", json_incref(json_object_get(rank->contacts, "traffic")));
-    return report;
+    json_t *contribution = contribution_of_rank(
+        rank->rank, tally, json_incref(json_object_get(rank->contacts, "communicators")), changes,
+        json_number_at(rank->head, "seconds"));
+    json_put(&contribution, "traffic", json_incref(json_object_get(rank->contacts, "traffic")));
+    return contribution;
 }
 
 static json_t *pvars_in_use(const struct live_job *job)
@@ -143,29 +143,31 @@ static void drop_remarks_on_unseen(json_t *dump, const struct live_job *job)
 }
 
 /* A job of an older release has none. */
-static json_int_t rank_limit_of(const json_t *report, int rank)
+static json_int_t rank_limit_of(const json_t *contribution, int rank)
 {
-    const json_t *cvar = json_object_get(tally_entries(report, TALLY_CVARS), " " RANK_LIMIT_CVAR);
+    const json_t *cvar =
+        json_object_get(tally_entries(contribution, TALLY_CVARS), " " RANK_LIMIT_CVAR);
     const json_t *limit = tally_value_at(cvar, rank);
     return limit ? json_integer_value(limit) : DEFAULT_RANK_LIMIT;
 }
 
 json_t *live_dump(struct live_job *job, struct live_selection selection)
 {
-    json_t *used = selection.keeps_zeros ? NULL : pvars_in_use(job), *report = NULL;
+    json_t *used = selection.keeps_zeros ? NULL : pvars_in_use(job), *contribution = NULL;
     for (int i = 0; i < job->count; i++)
-        report_merge(&report, report_from((struct source){job, &job->ranks[i], selection, used}));
-    if (selection.may_condense && job->size > rank_limit_of(report, job->ranks->rank))
-        report_condense(&report, 0);
+        contribution_merge(&contribution, contribution_from((struct source){job, &job->ranks[i],
+                                                                            selection, used}));
+    if (selection.may_condense && job->size > rank_limit_of(contribution, job->ranks->rank))
+        contribution_condense(&contribution, 0);
     json_t *facts = json_shallow_copy(job->facts);
     json_put(&facts, "wall_seconds", json_real(job->seconds));
     json_put(&facts, "complete", json_false());
-    json_t *dump = document_build(facts, report);
+    json_t *dump = document_build(facts, contribution);
     drop_remarks_on_unseen(dump, job);
     json_put(&dump, "snapshot", describe_snapshot(job));
-    if (tally_rank_count(report) != job->count)
+    if (tally_rank_count(contribution) != job->count)
         json_drop(&dump);
-    json_decref(report);
+    json_decref(contribution);
     json_decref(used);
     return dump;
 }

@@ -1,12 +1,12 @@
 #include "viewer/live_job.h"
 
-#include "client/json_values.h"
+#include "document/tally.h"
 #include "reader/schema.h"
-#include "recorder/tally.h"
 #include "spool/files.h"
 #include "spool/process.h"
 #include "util/array.h"
 #include "util/clock.h"
+#include "json/json_values.h"
 
 #include <errno.h>
 #include <sys/param.h>

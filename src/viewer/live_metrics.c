@@ -1,10 +1,10 @@
 #include "viewer/live_metrics.h"
 
-#include "client/json_values.h"
 #include "export/job_metrics.h"
 #include "export/pvar_metrics.h"
 #include "reader/flows.h"
 #include "viewer/condition.h"
+#include "json/json_values.h"
 
 static void add_state(struct metrics *metrics, const struct live_rank *rank,
                       const struct labels *labels)

@@ -1,6 +1,6 @@
 #include "viewer/progress.h"
 
-#include "client/json_values.h"
+#include "json/json_values.h"
 
 #include <sys/param.h>
 

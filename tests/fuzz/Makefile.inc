@@ -13,7 +13,7 @@ fuzz-ranks: tests/fuzz/ranks.c src/util/rangeset.c src/util/text.c
 fuzz-values: tests/fuzz/values.c src/util/value.c src/util/text.c
 fuzz-dump: tests/fuzz/dump.c tests/fuzz/mutate.c $(libdumpfile_la_SOURCES) $(libreport_la_SOURCES) \
 	$(libexport_la_SOURCES) $(libconnmap_la_SOURCES) $(libmethod_la_SOURCES) \
-	src/reader/connections.c src/reader/units.c src/recorder/dump_pvars.c \
+	src/reader/connections.c src/reader/units.c src/document/dump_pvars.c \
 	src/util/human.c src/util/rangeset.c src/util/text.c $(BUILT_SOURCES)
 fuzz-dump fuzz-ranks fuzz-values: libdocument.la libcore.la libutil.la
 	$(AM_V_CCLD)$(FUZZ_CC) $(FUZZ_CFLAGS) -o $@ $(filter %.c,$^) .libs/libdocument.a \

@@ -1,28 +1,28 @@
-/* Condensed reports of random jobs, merged as text up random trees, against brute force. */
-#include "client/json_values.h"
-#include "recorder/communicators_section.h"
-#include "recorder/document.h"
-#include "recorder/dump_pvars.h"
-#include "recorder/host_record.h"
-#include "recorder/host_traffic.h"
-#include "recorder/report.h"
-#include "recorder/tally.h"
-#include "recorder/terms.h"
+/* Condensed contributions of random jobs, merged as text up random trees, against brute force. */
+#include "document/communicators_section.h"
+#include "document/contribution.h"
+#include "document/document.h"
+#include "document/dump_pvars.h"
+#include "document/host_record.h"
+#include "document/host_traffic.h"
+#include "document/tally.h"
+#include "document/terms.h"
 #include "unit.h"
+#include "json/json_values.h"
 
 enum {
     MOST_RANKS = 200,
     SILENT = -1000000 /* stands for a rank that does not report */
 };
 
-static json_t *report_of(int rank, int number)
+static json_t *contribution_of(int rank, int number)
 {
     json_t *tally = tally_for_one_rank();
     tally_add(&tally, TALLY_PVARS, json_pack("{s:s, s:s}", "name", "p", "class", "level"), rank,
               json_pack("{s:i}", "value", number));
     tally_add(&tally, TALLY_CVARS, json_pack("{s:s}", "name", "c"), rank,
               json_pack("{s:i}", "value", number));
-    return report_of_rank(rank, tally, communicators_of_rank(NULL, false), json_object(), 1);
+    return contribution_of_rank(rank, tally, communicators_of_rank(NULL, false), json_object(), 1);
 }
 
 static json_t *through_text(json_t *value)
@@ -36,23 +36,24 @@ static json_t *through_text(json_t *value)
 
 static json_t *merge_as_tree(const int *numbers, int first, int count)
 {
-    json_t *report = NULL;
+    json_t *contribution = NULL;
     if (count > 1) {
         int left = 1 + random_below(count - 1);
-        report = merge_as_tree(numbers, first, left);
-        report_merge(&report, through_text(merge_as_tree(numbers, first + left, count - left)));
+        contribution = merge_as_tree(numbers, first, left);
+        contribution_merge(&contribution,
+                           through_text(merge_as_tree(numbers, first + left, count - left)));
     } else if (numbers[first] != SILENT) {
-        report = report_of(first, numbers[first]);
-        report_condense(&report, first);
+        contribution = contribution_of(first, numbers[first]);
+        contribution_condense(&contribution, first);
     }
-    return report;
+    return contribution;
 }
 
 static json_t *dump_of(const int *numbers, int size)
 {
-    json_t *report = merge_as_tree(numbers, 0, size);
-    json_t *dump = document_build(json_pack("{s:i}", "ranks", size), report);
-    json_decref(report);
+    json_t *contribution = merge_as_tree(numbers, 0, size);
+    json_t *dump = document_build(json_pack("{s:i}", "ranks", size), contribution);
+    json_decref(contribution);
     assert_non_null(dump);
     return dump;
 }
@@ -163,20 +164,21 @@ TEST(an_outlier_keeps_a_bucket_and_the_rest_their_detail)
 
 TEST(only_what_differs_travels)
 {
-    json_t *reports[] = {report_of(0, 5), report_of(1, 5)};
+    json_t *contributions[] = {contribution_of(0, 5), contribution_of(1, 5)};
     struct terms terms = {.size = 2, .rank_limit = 2}, other = terms;
     for (int rank = 0; rank < 2; rank++)
-        tally_add_unwanted(&reports[rank], "level", "own", rank, json_pack("{s:i}", "value", rank));
-    likeness_take(reports[0], &terms.likeness);
-    likeness_take(reports[1], &other.likeness);
+        tally_add_unwanted(&contributions[rank], "level", "own", rank,
+                           json_pack("{s:i}", "value", rank));
+    likeness_take(contributions[0], &terms.likeness);
+    likeness_take(contributions[1], &other.likeness);
     terms_join(&terms, &other);
     for (int rank = 0; rank < 2; rank++)
-        terms_apply(&terms, &reports[rank], rank, &(struct traffic_rows){0}, NULL);
-    assert_null(tally_pvar_value(reports[1], "level p", 1));
-    report_merge(&reports[0], reports[1]);
-    assert_int_equal(json_integer_value(tally_pvar_value(reports[0], "level p", 1)), 5);
-    assert_int_equal(json_integer_value(tally_pvar_value(reports[0], "level own", 1)), 1);
-    json_decref(reports[0]);
+        terms_apply(&terms, &contributions[rank], rank, &(struct traffic_rows){0}, NULL);
+    assert_null(tally_pvar_value(contributions[1], "level p", 1));
+    contribution_merge(&contributions[0], contributions[1]);
+    assert_int_equal(json_integer_value(tally_pvar_value(contributions[0], "level p", 1)), 5);
+    assert_int_equal(json_integer_value(tally_pvar_value(contributions[0], "level own", 1)), 1);
+    json_decref(contributions[0]);
 }
 
 /* Of the one rank on the last of 4095 hosts, which has sent to every other one: `host` bytes each.

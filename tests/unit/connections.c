@@ -1,11 +1,11 @@
 /* From the ranks' reports to the dump and back, against a full matrix. */
 #include "reader/connections.h"
-#include "client/json_values.h"
 #include "connmap/oddities.h"
-#include "recorder/connections_section.h"
-#include "recorder/host_record.h"
-#include "recorder/tally.h"
+#include "document/connections_section.h"
+#include "document/host_record.h"
+#include "document/tally.h"
 #include "unit.h"
+#include "json/json_values.h"
 
 enum {
     MOST_HOSTS = 6,

@@ -1,10 +1,10 @@
-#include "recorder/document.h"
-#include "client/json_values.h"
-#include "recorder/host_record.h"
-#include "recorder/statistics.h"
-#include "recorder/tally.h"
-#include "recorder/variables_section.h"
+#include "document/document.h"
+#include "document/host_record.h"
+#include "document/statistics.h"
+#include "document/tally.h"
+#include "document/variables_section.h"
 #include "unit.h"
+#include "json/json_values.h"
 
 #include <limits.h>
 #include <math.h>

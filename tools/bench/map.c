@@ -1,14 +1,14 @@
 /* Merges and prints the map of a simulated job with the real code: the ranks' reports travel up a
  * tree as text, the dump's section is written and read back, and the map is printed. The output is
  * the milliseconds and the peak MiB of this one process, which plays all ranks. */
-#include "client/json_values.h"
 #include "connmap/display.h"
 #include "connmap/oddities.h"
+#include "document/connections_section.h"
+#include "document/host_record.h"
+#include "document/tally.h"
 #include "reader/connections.h"
-#include "recorder/connections_section.h"
-#include "recorder/host_record.h"
-#include "recorder/tally.h"
 #include "util/clock.h"
+#include "json/json_values.h"
 
 #include <err.h>
 #include <stdlib.h>

@@ -1,16 +1,16 @@
 /* scale MODEL OUTPUT X Y Z: merges and writes the dump of a simulated job with the real code. This
  * process is its root, and each of the root's children is a process that plays a whole subtree.
- * The output is the root's milliseconds from the first report to the written file, as if each rank
- * had a core and messages took no time, and its peak MiB. */
+ * The output is the root's milliseconds from the first contribution to the written file, as if each
+ * rank had a core and messages took no time, and its peak MiB. */
 #include "bench/simulated_job.h"
-#include "client/json_values.h"
-#include "recorder/delivery.h"
-#include "recorder/document.h"
-#include "recorder/dump_pvars.h"
-#include "recorder/parsing.h"
-#include "recorder/report.h"
+#include "document/contribution.h"
+#include "document/delivery.h"
+#include "document/document.h"
+#include "document/dump_pvars.h"
+#include "document/parsing.h"
 #include "util/memory.h"
 #include "util/value.h"
+#include "json/json_values.h"
 
 #include <err.h>
 #include <sys/param.h>
@@ -26,13 +26,13 @@ enum {
 
 struct simulation {
     struct simulated_job job;
-    json_t *reports[SIMULATED_RANKS_PER_HOST]; /* of the host that the walk has come to */
+    json_t *contributions[SIMULATED_RANKS_PER_HOST]; /* of the host that the walk has come to */
     double block_seconds;
 };
 
 /* What a rank holds, and since when. */
 struct subtree {
-    json_t *report;
+    json_t *contribution;
     double ready;
 };
 
@@ -48,35 +48,36 @@ static double cpu_seconds(void)
 }
 
 /* The ranks come in order. */
-static json_t *next_report(struct simulation *simulation, int rank)
+static json_t *next_contribution(struct simulation *simulation, int rank)
 {
     if (rank % SIMULATED_RANKS_PER_HOST == 0)
         simulated_job_run_host(&simulation->job, rank / SIMULATED_RANKS_PER_HOST,
-                               simulation->reports);
-    return simulation->reports[rank % SIMULATED_RANKS_PER_HOST];
+                               simulation->contributions);
+    return simulation->contributions[rank % SIMULATED_RANKS_PER_HOST];
 }
 
 static struct subtree play_leaf(struct simulation *simulation, int rank)
 {
     double began = cpu_seconds();
-    json_t *report = next_report(simulation, rank);
-    report_condense(&report, rank);
-    return (struct subtree){report, cpu_seconds() - began};
+    json_t *contribution = next_contribution(simulation, rank);
+    contribution_condense(&contribution, rank);
+    return (struct subtree){contribution, cpu_seconds() - began};
 }
 
 static struct subtree play_block(struct simulation *simulation, int first)
 {
-    json_t *report = NULL;
+    json_t *contribution = NULL;
     for (int rank = first; rank < MIN(first + BLOCK, simulation->job.terms.size); rank++)
-        report_merge(&report, next_report(simulation, rank));
-    report_condense(&report, first);
-    return (struct subtree){report, simulation->block_seconds};
+        contribution_merge(&contribution, next_contribution(simulation, rank));
+    contribution_condense(&contribution, first);
+    return (struct subtree){contribution, simulation->block_seconds};
 }
 
 static void receive(struct subtree *parent, struct message message)
 {
     double began = cpu_seconds();
-    report_merge(&parent->report, memory_require(parse_and_free(message.text, message.size)));
+    contribution_merge(&parent->contribution,
+                       memory_require(parse_and_free(message.text, message.size)));
     parent->ready = MAX(parent->ready, message.sent) + cpu_seconds() - began;
 }
 
@@ -88,8 +89,8 @@ static struct message play_subtree(struct simulation *simulation, int rank)
         receive(&own, play_subtree(simulation, rank + stride));
     double began = cpu_seconds();
     struct message message;
-    message.text = memory_require(json_to_text(own.report, LAYOUT_COMPACT, &message.size));
-    json_decref(own.report);
+    message.text = memory_require(json_to_text(own.contribution, LAYOUT_COMPACT, &message.size));
+    json_decref(own.contribution);
     message.sent = own.ready + cpu_seconds() - began;
     return message;
 }
@@ -108,7 +109,7 @@ static struct message play_elsewhere(struct simulation *simulation, int rank)
     if (child < 0 || waitpid(child, &status, 0) < 0 || status != 0 ||
         fseek(wire, 0, SEEK_SET) != 0 || fread(&message, sizeof message, 1, wire) != 1 ||
         !(message.text = malloc(message.size)) || fread(message.text, message.size, 1, wire) != 1)
-        errx(EXIT_FAILURE, "no report from rank %d", rank);
+        errx(EXIT_FAILURE, "no contribution from rank %d", rank);
     fclose(wire);
     return message;
 }
@@ -150,8 +151,8 @@ int main(int argc, char **argv)
         document_build(json_pack("{s:i, s:[s], s:s, s:s, s:i, s:b}", "ranks", size, "command",
                                  "stencil", "mpi", "simulated", "started", "2026-01-31T12:00:00Z",
                                  "wall_seconds", 100, "complete", true),
-                       root.report);
-    json_decref(root.report);
+                       root.contribution);
+    json_decref(root.contribution);
     if (!deliver(dump, argv[2], false) || !is_right(dump, &simulation.job))
         errx(EXIT_FAILURE, "the dump is missing or wrong");
     json_decref(dump);

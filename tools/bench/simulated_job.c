@@ -1,13 +1,13 @@
 #include "bench/simulated_job.h"
 
-#include "client/json_values.h"
+#include "document/communicators_section.h"
+#include "document/contribution.h"
+#include "document/host_record.h"
+#include "document/tally.h"
 #include "job/rank_limit.h"
-#include "recorder/communicators_section.h"
-#include "recorder/host_record.h"
-#include "recorder/report.h"
-#include "recorder/tally.h"
 #include "util/hash.h"
 #include "util/memory.h"
+#include "json/json_values.h"
 
 #include <err.h>
 
@@ -194,18 +194,18 @@ static json_t *communicators_of(const struct simulated_job *job)
 }
 
 void simulated_job_run_host(const struct simulated_job *job, int host,
-                            json_t *reports[SIMULATED_RANKS_PER_HOST])
+                            json_t *contributions[SIMULATED_RANKS_PER_HOST])
 {
     json_t *record = NULL;
     for (int place = 0; place < layout_node_size(&job->hosts, host); place++) {
         int rank = layout_members(&job->hosts, host)[place];
         struct traffic_rows rows = rows_of(job, rank);
-        reports[place] =
-            report_of_rank(rank, tally_of(job, rank == 0 ? job->model : job->travelling, rank),
-                           communicators_of(job), json_object(), SECONDS);
-        terms_apply(&job->terms, &reports[place], rank, &rows, job->hosts.node_of);
-        host_record_merge(&record, report_take_host_record(reports[place]));
+        contributions[place] = contribution_of_rank(
+            rank, tally_of(job, rank == 0 ? job->model : job->travelling, rank),
+            communicators_of(job), json_object(), SECONDS);
+        terms_apply(&job->terms, &contributions[place], rank, &rows, job->hosts.node_of);
+        host_record_merge(&record, contribution_take_host_record(contributions[place]));
     }
     host_record_close(&record, true);
-    report_put_host_record(&reports[0], record);
+    contribution_put_host_record(&contributions[0], record);
 }

@@ -3,8 +3,8 @@
 #ifndef PVARIUM_BENCH_SIMULATED_JOB_H
 #define PVARIUM_BENCH_SIMULATED_JOB_H
 
+#include "document/terms.h"
 #include "plan/layout.h"
-#include "recorder/terms.h"
 
 enum {
     SIMULATED_RANKS_PER_HOST = 64,
@@ -24,9 +24,9 @@ struct simulated_job {
 /* These end the program on a failure. */
 void simulated_job_create(struct simulated_job *job, const char *model_path, const int sides[3]);
 
-/* The reports of a host's ranks, as they are when the tree over all ranks begins, but not yet
+/* The contributions of a host's ranks, as they are when the tree over all ranks begins, but not yet
  * condensed. */
 void simulated_job_run_host(const struct simulated_job *job, int host,
-                            json_t *reports[SIMULATED_RANKS_PER_HOST]);
+                            json_t *contributions[SIMULATED_RANKS_PER_HOST]);
 
 #endif

@@ -1,8 +1,8 @@
 /* Prints as JSON what MPI_T says beyond `pvarium list`: pvarium's categories with the names of
  * their members, and the events if this MPI has the functions for them. */
 #include "client/catalog.h"
-#include "client/json_values.h"
 #include "util/memory.h"
+#include "json/json_values.h"
 
 enum {
     TEXT_SIZE = 8192,

@@ -1,8 +1,8 @@
 #include "pvarium/command.h"
 
-#include "client/json_values.h"
 #include "util/log.h"
 #include "util/value.h"
+#include "json/json_values.h"
 
 #include <fnmatch.h>
 #include <limits.h>

@@ -1,12 +1,12 @@
 #include "pvarium/cvar_check.h"
 
-#include "client/choices.h"
-#include "client/json_values.h"
 #include "config.h"
 #include "host/quirks.h"
 #include "pvarium/command.h"
 #include "registry/labels.h"
 #include "util/value.h"
+#include "json/choices.h"
+#include "json/json_values.h"
 
 #include <limits.h>
 #include <math.h>

@@ -1,11 +1,11 @@
 #include "pvarium/diff_limits.h"
 
-#include "client/json_values.h"
 #include "pvarium/command.h"
 #include "report/diff.h"
 #include "traffic/variables.h"
 #include "util/nearest.h"
 #include "util/value.h"
+#include "json/json_values.h"
 
 #include <fnmatch.h>
 #include <math.h>

@@ -1,10 +1,10 @@
-#include "client/json_values.h"
 #include "export/csv.h"
 #include "export/dump_metrics.h"
 #include "pvarium/command.h"
 #include "pvarium/dump_input.h"
 #include "pvarium/subcommands.h"
 #include "util/value.h"
+#include "json/json_values.h"
 
 enum {
     OPTION_FORMAT = 256,

@@ -1,8 +1,8 @@
 #include "connmap/display.h"
+#include "document/dump_pvars.h"
 #include "pvarium/command.h"
 #include "pvarium/dump_input.h"
 #include "pvarium/subcommands.h"
-#include "recorder/dump_pvars.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 #include "pvarium/live/chosen_job.h"
 
-#include "client/json_values.h"
 #include "pvarium/command.h"
 #include "util/log.h"
 #include "util/value.h"
+#include "json/json_values.h"
 
 #include <stdlib.h>
 #include <unistd.h>

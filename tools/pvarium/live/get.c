@@ -1,4 +1,3 @@
-#include "client/json_values.h"
 #include "pvarium/command.h"
 #include "pvarium/live/chosen_job.h"
 #include "pvarium/subcommands.h"
@@ -6,6 +5,7 @@
 #include "util/nearest.h"
 #include "util/value.h"
 #include "viewer/live_dump.h"
+#include "json/json_values.h"
 
 enum {
     OPTION_JSON = 256

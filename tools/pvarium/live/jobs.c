@@ -1,9 +1,9 @@
-#include "client/json_values.h"
 #include "pvarium/command.h"
 #include "pvarium/live/chosen_job.h"
 #include "pvarium/subcommands.h"
 #include "util/human.h"
 #include "util/log.h"
+#include "json/json_values.h"
 
 #include <stdlib.h>
 

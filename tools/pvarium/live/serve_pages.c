@@ -1,8 +1,8 @@
 #include "pvarium/live/serve_pages.h"
 
-#include "client/json_values.h"
 #include "viewer/live_dump.h"
 #include "viewer/live_metrics.h"
+#include "json/json_values.h"
 
 #include <errno.h>
 #include <microhttpd.h>

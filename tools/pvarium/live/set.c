@@ -1,4 +1,3 @@
-#include "client/json_values.h"
 #include "pvarium/command.h"
 #include "pvarium/cvar_check.h"
 #include "pvarium/live/chosen_job.h"
@@ -8,6 +7,7 @@
 #include "util/random.h"
 #include "util/value.h"
 #include "viewer/progress.h"
+#include "json/json_values.h"
 
 #include <stdlib.h>
 #include <sys/param.h>

@@ -1,14 +1,14 @@
 #include "pvarium/live/set_request.h"
 
-#include "client/json_values.h"
 #include "config.h"
+#include "document/tally.h"
 #include "pvarium/command.h"
 #include "pvarium/cvar_check.h"
 #include "pvarium/launch.h"
 #include "pvarium/live/chosen_job.h"
-#include "recorder/tally.h"
 #include "registry/labels.h"
 #include "util/nearest.h"
+#include "json/json_values.h"
 
 #include <stdlib.h>
 

@@ -1,10 +1,10 @@
-#include "client/json_values.h"
 #include "pvarium/command.h"
 #include "pvarium/live/chosen_job.h"
 #include "pvarium/subcommands.h"
 #include "util/outfile.h"
 #include "util/value.h"
 #include "viewer/live_dump.h"
+#include "json/json_values.h"
 
 #include <stdlib.h>
 

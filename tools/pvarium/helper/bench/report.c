@@ -1,9 +1,9 @@
 #include "pvarium/helper/bench/report.h"
 
-#include "client/json_values.h"
 #include "config.h"
 #include "pvarium/command.h"
 #include "util/text.h"
+#include "json/json_values.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,0 +1,14 @@
+/* Writes a finished dump, and tells the user. Each returns whether the dump is where it belongs. */
+#ifndef PVARIUM_DOCUMENT_DELIVERY_H
+#define PVARIUM_DOCUMENT_DELIVERY_H
+
+#include <jansson.h>
+#include <stdbool.h>
+
+/* NULL stands for a dump that there was no memory for. */
+bool deliver(const json_t *dump, const char *path, bool is_quiet);
+
+/* For a spawned job, which inherits its parent's PVARIUM_OUTPUT, or may. */
+bool deliver_beside_parents(const json_t *dump, const char *parents_path, bool is_quiet);
+
+#endif
