@@ -1,6 +1,7 @@
 #include "coll/agreement.h"
 
 #include "coll/variables.h"
+#include "host/together.h"
 #include "registry/cvar.h"
 #include "registry/registry.h"
 #include "util/log.h"

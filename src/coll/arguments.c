@@ -2,7 +2,7 @@
 
 #include "coll/folds.h"
 #include "traffic/guard.h"
-#include "traffic/memo.h"
+#include "util/hash.h"
 
 bool arguments_may_be_legal(const struct order *order, const struct comm_state *state)
 {
@@ -62,7 +62,7 @@ static struct element *find_element(const struct order *order, const struct task
                                     struct site *site, struct element *fresh, int *status)
 {
     uintptr_t key = HOST_KEY(order->datatype) + 31 * HOST_KEY(order->op);
-    struct element *known = &site->elements[memo_line(key, SITE_ELEMENT_BITS)];
+    struct element *known = &site->elements[hash_line(key, SITE_ELEMENT_BITS)];
     if (known->size > 0 && known->datatype == order->datatype && known->op == order->op &&
         order->count > 0 && !arguments_have_doubtful_buffers(order, task))
         return known;

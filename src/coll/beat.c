@@ -4,6 +4,7 @@
 #include "traffic/guard.h"
 #include "traffic/mode.h"
 #include "util/clock.h"
+#include "util/compiler.h"
 
 #include <stdatomic.h>
 #include <sys/param.h>

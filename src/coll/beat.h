@@ -5,7 +5,9 @@
 #define PVARIUM_COLL_BEAT_H
 
 #include "host/host.h"
+#include "host/together.h"
 #include "traffic/count.h"
+#include "util/compiler.h"
 
 struct beat_hooks {
     /* Collective, like host_find_least. */

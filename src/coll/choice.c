@@ -5,6 +5,7 @@
 #include "coll/variables.h"
 #include "comm/world.h"
 #include "traffic/guard.h"
+#include "util/compiler.h"
 
 static struct plan_problem pose(enum collective collective, const struct comm_state *state)
 {

@@ -6,6 +6,7 @@
 #include "coll/order.h"
 #include "traffic/memo.h"
 #include "traffic/mode.h"
+#include "util/compiler.h"
 
 ALWAYS_INLINE struct comm_state *choice_state_if_mapped(MPI_Comm comm)
 {

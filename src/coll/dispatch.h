@@ -7,6 +7,7 @@
 #include "coll/choice.h"
 #include "coll/node.h"
 #include "traffic/guard.h"
+#include "util/compiler.h"
 
 /* Only a copy of the order has an address, so that its constants fold. */
 ALWAYS_INLINE int dispatch(struct order order)

@@ -6,6 +6,7 @@
 #include "coll/shared.h"
 #include "coll/site.h"
 #include "plan/names.h"
+#include "util/compiler.h"
 
 /* Collective over the node, and the same on all its ranks. */
 bool node_uses_memory(struct site *site, enum collective collective, const struct task *task);

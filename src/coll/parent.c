@@ -3,6 +3,7 @@
 #include "comm/nodes.h"
 #include "comm/world.h"
 #include "host/tags.h"
+#include "host/together.h"
 #include "util/array.h"
 
 enum {

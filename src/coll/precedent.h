@@ -7,7 +7,8 @@
 #include "coll/order.h"
 #include "coll/task.h"
 #include "coll/variables.h"
-#include "traffic/memo.h"
+#include "util/compiler.h"
+#include "util/hash.h"
 
 enum {
     PRECEDENT_BITS = 3
@@ -32,7 +33,7 @@ ALWAYS_INLINE struct precedent *precedent_line(struct precedents *precedents,
 {
     uintptr_t key = HOST_KEY(order->datatype) + 31 * HOST_KEY(order->op) +
                     8 * (uintptr_t)order->count + order->collective;
-    return &precedents->lines[memo_line(key, PRECEDENT_BITS)];
+    return &precedents->lines[hash_line(key, PRECEDENT_BITS)];
 }
 
 /* Takes any arguments. NULL if there is none. */

@@ -1,6 +1,7 @@
 #include "coll/shared.h"
 
 #include "traffic/count.h"
+#include "util/compiler.h"
 
 #include <string.h>
 #include <sys/param.h>

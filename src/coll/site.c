@@ -2,6 +2,7 @@
 
 #include "coll/quota.h"
 #include "comm/world.h"
+#include "host/together.h"
 #include "util/log.h"
 #include "util/random.h"
 

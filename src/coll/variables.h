@@ -5,6 +5,7 @@
 #include "plan/select.h"
 #include "traffic/count.h"
 #include "traffic/mode.h"
+#include "util/compiler.h"
 
 #define COLL_MODE_CVAR "PVARIUM_COLL"
 

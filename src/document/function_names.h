@@ -17,7 +17,7 @@ enum {
 /* The pvar's figure, such as "time", or NULL if it is not of that kind. */
 static inline const char *function_figure(const char *provider, const char *name)
 {
-    if (strcmp(provider, OWN_PROVIDER) != 0 || !text_begins_with(name, FUNCTION_PREFIX))
+    if (!provider_is_own(provider) || !text_begins_with(name, FUNCTION_PREFIX))
         return NULL;
     const char *last = strrchr(name + strlen(FUNCTION_PREFIX), '_');
     return last ? last + 1 : NULL;
@@ -48,7 +48,7 @@ static inline bool function_is_about_files(const char *function)
 
 static inline bool counts_algorithm(const char *provider, const char *name)
 {
-    return strcmp(provider, OWN_PROVIDER) == 0 && text_begins_with(name, "coll_");
+    return provider_is_own(provider) && text_begins_with(name, "coll_");
 }
 
 /* There are hundreds of these, and a job uses few. */

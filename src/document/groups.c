@@ -15,15 +15,15 @@ static bool add(struct groups *groups, json_t *value, const struct holders *hold
     if (!json_object_get(groups->index_by_hash, hash)) {
         if (groups->is_bounded && groups->count == GROUPS_MOST_IF_BOUNDED)
             return true;
-        struct group *grown = array_grow(groups->items, groups->count, sizeof *grown);
+        struct value_group *grown = array_grow(groups->items, groups->count, sizeof *grown);
         if (!grown)
             return false;
         groups->items = grown;
         if (json_object_set_new(groups->index_by_hash, hash, json_integer(groups->count)) != 0)
             return false;
-        grown[groups->count++] = (struct group){.value = json_incref(value)};
+        grown[groups->count++] = (struct value_group){.value = json_incref(value)};
     }
-    struct group *group = &groups->items[json_integer_at(groups->index_by_hash, hash)];
+    struct value_group *group = &groups->items[json_integer_at(groups->index_by_hash, hash)];
     bool ok = holders_add(&group->holders, holders);
     if (groups->is_bounded)
         holders_cut(&group->holders);

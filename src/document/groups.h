@@ -13,7 +13,7 @@ enum {
 struct groups {
     const char *key; /* of a group's value in JSON */
     bool is_bounded; /* then later values are dropped, and lists of ranks are cut */
-    struct group {
+    struct value_group {
         json_t *value;
         struct holders holders;
     } * items;

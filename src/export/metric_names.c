@@ -25,7 +25,7 @@ struct unit metric_unit_of(const json_t *pvar, bool mends)
 {
     const char *word = json_string_at(pvar, "unit");
     bool is_converted = mends || strcmp(json_string_at(pvar, "class"), "percentage") == 0 ||
-                        text_lists("seconds,nanoseconds,bytes", word, strlen(word));
+                        text_has_item("seconds,nanoseconds,bytes", word);
     return is_converted ? unit_of(pvar) : unit_named("");
 }
 
@@ -71,10 +71,10 @@ struct family *metric_declare(struct metrics *metrics, const char *key, const js
     if (strcasestr(stem, unit))
         unit[0] = '\0';
     /* These endings belong to other types. */
-    bool has_foreign_ending = !is_counter && !*unit && (mends || !*base) &&
-                              (ends_with(stem, "_total") || ends_with(stem, "_count") ||
-                               ends_with(stem, "_sum") || ends_with(stem, "_bucket") ||
-                               (mends && text_lists("total,count,sum,bucket", stem, strlen(stem))));
+    bool has_foreign_ending =
+        !is_counter && !*unit && (mends || !*base) &&
+        (ends_with(stem, "_total") || ends_with(stem, "_count") || ends_with(stem, "_sum") ||
+         ends_with(stem, "_bucket") || (mends && text_has_item("total,count,sum,bucket", stem)));
     text_append(&TEXT_IN(ending), "%s%s", has_foreign_ending ? "_value" : unit,
                 is_counter ? "_total" : "");
     return metrics_declare(metrics, key,

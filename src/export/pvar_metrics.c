@@ -14,7 +14,7 @@ enum {
 
 bool pvar_metrics_is_own(const json_t *pvar)
 {
-    return strcmp(json_string_at(pvar, "provider"), OWN_PROVIDER) == 0;
+    return provider_is_own(json_string_at(pvar, "provider"));
 }
 
 static void add_message_sizes(const struct rank_metrics *rank, const char *key,

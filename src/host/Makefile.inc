@@ -5,7 +5,8 @@ libmessages_la_SOURCES += \
 	src/host/constants.def \
 	src/host/functions.def \
 	src/host/host.c src/host/host.h \
-	src/host/tags.h
+	src/host/tags.h \
+	src/host/together.c src/host/together.h
 
 libpvarium_la_SOURCES += \
 	src/host/variables.c src/host/variables.h

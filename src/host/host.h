@@ -3,6 +3,7 @@
 #define PVARIUM_HOST_HOST_H
 
 #include "host/quirks.h"
+#include "util/compiler.h"
 #include "util/symbols.h"
 
 #include <mpi.h>
@@ -52,25 +53,6 @@ void *host_profiler_function(const char *mpi_name, const void *hosts_pmpi_functi
 
 /* Whether the address lies in the host's library or in one of its parts. */
 bool host_holds_code(const void *address);
-
-/* Collective. The host may run out of context ids, which is no error of the user's, so no handler
- * runs. On success it sets `*part`, whose errors return. */
-bool host_split_quietly(MPI_Comm comm, int colour, MPI_Comm *part);
-
-/* Collective: a private copy of MPI_COMM_WORLD, whose errors return. If a rank does not take part,
- * none of its own receives or collectives matches the others' messages. */
-bool host_copy_world(MPI_Comm *copy);
-
-enum {
-    HOST_MOST_AGREED = 128
-};
-
-/* Collective: replaces each of at most HOST_MOST_AGREED numbers with its least over the ranks. */
-void host_find_least(MPI_Comm comm, int64_t *numbers, int count);
-
-/* Collective, and a barrier: the bits that every rank has set, or whether every rank says yes. */
-unsigned host_common_bits(MPI_Comm comm, unsigned bits);
-bool host_all_agree(MPI_Comm comm, bool yes);
 
 /* Whether the process is between MPI_Init and MPI_Finalize. */
 bool host_is_running(void);

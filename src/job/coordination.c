@@ -4,6 +4,7 @@
 #include "coll/choice.h"
 #include "coll/variables.h"
 #include "comm/comm.h"
+#include "host/together.h"
 #include "job/dump.h"
 #include "job/live.h"
 #include "job/roll_call.h"
@@ -20,20 +21,20 @@
 #include "util/log.h"
 
 /* What is done only if all ranks ask for it and can. */
-enum task {
-    TASK_DISPLAY_AT_INIT = DISPLAY_AT_INIT,
-    TASK_DISPLAY_AT_FINALIZE = DISPLAY_AT_FINALIZE,
-    TASK_DUMP = 4,
-    TASK_PROBE = 8,
-    TASK_LIVE = 16,
-    TASK_COLLECTIVES = 32,
-    TASKS_OF_RECORDER = TASK_DISPLAY_AT_INIT | TASK_DISPLAY_AT_FINALIZE | TASK_DUMP
+enum duty {
+    DUTY_DISPLAY_AT_INIT = DISPLAY_AT_INIT,
+    DUTY_DISPLAY_AT_FINALIZE = DISPLAY_AT_FINALIZE,
+    DUTY_DUMP = 4,
+    DUTY_PROBE = 8,
+    DUTY_LIVE = 16,
+    DUTY_COLLECTIVES = 32,
+    DUTIES_OF_RECORDER = DUTY_DISPLAY_AT_INIT | DUTY_DISPLAY_AT_FINALIZE | DUTY_DUMP
 };
 
 static struct {
     bool is_running;
     MPI_Comm comm; /* a private copy of MPI_COMM_WORLD */
-    unsigned tasks;
+    unsigned duties;
 } coordination;
 
 bool coordination_is_wanted(void)
@@ -63,23 +64,23 @@ static void give_up_collectives(void)
     }
 }
 
-static unsigned agree_on_tasks(bool is_spawned)
+static unsigned agree_on_duties(bool is_spawned)
 {
-    unsigned wanted = (is_spawned ? 0 : map_display()) | (job_wants_dump() ? TASK_DUMP : 0) |
-                      (map_mode() == MAP_PROBE ? TASK_PROBE : 0) |
-                      (job_wants_dump() && job_wants_live() ? TASK_LIVE : 0);
-    const char *failure = shortage_has_struck()        ? "out of memory"
-                          : wanted & TASKS_OF_RECORDER ? dump_load_recorder()
-                                                       : NULL;
+    unsigned wanted = (is_spawned ? 0 : map_display()) | (job_wants_dump() ? DUTY_DUMP : 0) |
+                      (map_mode() == MAP_PROBE ? DUTY_PROBE : 0) |
+                      (job_wants_dump() && job_wants_live() ? DUTY_LIVE : 0);
+    const char *failure = shortage_has_struck()         ? "out of memory"
+                          : wanted & DUTIES_OF_RECORDER ? dump_load_recorder()
+                                                        : NULL;
     unsigned offered =
-        (failure ? wanted & TASK_PROBE : wanted) | (can_share_collectives() ? TASK_COLLECTIVES : 0);
+        (failure ? wanted & DUTY_PROBE : wanted) | (can_share_collectives() ? DUTY_COLLECTIVES : 0);
     unsigned agreed = host_common_bits(coordination.comm, offered);
     unsigned missed = wanted & ~agreed;
-    if (missed & TASK_DUMP) {
+    if (missed & DUTY_DUMP) {
         log_once_per_job("no dump: %s", failure ? failure : "another rank cannot record");
         job_count_failed_dump();
     }
-    if ((missed & (TASK_LIVE | TASK_DUMP)) == TASK_LIVE)
+    if ((missed & (DUTY_LIVE | DUTY_DUMP)) == DUTY_LIVE)
         log_once_per_job("this job is not live: the ranks differ in PVARIUM_LIVE");
     if (missed & DISPLAY_AT_BOTH)
         log_once_per_job("no display of the map: %s",
@@ -92,7 +93,7 @@ static void display_at_init(void)
     observation_pause();
     dump_display_map(coordination.comm);
     observation_resume();
-    if (!(coordination.tasks & TASK_PROBE))
+    if (!(coordination.duties & DUTY_PROBE))
         map_forget_probes();
 }
 
@@ -101,18 +102,18 @@ void coordination_begin(bool is_spawned)
     observation_resume();
     if (!roll_call(&coordination.comm))
         return;
-    coordination.tasks = agree_on_tasks(is_spawned);
-    if (coordination.tasks & TASK_COLLECTIVES)
+    coordination.duties = agree_on_duties(is_spawned);
+    if (coordination.duties & DUTY_COLLECTIVES)
         agreement_reach(coordination.comm);
     else
         give_up_collectives();
     choice_prepare_world();
-    if (coordination.tasks & TASK_DUMP)
+    if (coordination.duties & DUTY_DUMP)
         dump_start();
-    map_start(coordination.comm, coordination.tasks & (TASK_PROBE | TASK_DISPLAY_AT_INIT));
-    if (coordination.tasks & TASK_DISPLAY_AT_INIT)
+    map_start(coordination.comm, coordination.duties & (DUTY_PROBE | DUTY_DISPLAY_AT_INIT));
+    if (coordination.duties & DUTY_DISPLAY_AT_INIT)
         display_at_init();
-    if (coordination.tasks & TASK_LIVE)
+    if (coordination.duties & DUTY_LIVE)
         live_begin(coordination.comm);
     coordination.is_running = true;
 }
@@ -124,7 +125,7 @@ void coordination_end(void)
     courtesy_begin();
     live_conclude();
     observation_pause();
-    if (coordination.tasks & TASK_DISPLAY_AT_FINALIZE)
+    if (coordination.duties & DUTY_DISPLAY_AT_FINALIZE)
         dump_display_map(coordination.comm);
     dump_finish(coordination.comm);
     teardown_prepare(coordination.comm);

@@ -2,6 +2,7 @@
 
 #include "coll/beat.h"
 #include "comm/world.h"
+#include "host/together.h"
 #include "job/dump.h"
 #include "job/live_interface.h"
 #include "mpit/state.h"

@@ -15,6 +15,7 @@
 #include "traffic/tallies.h"
 #include "traffic/variables.h"
 #include "transport/variables.h"
+#include "util/compiler.h"
 #include "util/log.h"
 
 static const struct pvarium_table *const built_ins[] = {&job_table,  &dims_table,  &map_table,
@@ -57,8 +58,8 @@ void publishing_prepare(void)
 
 static bool has_reserved_provider(const struct pvarium_table *table)
 {
-    return !table_fault(table) && (strcmp(table->provider, OWN_PROVIDER) == 0 ||
-                                   strcmp(table->provider, HOST_PROVIDER) == 0);
+    return !table_fault(table) &&
+           (provider_is_own(table->provider) || provider_is_host(table->provider));
 }
 
 /* Does not touch MPI, which the process may never load. */

@@ -1,5 +1,6 @@
 #include "job/roll_call.h"
 
+#include "host/together.h"
 #include "util/clock.h"
 #include "util/log.h"
 #include "util/thread.h"

@@ -34,7 +34,7 @@ bool change_needs_agreement(const struct request *request)
         return false;
     /* The host frees the old string, which its own thread may be reading. */
     bool is_hosts_string =
-        strcmp(cvar.provider, HOST_PROVIDER) == 0 && cvar.type && cvar.type->form == FORM_STRING;
+        provider_is_host(cvar.provider) && cvar.type && cvar.type->form == FORM_STRING;
     bool needs_agreement = cvar.scope != MPI_T_SCOPE_LOCAL || is_hosts_string;
     variable_clear(&cvar);
     return needs_agreement;
@@ -52,12 +52,11 @@ enum outcome change_obstacle(const struct variable *cvar, unsigned hazards)
 {
     if (hazards & HAZARD_THREADS)
         return OUTCOME_THREADS;
-    if (strcmp(cvar->provider, OWN_PROVIDER) == 0)
+    if (provider_is_own(cvar->provider))
         return OUTCOME_PENDING;
     if (hazards & HAZARD_OUTSIDERS)
         return OUTCOME_OUTSIDERS;
-    bool is_exposed =
-        strcmp(cvar->provider, HOST_PROVIDER) == 0 && !steers_only_blocking_calls(cvar->name);
+    bool is_exposed = provider_is_host(cvar->provider) && !steers_only_blocking_calls(cvar->name);
     if (hazards & HAZARD_UNCOUNTED && (is_exposed || hazards & HAZARD_CONCURRENT))
         return OUTCOME_UNCOUNTED;
     return is_exposed && hazards & HAZARD_NONBLOCKING ? OUTCOME_NONBLOCKING : OUTCOME_PENDING;

@@ -9,7 +9,7 @@ static void read_cvar(struct cvar_values *values, int index)
     struct variable cvar;
     if (!catalog_describe(VARIABLE_CVAR, index, &cvar))
         return;
-    bool is_hosts = strcmp(cvar.provider, HOST_PROVIDER) == 0;
+    bool is_hosts = provider_is_host(cvar.provider);
     bool is_safe = !is_hosts || values->count == 0 || index < values->count;
     json_t *reading = is_safe ? reading_of_cvar(&cvar) : NULL;
     values->has_news |= readings_store(values->readings, cvar.name, reading);

@@ -1,13 +1,6 @@
 #include "live/errand.h"
 
-#include "util/clock.h"
 #include "util/thread.h"
-
-bool thread_join_within(pthread_t thread, unsigned milliseconds, void **result)
-{
-    struct timespec deadline = clock_after(CLOCK_REALTIME, milliseconds);
-    return pthread_timedjoin_np(thread, result, &deadline) == 0;
-}
 
 static void *run_errand(void *argument)
 {

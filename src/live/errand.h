@@ -30,6 +30,4 @@ json_t *errand_collect(struct errand *errand, unsigned milliseconds);
 /* Returns whether no thread is out any more. */
 bool errand_end(struct errand *errand);
 
-bool thread_join_within(pthread_t thread, unsigned milliseconds, void **result);
-
 #endif

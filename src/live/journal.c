@@ -4,7 +4,7 @@
 #include "util/clock.h"
 #include "json/json_values.h"
 
-struct entry {
+struct journal_entry {
     int64_t id;
     char *name, *value;
     bool needs_agreement, is_settled;
@@ -23,7 +23,7 @@ static int place_of(const struct journal *journal, int64_t id)
 }
 
 /* Takes the lock, and gives NULL if there is none. */
-static struct entry *open_entry(struct journal *journal, int64_t id)
+static struct journal_entry *open_entry(struct journal *journal, int64_t id)
 {
     pthread_mutex_lock(&journal->lock);
     int place = place_of(journal, id);
@@ -48,11 +48,11 @@ bool journal_knows(struct journal *journal, int64_t id)
     return is_known;
 }
 
-static bool insert(struct journal *journal, struct entry entry)
+static bool insert(struct journal *journal, struct journal_entry entry)
 {
-    struct entry *grown = entry.name && entry.value
-                              ? array_grow(journal->entries, journal->count, sizeof entry)
-                              : NULL;
+    struct journal_entry *grown = entry.name && entry.value
+                                      ? array_grow(journal->entries, journal->count, sizeof entry)
+                                      : NULL;
     if (!grown) {
         free(entry.name);
         free(entry.value);
@@ -71,26 +71,26 @@ bool journal_add(struct journal *journal, const struct request *request, bool ne
         pthread_mutex_unlock(&journal->lock);
         return true;
     }
-    bool is_added = insert(journal, (struct entry){.id = request->id,
-                                                   .name = strdup(request->name),
-                                                   .value = strdup(request->value),
-                                                   .needs_agreement = needs_agreement});
+    bool is_added = insert(journal, (struct journal_entry){.id = request->id,
+                                                           .name = strdup(request->name),
+                                                           .value = strdup(request->value),
+                                                           .needs_agreement = needs_agreement});
     close_altered(journal);
     return is_added;
 }
 
-static bool is_unsettled(const struct entry *entry)
+static bool is_unsettled(const struct journal_entry *entry)
 {
     return !entry->is_settled;
 }
 
-static bool is_pending_locally(const struct entry *entry)
+static bool is_pending_locally(const struct journal_entry *entry)
 {
     return !entry->needs_agreement && entry->outcome == OUTCOME_PENDING;
 }
 
-static bool find_next(struct journal *journal, int64_t after, bool (*fits)(const struct entry *),
-                      struct request *request)
+static bool find_next(struct journal *journal, int64_t after,
+                      bool (*fits)(const struct journal_entry *), struct request *request)
 {
     pthread_mutex_lock(&journal->lock);
     int place = place_of(journal, after + 1);
@@ -98,7 +98,7 @@ static bool find_next(struct journal *journal, int64_t after, bool (*fits)(const
         place++;
     bool is_found = place < journal->count;
     if (is_found) {
-        const struct entry *entry = &journal->entries[place];
+        const struct journal_entry *entry = &journal->entries[place];
         *request = (struct request){.id = entry->id};
         text_append(&TEXT_IN(request->name), "%s", entry->name);
         text_append(&TEXT_IN(request->value), "%s", entry->value);
@@ -130,7 +130,7 @@ bool journal_is_overtaken(struct journal *journal, const struct request *request
 
 void journal_record(struct journal *journal, int64_t id, enum outcome outcome, const json_t *result)
 {
-    struct entry *entry = open_entry(journal, id);
+    struct journal_entry *entry = open_entry(journal, id);
     if (entry) {
         entry->outcome = outcome;
         json_drop(&entry->effect);
@@ -145,7 +145,7 @@ void journal_record(struct journal *journal, int64_t id, enum outcome outcome, c
 
 enum outcome journal_outcome(struct journal *journal, int64_t id)
 {
-    const struct entry *entry = open_entry(journal, id);
+    const struct journal_entry *entry = open_entry(journal, id);
     enum outcome outcome = entry ? entry->outcome : OUTCOME_NO_MEMORY;
     pthread_mutex_unlock(&journal->lock);
     return outcome;
@@ -153,7 +153,7 @@ enum outcome journal_outcome(struct journal *journal, int64_t id)
 
 void journal_settle(struct journal *journal, int64_t id, struct verdict verdict)
 {
-    struct entry *entry = open_entry(journal, id);
+    struct journal_entry *entry = open_entry(journal, id);
     if (entry) {
         entry->is_settled = true;
         entry->verdict = verdict;
@@ -161,7 +161,7 @@ void journal_settle(struct journal *journal, int64_t id, struct verdict verdict)
     close_altered(journal);
 }
 
-static json_t *entry_to_json(const struct entry *entry)
+static json_t *entry_to_json(const struct journal_entry *entry)
 {
     static const char *const states[] = {"pending", "applied", "overtaken"};
     bool is_refused = outcome_is_refusal(entry->outcome);

@@ -14,7 +14,7 @@ struct journal {
     uint64_t started_nanoseconds;
     _Atomic unsigned version; /* grows with each alteration */
     pthread_mutex_t lock;
-    struct entry *entries; /* by id */
+    struct journal_entry *entries; /* by id */
     int count;
 };
 

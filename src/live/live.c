@@ -3,8 +3,8 @@
 #include "live/meeting.h"
 #include "live/publisher.h"
 #include "live/vote.h"
+#include "util/compiler.h"
 #include "util/log.h"
-#include "util/symbols.h"
 
 #include <stdlib.h>
 

@@ -45,8 +45,7 @@ static enum outcome find_obstacle(struct meeting *meeting, const struct request 
     if (!catalog_find_cvar(request->name, &cvar))
         return OUTCOME_ABSENT;
     enum outcome obstacle = change_obstacle(&cvar, meeting->journal->services->hazards());
-    bool is_librarys =
-        strcmp(cvar.provider, OWN_PROVIDER) != 0 && strcmp(cvar.provider, HOST_PROVIDER) != 0;
+    bool is_librarys = !provider_is_own(cvar.provider) && !provider_is_host(cvar.provider);
     variable_clear(&cvar);
     return is_librarys && !outcome_is_refusal(obstacle) ? rehearse(meeting, request) : obstacle;
 }

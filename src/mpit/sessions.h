@@ -6,6 +6,7 @@
 #include "mpit/objects.h"
 #include "registry/handles.h"
 #include "registry/pvar_view.h"
+#include "util/compiler.h"
 
 struct mpit_pvar_handle {
     const struct item *item;

@@ -5,7 +5,9 @@
 #include "mpit/sessions.h"
 #include "mpit/shared.h"
 #include "registry/labels.h"
+#include "util/compiler.h"
 #include "util/log.h"
+#include "util/symbols.h"
 
 static struct {
     pthread_mutex_t lock;
@@ -40,7 +42,7 @@ void mpit_allow_callbacks(enum mpit_callbacks allowed)
 bool mpit_allows_callback_of(const char *provider)
 {
     return thread.callbacks == MPIT_ALL_CALLBACKS ||
-           (thread.callbacks == MPIT_OWN_CALLBACKS && strcmp(provider, OWN_PROVIDER) == 0);
+           (thread.callbacks == MPIT_OWN_CALLBACKS && provider_is_own(provider));
 }
 
 bool mpit_is_open(void)

@@ -11,18 +11,18 @@ static int *members_before(const struct rankmap *map)
     return (int *)(map->tables + map->words);
 }
 
-static int words_for(const struct shape *shape)
+static int words_for(const struct rank_survey *shape)
 {
     return (shape->highest - shape->lowest) / WORD_BITS + 1;
 }
 
-static size_t measure(const struct shape *shape)
+static size_t measure(const struct rank_survey *shape)
 {
     return shape->is_ascending ? (size_t)words_for(shape) * (sizeof(uint64_t) + sizeof(int))
                                : FORM_UNFIT;
 }
 
-static bool fill(struct rankmap *map, const struct shape *shape, const int *world_ranks)
+static bool fill(struct rankmap *map, const struct rank_survey *shape, const int *world_ranks)
 {
     map->offset = shape->lowest;
     map->words = words_for(shape);

@@ -20,12 +20,12 @@ static int *slot_for(const struct rankmap *map, int world_rank)
     return &slots[index];
 }
 
-static size_t measure(const struct shape *shape)
+static size_t measure(const struct rank_survey *shape)
 {
     return 3 * (size_t)shape->size * sizeof(int);
 }
 
-static bool fill(struct rankmap *map, const struct shape *shape, const int *world_ranks)
+static bool fill(struct rankmap *map, const struct rank_survey *shape, const int *world_ranks)
 {
     map->slots = 2 * (uint32_t)shape->size;
     for (int rank = 0; rank < shape->size; rank++) {

@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 /* What one pass over a list of world ranks tells. */
-struct shape {
+struct rank_survey {
     int size;
     int lowest, highest;
     int runs; /* of consecutive ranks */
@@ -33,9 +33,9 @@ struct rankmap {
 struct form {
     const char *name;
     /* Of the tables, or FORM_UNFIT. */
-    size_t (*measure)(const struct shape *shape);
+    size_t (*measure)(const struct rank_survey *shape);
     /* Fills a zeroed map. Returns false if a rank occurs twice. */
-    bool (*fill)(struct rankmap *map, const struct shape *shape, const int *world_ranks);
+    bool (*fill)(struct rankmap *map, const struct rank_survey *shape, const int *world_ranks);
     /* The first gets members only, and the second no negative rank. */
     int (*to_world)(const struct rankmap *map, int rank);
     int (*from_world)(const struct rankmap *map, int world_rank);

@@ -18,7 +18,7 @@ static int *group_order_of(const struct rankmap *map)
     return (int *)(runs_of(map) + map->runs);
 }
 
-static size_t measure(const struct shape *shape)
+static size_t measure(const struct rank_survey *shape)
 {
     return (size_t)shape->runs * (sizeof(struct run) + sizeof(int));
 }
@@ -34,7 +34,7 @@ static int compare_ranks_at(const void *left, const void *right, void *runs)
     return all[*(const int *)left].rank - all[*(const int *)right].rank;
 }
 
-static bool fill(struct rankmap *map, const struct shape *shape, const int *world_ranks)
+static bool fill(struct rankmap *map, const struct rank_survey *shape, const int *world_ranks)
 {
     struct run *runs = runs_of(map);
     for (int rank = 0; rank < shape->size; rank++) {

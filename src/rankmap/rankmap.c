@@ -33,9 +33,9 @@ enum rankmap_status rankmap_create_strided(int offset, int stride, int size, str
     return RANKMAP_OK;
 }
 
-static struct shape shape_of(int size, const int *world_ranks)
+static struct rank_survey shape_of(int size, const int *world_ranks)
 {
-    struct shape shape = {.size = size, .is_ascending = true, .is_strided = true};
+    struct rank_survey shape = {.size = size, .is_ascending = true, .is_strided = true};
     if (size == 0)
         return shape;
     shape.lowest = shape.highest = world_ranks[0];
@@ -53,7 +53,7 @@ static struct shape shape_of(int size, const int *world_ranks)
 
 static enum rankmap_status create_smallest(int size, const int *world_ranks, struct rankmap **map)
 {
-    struct shape shape = shape_of(size, world_ranks);
+    struct rank_survey shape = shape_of(size, world_ranks);
     enum rankmap_form best = RANKMAP_STRIDED;
     for (enum rankmap_form form = best + 1; form < RANKMAP_FORMS; form++)
         if (forms[form]->measure(&shape) < forms[best]->measure(&shape))

@@ -1,12 +1,12 @@
 /* An offset and a stride. */
 #include "rankmap/form.h"
 
-static size_t measure(const struct shape *shape)
+static size_t measure(const struct rank_survey *shape)
 {
     return shape->is_strided ? 0 : FORM_UNFIT;
 }
 
-static bool fill(struct rankmap *map, const struct shape *shape, const int *world_ranks)
+static bool fill(struct rankmap *map, const struct rank_survey *shape, const int *world_ranks)
 {
     map->offset = shape->size > 0 ? world_ranks[0] : 0;
     map->stride = shape->size > 1 ? world_ranks[1] - world_ranks[0] : 1;

@@ -160,7 +160,7 @@ static bool connect_the_rest(struct connmap *map, int from, struct rangeset *lis
     const struct method *within = rangeset_size(&row->ranks) == 1 ? &method_self : map->on_host;
     if (!rangeset_contains(listed, from) && !connmap_connect(row, within, from, from))
         return false;
-    const struct rangeset all = {&(struct range){0, map->host_count - 1}, 1};
+    const struct rangeset all = RANGESET_BELOW(map->host_count);
     struct connmap_link *link = connmap_link(row, map->off_host);
     return link && rangeset_add(listed, from, from) &&
            rangeset_add_difference(&link->to, &all, listed);

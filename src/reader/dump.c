@@ -120,7 +120,7 @@ const json_t *dump_own_pvar(const struct dump *dump, const char *name)
     const json_t *pvar;
     size_t index = first_from(dump->pvars, name);
     while ((pvar = if_named(json_array_get(dump->pvars, index++), name)))
-        if (strcmp(json_string_at(pvar, "provider"), OWN_PROVIDER) == 0)
+        if (provider_is_own(json_string_at(pvar, "provider")))
             break;
     return pvar;
 }
@@ -165,7 +165,7 @@ double dump_rank_seconds(const struct dump *dump)
 struct rangeset dump_ranks_at(const struct dump *dump, const json_t *object, const char *key)
 {
     struct rangeset listed = {0}, ranks = {0};
-    const struct rangeset all = {&(struct range){0, dump->ranks - 1}, 1};
+    const struct rangeset all = RANGESET_BELOW(dump->ranks);
     memory_check(rangeset_add_text(&listed, json_string_at(object, key)) &&
                  rangeset_add_intersection(&ranks, &listed, &all));
     rangeset_clear(&listed);

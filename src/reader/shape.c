@@ -249,7 +249,7 @@ static bool has_type(const json_t *value, enum type type)
 /* A library's pvar may have another type on some ranks. */
 static bool is_own_number(const json_t *variable)
 {
-    return strcmp(json_string_at(variable, "provider"), OWN_PROVIDER) == 0 &&
+    return provider_is_own(json_string_at(variable, "provider")) &&
            json_has_number(json_object_get(variable, "sum"));
 }
 

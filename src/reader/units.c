@@ -29,7 +29,7 @@ static const struct {
 struct unit unit_named(const char *word)
 {
     for (int i = 0; i < ARRAY_LENGTH(units); i++)
-        if (text_lists(units[i].words, word, strlen(word)))
+        if (text_has_item(units[i].words, word))
             return units[i].unit;
     return (struct unit){DIMENSION_NONE, 1, 1};
 }
@@ -51,5 +51,5 @@ const char *unit_base_name(struct unit unit)
 bool unit_accumulates(const json_t *pvar)
 {
     const char *var_class = json_string_at(pvar, "class");
-    return text_lists("counter,aggregate,timer", var_class, strlen(var_class));
+    return text_has_item("counter,aggregate,timer", var_class);
 }

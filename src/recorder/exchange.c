@@ -70,6 +70,6 @@ json_t *exchange_contributions(json_t *contribution, struct traffic_rows *rows, 
     rangeset_clear(&neighbours);
     if (terms_condense_values(&terms))
         contribution_condense(&contribution, rank);
-    const struct rangeset all = {&(struct range){0, terms.size - 1}, 1};
+    const struct rangeset all = RANGESET_BELOW(terms.size);
     return gather_shares(contribution, contribution_merge, &all, comm);
 }

@@ -11,9 +11,9 @@
 #include "recorder/map_display.h"
 #include "recorder/recording.h"
 #include "util/clock.h"
+#include "util/compiler.h"
 #include "util/log.h"
 #include "util/outfile.h"
-#include "util/symbols.h"
 #include "json/json_values.h"
 
 #include <stdlib.h>

@@ -77,13 +77,13 @@ static json_t *joined(const struct variable *pvar, json_t *earlier, json_t *late
 
 static bool is_hosts(const struct sample *sample)
 {
-    return strcmp(sample->variable.provider, HOST_PROVIDER) == 0;
+    return provider_is_host(sample->variable.provider);
 }
 
 /* These grow with the job on each rank, and the dump has their content under keys of its own. */
 static bool is_too_bulky(const struct sampler *sampler, const struct variable *variable)
 {
-    return sampler->ranks > MOST_RANKS_FOR_BULK && strcmp(variable->provider, OWN_PROVIDER) == 0 &&
+    return sampler->ranks > MOST_RANKS_FOR_BULK && provider_is_own(variable->provider) &&
            (text_begins_with(variable->name, "peer_") || strcmp(variable->name, "comm_list") == 0 ||
             strcmp(variable->name, "map_methods") == 0);
 }
@@ -94,7 +94,7 @@ static void watch_unless_too_long(const struct sampler *sampler, const struct va
 {
     watch_start(watch, sampler->session, pvar);
     if (sampler->is_past_rank_limit && pvar->bind == MPI_T_BIND_MPI_COMM && watch->count > 1 &&
-        watch->count >= sampler->ranks && strcmp(pvar->provider, OWN_PROVIDER) != 0)
+        watch->count >= sampler->ranks && !provider_is_own(pvar->provider))
         watch_give_up(watch, "it has an element for each rank, of more than " RANK_LIMIT_CVAR);
 }
 

@@ -1,4 +1,5 @@
 #include "registry/gate.h"
+#include "util/compiler.h"
 
 #include <pthread.h>
 #include <sched.h>

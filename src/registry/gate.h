@@ -2,7 +2,7 @@
 #ifndef PVARIUM_REGISTRY_GATE_H
 #define PVARIUM_REGISTRY_GATE_H
 
-#include "util/symbols.h"
+#include "util/compiler.h"
 
 #include <stdatomic.h>
 #include <stdint.h>

@@ -3,6 +3,9 @@
 #ifndef PVARIUM_REGISTRY_LABELS_H
 #define PVARIUM_REGISTRY_LABELS_H
 
+#include <stdbool.h>
+#include <string.h>
+
 #define LABEL_PROVIDER " [provider: "
 #define LABEL_UNIT "; unit: "
 #define LABEL_END "]"
@@ -13,5 +16,15 @@
 
 #define OWN_PROVIDER "pvarium"
 #define HOST_PROVIDER "host" /* stands for no label */
+
+static inline bool provider_is_own(const char *provider)
+{
+    return strcmp(provider, OWN_PROVIDER) == 0;
+}
+
+static inline bool provider_is_host(const char *provider)
+{
+    return strcmp(provider, HOST_PROVIDER) == 0;
+}
 
 #endif

@@ -17,9 +17,11 @@ struct stopwatch {
     struct pvarium_watch_ watch;
 };
 
-#define STOPWATCH_PVAR(name, storage, description)                                                 \
-    PVARIUM_PVAR_(PVARIUM_TIMER, name, description, NULL, NULL, NULL,                              \
-                  PVARIUM_SOURCE_(STOPWATCH_TYPE, 1, 0, PVARIUM_AS_(struct stopwatch *, storage)))
+/* `prepare` may be NULL. It gives the length, which is asked before each handle is made. */
+#define STOPWATCH_PVAR(name, stopwatch, prepare, description)                                      \
+    PVARIUM_PVAR_(                                                                                 \
+        PVARIUM_TIMER, name, description, NULL, NULL, NULL,                                        \
+        {.type = STOPWATCH_TYPE, .count = 1, .storage = (stopwatch), .length = (prepare)})
 
 /* The number of started handles. */
 static inline unsigned stopwatch_watchers(const struct stopwatch *stopwatch)

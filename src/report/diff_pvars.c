@@ -34,7 +34,7 @@ json_t *diff_percent(double before, double after)
 static bool is_about_placement(const json_t *pvar)
 {
     const char *name = json_string_at(pvar, "name");
-    return strcmp(json_string_at(pvar, "provider"), OWN_PROVIDER) == 0 &&
+    return provider_is_own(json_string_at(pvar, "provider")) &&
            (text_begins_with(name, "map_") || text_begins_with(name, "peer_"));
 }
 

@@ -38,8 +38,8 @@ struct words figure_describe(const struct dump *dump, const json_t *pvar)
     if (!json_has_number(sum))
         return describe_words(pvar);
     const char *unit = json_string_at(pvar, "unit");
-    bool shows_unit = unit_of(pvar).dimension == DIMENSION_NONE && *unit &&
-                      !text_lists("none,unknown", unit, strlen(unit));
+    bool shows_unit =
+        unit_of(pvar).dimension == DIMENSION_NONE && *unit && !text_has_item("none,unknown", unit);
     struct spread spread = dump_pvar_spread(pvar, dump->ranks);
     bool shows_total = unit_accumulates(pvar) && dump->ranks > 1 && json_total(sum) != 0;
     struct words words;

@@ -118,7 +118,7 @@ static void describe_snapshot(const struct dump *dump, const json_t *snapshot, j
                is_dead ? "If it crashed, read the launcher's output for the first rank to fail."
                        : "pvarium top shows whether the ranks move on."));
     struct rangeset outside = dump_seen_ranks(dump), unseen = {0};
-    const struct rangeset all = {&(struct range){0, dump->ranks - 1}, 1};
+    const struct rangeset all = RANGESET_BELOW(dump->ranks);
     memory_check(rangeset_add_difference(&unseen, &all, &outside));
     add_calls(json_object_get(snapshot, "calls"), &outside, finding);
     if (outside.count > 0)

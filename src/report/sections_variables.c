@@ -8,7 +8,7 @@
 static bool is_of_library(const json_t *variable)
 {
     const char *provider = json_string_at(variable, "provider");
-    return *provider && strcmp(provider, OWN_PROVIDER) != 0 && strcmp(provider, HOST_PROVIDER) != 0;
+    return *provider && !provider_is_own(provider) && !provider_is_host(provider);
 }
 
 void section_of_libraries(const struct dump *dump, json_t *digest)

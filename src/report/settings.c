@@ -9,7 +9,7 @@ bool setting_is_incidental(const struct dump *dump, const char *name)
     struct host_quirks quirks = host_quirks_of(json_string_at(dump->job, "mpi"));
     return host_quirks_is_launchers(&quirks, name) ||
            (quirks.dangling_cvar && strcmp(name, quirks.dangling_cvar) == 0) ||
-           text_lists("PVARIUM_OUTPUT,PVARIUM_LIVE_DIR", name, strlen(name));
+           text_has_item("PVARIUM_OUTPUT,PVARIUM_LIVE_DIR", name);
 }
 
 bool setting_differs(const json_t *cvar)

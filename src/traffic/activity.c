@@ -2,6 +2,7 @@
 
 #include "comm/comm.h"
 #include "util/clock.h"
+#include "util/compiler.h"
 #include "util/cycles.h"
 
 #include <inttypes.h>

@@ -4,6 +4,7 @@
 
 #include "traffic/count.h"
 #include "traffic/tallies.h"
+#include "util/compiler.h"
 
 #include <stdatomic.h>
 

@@ -9,6 +9,7 @@
 #include "traffic/memo.h"
 #include "traffic/mode.h"
 #include "traffic/tallies.h"
+#include "util/compiler.h"
 #include "util/cycles.h"
 
 enum timing {

@@ -2,11 +2,9 @@
 #define PVARIUM_TRAFFIC_COUNT_H
 
 #include "include/pvarium.h"
+#include "util/compiler.h"
 
 #include <stdbool.h>
-
-#define ALWAYS_INLINE __attribute__((always_inline)) static inline
-#define UNLIKELY(condition) __builtin_expect(condition, false)
 
 /* Adds to a number that tools may be reading. Only threads that call MPI at the same time pay for a
  * locked instruction, which would wait for the stores of the message that has just been sent. */

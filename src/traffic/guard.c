@@ -1,4 +1,6 @@
 #include "traffic/guard.h"
+#include "util/compiler.h"
+#include "util/symbols.h"
 
 SIGNAL_SAFE_THREAD_LOCAL enum guard guard;
 

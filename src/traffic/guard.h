@@ -4,6 +4,7 @@
 #define PVARIUM_TRAFFIC_GUARD_H
 
 #include "host/host.h"
+#include "util/compiler.h"
 
 enum __attribute__((packed)) guard {
     GUARD_OPEN,

@@ -2,6 +2,7 @@
 
 #include "traffic/mode.h"
 #include "util/array.h"
+#include "util/compiler.h"
 
 #include <pthread.h>
 

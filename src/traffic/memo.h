@@ -6,6 +6,8 @@
 
 #include "comm/comm.h"
 #include "traffic/peers.h"
+#include "util/compiler.h"
+#include "util/hash.h"
 
 #include <stdatomic.h>
 
@@ -47,22 +49,17 @@ ALWAYS_INLINE struct memo *memo_of_thread_if_fresh(void)
 /* Makes or empties it if need be. NULL when out of memory. */
 struct memo *memo_of_thread(void);
 
-ALWAYS_INLINE uint32_t memo_line(uintptr_t key, int bits)
-{
-    return (uint32_t)key * 0x9e3779b9U >> (32 - bits);
-}
-
 /* Each gives the line where that would stand. */
 ALWAYS_INLINE struct memo_datatype *memo_datatype(struct memo *memo, MPI_Datatype datatype)
 {
-    return &memo->datatypes[memo_line(HOST_KEY(datatype), MEMO_DATATYPE_BITS)];
+    return &memo->datatypes[hash_line(HOST_KEY(datatype), MEMO_DATATYPE_BITS)];
 }
 
 ALWAYS_INLINE struct memo_destination *memo_destination(struct memo *memo, MPI_Comm comm, int rank)
 {
     /* Times 8, since MPICH's handles are consecutive as ranks are. */
     return memo->destinations +
-           (memo_line(HOST_KEY(comm) + 8 * (uintptr_t)rank, MEMO_DESTINATION_BITS));
+           (hash_line(HOST_KEY(comm) + 8 * (uintptr_t)rank, MEMO_DESTINATION_BITS));
 }
 
 /* NULL if it is not there. Most programs keep to one datatype for a while. */

@@ -4,7 +4,7 @@
 #define PVARIUM_TRAFFIC_MODE_H
 
 #include "include/pvarium.h"
-#include "util/symbols.h"
+#include "util/compiler.h"
 
 #include <stdbool.h>
 

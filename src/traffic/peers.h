@@ -4,7 +4,7 @@
 #define PVARIUM_TRAFFIC_PEERS_H
 
 #include "traffic/count.h"
-#include "util/symbols.h"
+#include "util/compiler.h"
 
 enum flow {
     FLOW_SENT,

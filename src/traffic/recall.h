@@ -5,6 +5,7 @@
 #define PVARIUM_TRAFFIC_RECALL_H
 
 #include "traffic/call.h"
+#include "util/compiler.h"
 
 #define RECALL_HAS_BYTES(meaning)                                                                  \
     ((meaning) == BYTES_SENT || (meaning) == BYTES_POSTED ||                                       \

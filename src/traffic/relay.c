@@ -3,6 +3,7 @@
 #include "traffic/guard.h"
 #include "util/array.h"
 #include "util/log.h"
+#include "util/symbols.h"
 
 /* A handler gets no data of ours, so each distinct one needs a relay of its own. */
 #define EIGHT(X, high)                                                                             \

@@ -4,6 +4,7 @@
 
 #include "host/host.h"
 #include "registry/stopwatch.h"
+#include "util/compiler.h"
 #include "util/text.h"
 
 enum family {
@@ -62,11 +63,7 @@ extern HIDDEN struct tallies tallies;
 /* The length of a timer, which is asked before each handle on it is made. */
 int tallies_prepare_timer(const struct pvarium_query *query);
 #define TALLY_TIMER_PVAR(name, stopwatch, description)                                             \
-    PVARIUM_PVAR_(PVARIUM_TIMER, name, description, NULL, NULL, NULL,                              \
-                  {.type = STOPWATCH_TYPE,                                                         \
-                   .count = 1,                                                                     \
-                   .storage = (stopwatch),                                                         \
-                   .length = tallies_prepare_timer})
+    STOPWATCH_PVAR(name, stopwatch, tallies_prepare_timer, description)
 
 /* Publishes their pvars, after the category pvarium_traffic. Call it once. */
 enum pvarium_status tallies_publish(struct text *error);

@@ -1,8 +1,8 @@
 #include "transport/channels.h"
 
+#include "util/compiler.h"
 #include "util/hash.h"
 #include "util/keymap.h"
-#include "util/symbols.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

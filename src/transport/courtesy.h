@@ -4,7 +4,7 @@
 #ifndef PVARIUM_TRANSPORT_COURTESY_H
 #define PVARIUM_TRANSPORT_COURTESY_H
 
-#include "util/symbols.h"
+#include "util/compiler.h"
 
 /* Where ucp_worker_progress leads: at all other times, straight to UCX. */
 extern HIDDEN unsigned (*_Atomic courtesy_progress)(void *worker);

@@ -1,6 +1,7 @@
 #include "transport/directory.h"
 
 #include "comm/nodes.h"
+#include "host/together.h"
 
 #include <stdlib.h>
 

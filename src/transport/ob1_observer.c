@@ -2,6 +2,7 @@
 
 #include "transport/kinds.h"
 #include "transport/observation.h"
+#include "util/symbols.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -31,7 +32,7 @@ static void note_choice(const char *btl, const char *process)
         own_address = address;
     const struct method *earlier = channel_selected(address);
     char *name;
-    if ((earlier && text_lists(earlier->name, btl, strlen(btl))) ||
+    if ((earlier && text_has_item(earlier->name, btl)) ||
         asprintf(&name, "%s%s%s", earlier ? earlier->name : "", earlier ? "," : "", btl) < 0)
         return;
     text_disarm(name);

@@ -1,5 +1,6 @@
 #include "transport/teardown.h"
 
+#include "host/together.h"
 #include "transport/ucx_observer.h"
 
 void teardown_prepare(MPI_Comm comm)

@@ -4,7 +4,7 @@
 #define PVARIUM_TRANSPORT_UCX_API_H
 
 #include "transport/ucx_lanes.h"
-#include "util/symbols.h"
+#include "util/compiler.h"
 
 #include <stdint.h>
 #include <stdio.h>

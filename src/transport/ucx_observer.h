@@ -3,6 +3,7 @@
 #define PVARIUM_TRANSPORT_UCX_OBSERVER_H
 
 #include "transport/ucx_api.h"
+#include "util/compiler.h"
 
 #include <stdatomic.h>
 

@@ -1,6 +1,7 @@
 libutil_la_SOURCES += \
 	src/util/array.h \
 	src/util/clock.h \
+	src/util/compiler.h \
 	src/util/cycles.c src/util/cycles.h \
 	src/util/hash.h \
 	src/util/human.c src/util/human.h \

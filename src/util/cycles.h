@@ -2,7 +2,7 @@
 #ifndef PVARIUM_UTIL_CYCLES_H
 #define PVARIUM_UTIL_CYCLES_H
 
-#include "util/symbols.h"
+#include "util/compiler.h"
 
 #include <stdatomic.h>
 #include <stdint.h>

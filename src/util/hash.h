@@ -14,4 +14,10 @@ static inline uint64_t hash_add(uint64_t hash, const void *data, size_t size)
     return hash;
 }
 
+/* The line of a cache of 2^bits in which a key stands. */
+static inline uint32_t hash_line(uintptr_t key, int bits)
+{
+    return (uint32_t)key * 0x9e3779b9U >> (32 - bits);
+}
+
 #endif

@@ -14,6 +14,9 @@ struct rangeset {
     int count;
 };
 
+/* 0 to count - 1, for reading only. */
+#define RANGESET_BELOW(count) ((struct rangeset){&(struct range){0, (count)-1}, 1})
+
 /* These return false when out of memory, or for malformed text. The set stays valid. */
 bool rangeset_add(struct rangeset *set, int first, int last);
 bool rangeset_add_text(struct rangeset *set, const char *text);

@@ -6,14 +6,6 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#define EXPORTED __attribute__((visibility("default")))
-
-/* For declarations of variables on hot paths, which are then reached without the GOT. */
-#define HIDDEN __attribute__((visibility("hidden")))
-
-/* Other models may allocate on first use, which a signal handler must not. */
-#define SIGNAL_SAFE_THREAD_LOCAL _Thread_local __attribute__((tls_model("initial-exec")))
-
 /* Returns a handle on the other loaded library that defines `symbol`, even one that was opened
  * with RTLD_LOCAL, or NULL. That library is never unloaded afterwards. */
 void *symbols_find_library(const char *symbol);

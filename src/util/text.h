@@ -45,6 +45,11 @@ static inline const char *text_plural(size_t count)
 /* Whether the first `length` bytes of `item` are one of the comma-separated `list`. */
 bool text_lists(const char *list, const char *item, size_t length);
 
+static inline bool text_has_item(const char *list, const char *item)
+{
+    return text_lists(list, item, strlen(item));
+}
+
 /* Replaces control characters in place, so that foreign text cannot steer a terminal. */
 void text_disarm(char *string);
 

@@ -1,5 +1,7 @@
 #include "util/thread.h"
 
+#include "util/clock.h"
+
 #include <signal.h>
 
 bool thread_start_unseen(pthread_t *thread, void *(*run)(void *), void *argument)
@@ -10,4 +12,10 @@ bool thread_start_unseen(pthread_t *thread, void *(*run)(void *), void *argument
     int error = pthread_create(thread, NULL, run, argument);
     pthread_sigmask(SIG_SETMASK, &saved, NULL);
     return error == 0;
+}
+
+bool thread_join_within(pthread_t thread, unsigned milliseconds, void **result)
+{
+    struct timespec deadline = clock_after(CLOCK_REALTIME, milliseconds);
+    return pthread_timedjoin_np(thread, result, &deadline) == 0;
 }

@@ -10,6 +10,7 @@
 #include "traffic/requests.h"
 #include "traffic/shares.h"
 #include "traffic/transfers.h"
+#include "util/compiler.h"
 #include "wrap/lifetime.h"
 
 #define WORK(symbol) ((__typeof__(PMPI_##symbol) *)route_work[SYMBOL_##symbol])

@@ -1,6 +1,7 @@
 /* The exported functions that make error handlers, which get relays. They have no routes, since
  * some exist only in some versions, as those that MPICH's Fortran uses. */
 #include "traffic/relay.h"
+#include "util/compiler.h"
 #include "wrap/routes.h"
 
 #define EXPORT(symbol, parameters, arguments)                                                      \

@@ -1,4 +1,5 @@
 /* The exported MPI_ and PMPI_ symbols. Each is one jump along its route. */
+#include "util/compiler.h"
 #include "wrap/routes.h"
 
 #include <stdatomic.h>

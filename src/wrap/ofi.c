@@ -1,5 +1,6 @@
 /* The one exported libfabric symbol. All else is reached through the tables of what it returns. */
 #include "transport/ofi_observer.h"
+#include "util/compiler.h"
 #include "util/symbols.h"
 
 #include <errno.h>

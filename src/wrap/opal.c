@@ -1,5 +1,6 @@
 /* The exported symbols of Open MPI's log, in which it says which btl it has chosen. */
 #include "transport/ob1_observer.h"
+#include "util/compiler.h"
 #include "util/symbols.h"
 
 #include <mpi.h>

@@ -2,6 +2,7 @@
 #include "registry/cvar.h"
 #include "registry/registry.h"
 #include "traffic/variables.h"
+#include "util/compiler.h"
 #include "wrap/routes.h"
 
 #include <pthread.h>

@@ -4,7 +4,7 @@
 #define PVARIUM_WRAP_ROUTES_H
 
 #include "host/host.h"
-#include "util/symbols.h"
+#include "util/compiler.h"
 
 typedef void any_function(void);
 

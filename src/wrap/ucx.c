@@ -1,7 +1,7 @@
 /* The exported UCX symbols, through which the observer sees the host MPI's endpoints. */
 #include "transport/courtesy.h"
 #include "transport/ucx_observer.h"
-#include "util/symbols.h"
+#include "util/compiler.h"
 
 EXPORTED __typeof__(*ucx.ucp_ep_create) ucp_ep_create;
 ucx_status ucp_ep_create(void *worker, const struct ucx_endpoint_parameters *parameters,

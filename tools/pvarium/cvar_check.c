@@ -131,7 +131,7 @@ struct spelling cvar_check(const json_t *cvar, const char *value)
     struct trial trial = {.cvar = cvar,
                           .value = value,
                           .type = json_string_at(cvar, "type"),
-                          .is_hosts = strcmp(json_string_at(cvar, "provider"), HOST_PROVIDER) == 0};
+                          .is_hosts = provider_is_host(json_string_at(cvar, "provider"))};
     if (strcmp(json_string_at(cvar, "scope"), "constant") == 0)
         command_fail(EXIT_USAGE, "%s is a constant", json_string_at(cvar, "name"));
     json_t *choices = json_object_get(cvar, "choices");

@@ -44,8 +44,8 @@ static void preload_provider(void)
     /* Last, since some preloads, such as a sanitizer's, insist on being first. */
     const char *others = getenv("LD_PRELOAD");
     char *preload = NULL;
-    if (others && *others && asprintf(&preload, "%s:%s", others, provider) < 0)
-        memory_require(NULL);
+    if (others && *others)
+        memory_check(asprintf(&preload, "%s:%s", others, provider) >= 0);
     command_set_variable("LD_PRELOAD", preload ? preload : provider);
     free(preload);
 }
@@ -87,7 +87,7 @@ static char **append_exports(char **end, const char *option)
 static char **with_exports(char **argv, const char *option)
 {
     size_t most = length_of(argv) * (1 + 2 * length_of(environ)) + 1;
-    char **extended = memory_require(calloc(most, sizeof *extended));
+    char **extended = memory_array(most, sizeof *extended);
     extended[0] = argv[0];
     char **end = append_exports(extended + 1, option);
     for (size_t i = 1; argv[i]; i++) {
@@ -109,7 +109,7 @@ void launch_helper(const char *task, int argc, char **argv)
 {
     char helper[PATH_MAX];
     locate("pvarium-helper", PKGLIBEXECDIR_FROM_BINDIR "/pvarium-helper", helper);
-    char **arguments = memory_require(calloc((size_t)argc + 3, sizeof *arguments));
+    char **arguments = memory_array((size_t)argc + 3, sizeof *arguments);
     arguments[0] = helper;
     arguments[1] = (char *)task;
     memcpy(arguments + 2, argv, (size_t)argc * sizeof *argv);

@@ -4,6 +4,7 @@
 # shellcheck source=tools/bench/common.sh
 source "$(dirname "$0")/../common.sh"
 
+needs ./pvarium-serve "A scrape" "This build has no pvarium serve."
 scrape() {
     { printf 'GET /metrics HTTP/1.0\r\n\r\n' >&3 && cat <&3; } 3<>"/dev/tcp/127.0.0.1/$1"
 }

@@ -15,7 +15,7 @@ static bool has_host_cvars(void)
     struct variable last;
     if (!catalog_describe(VARIABLE_CVAR, catalog_count(VARIABLE_CVAR) - 1, &last))
         return true;
-    bool is_hosts = strcmp(last.provider, HOST_PROVIDER) == 0;
+    bool is_hosts = provider_is_host(last.provider);
     variable_clear(&last);
     return is_hosts;
 }
@@ -33,7 +33,7 @@ static void check_setting(struct setting *setting)
         helper_offer_names(&nearest, VARIABLE_CVAR);
         command_fail(EXIT_USAGE, "no cvar %s: did you mean %s?", setting->typed.name, nearest.name);
     }
-    setting->is_ours = strcmp(cvar.provider, HOST_PROVIDER) != 0; /* a preloaded library's too */
+    setting->is_ours = !provider_is_host(cvar.provider); /* a preloaded library's too */
     json_t *description = memory_require(variable_to_json_with_choices(&cvar));
     struct spelling spelling = cvar_check(description, setting->typed.value);
     json_decref(description);
@@ -47,7 +47,7 @@ static void check_setting(struct setting *setting)
 
 int check_main(int argc, char **argv)
 {
-    struct setting *settings = memory_require(calloc((size_t)argc, sizeof *settings));
+    struct setting *settings = memory_array((size_t)argc, sizeof *settings);
     for (int i = 1; i < argc; i++)
         settings[i] = setting_parse(argv[i]);
     helper_open_mpit();

@@ -26,7 +26,7 @@ static void take_number(struct dims_options *options, unsigned position, const c
         options->nnodes = command_parse_count("NNODES", text, INT_MAX);
     } else if (position == 1) {
         options->ndims = command_parse_count("NDIMS", text, COMMAND_MOST_DIMENSIONS);
-        options->dims = memory_require(calloc((size_t)options->ndims + 1, sizeof(int)));
+        options->dims = memory_array((size_t)options->ndims + 1, sizeof(int));
     } else if (position - 2 < (unsigned)options->ndims) {
         options->dims[position - 2] = command_parse_count("DIM", text, INT_MAX);
     } else {
@@ -79,8 +79,8 @@ static json_t *measure_search(const struct dims_options *options)
     int category = -1, count = 0;
     PMPI_T_category_get_index("DIMS", &category);
     PMPI_T_category_get_info(category, NULL, NULL, NULL, NULL, NULL, &count, NULL);
-    int *indices = memory_require(calloc((size_t)count + 1, sizeof *indices));
-    struct watch *watches = memory_require(calloc((size_t)count + 1, sizeof *watches));
+    int *indices = memory_array((size_t)count + 1, sizeof *indices);
+    struct watch *watches = memory_array((size_t)count + 1, sizeof *watches);
     PMPI_T_category_get_pvars(category, count, indices);
 
     MPI_T_pvar_session session = helper_open_session();

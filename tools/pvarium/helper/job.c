@@ -9,7 +9,7 @@ static void create_grid(const char *nnodes_text, const char *ndims_text)
 {
     int nnodes = command_parse_count("NNODES", nnodes_text, INT_MAX);
     int ndims = command_parse_count("NDIMS", ndims_text, COMMAND_MOST_DIMENSIONS);
-    int *dims = memory_require(calloc((size_t)ndims + 1, sizeof *dims));
+    int *dims = memory_array((size_t)ndims + 1, sizeof *dims);
     MPI_Dims_create(nnodes, ndims, dims);
     free(dims);
 }

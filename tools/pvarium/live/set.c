@@ -150,7 +150,7 @@ int set_main(int argc, char **argv)
         assignment_parse("set", options.assignments[i]);
     struct live_job job;
     chosen_job_open(&options.choice, JOB_HEADS, &job);
-    struct request *requests = memory_require(calloc((size_t)options.count, sizeof *requests));
+    struct request *requests = memory_array((size_t)options.count, sizeof *requests);
     for (int i = 0; i < options.count; i++)
         requests[i] = set_request_make(&job, options.assignments[i]);
     require_running(&job);

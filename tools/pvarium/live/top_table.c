@@ -89,7 +89,7 @@ static int by_urgency(const void *a, const void *b)
 struct top_table top_table_make(const struct live_job *job, double patience)
 {
     size_t count = (size_t)job->count;
-    enum condition *conditions = memory_require(calloc(count + 1, sizeof *conditions));
+    enum condition *conditions = memory_array(count + 1, sizeof *conditions);
     condition_judge(job, patience, conditions);
     struct top_table table = {.rows = memory_require(calloc(count + 1, sizeof *table.rows)),
                               .count = job->count};

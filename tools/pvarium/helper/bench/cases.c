@@ -19,7 +19,7 @@ static void add_rivals(struct bench_cases *cases, struct bench_case like, int re
     for (like.algorithm = 0; like.algorithm < ALGORITHMS; like.algorithm++) {
         if (!(rivals[like.collective] >> like.algorithm & 1))
             continue;
-        like.seconds = memory_require(calloc((size_t)repetitions, sizeof *like.seconds));
+        like.seconds = memory_array((size_t)repetitions, sizeof *like.seconds);
         cases->items = memory_require(array_grow(cases->items, cases->count, sizeof like));
         cases->items[cases->count++] = like;
     }

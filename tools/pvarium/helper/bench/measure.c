@@ -157,7 +157,7 @@ static void shuffle(int *order, int count, unsigned short seed[3])
 static void run_rounds(struct bench *bench)
 {
     struct bench_cases *cases = bench->cases;
-    int *order = memory_require(calloc((size_t)cases->count, sizeof *order));
+    int *order = memory_array((size_t)cases->count, sizeof *order);
     unsigned short seed[3] = {1, 2, 3};
     for (int round = 0; round <= bench->options->repetitions; round++) {
         shuffle(order, cases->count, seed);

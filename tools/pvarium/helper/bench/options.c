@@ -114,8 +114,8 @@ void bench_parse_options(int argc, char **argv, struct bench_options *options)
     /* As from 100,000 with its comma. */
     if (rangeset_contains(&options->sizes, 0))
         command_fail(EXIT_USAGE, "--sizes takes numbers from 1, with commas only between them");
-    if (options->sizes.count == 0 && !rangeset_add_text(&options->sizes, "1,100000"))
-        memory_require(NULL);
+    if (options->sizes.count == 0)
+        memory_check(rangeset_add_text(&options->sizes, "1,100000"));
 }
 
 bool bench_fit_options(struct bench_options *options, int world_size)
@@ -136,8 +136,8 @@ bool bench_fit_options(struct bench_options *options, int world_size)
         return false;
     }
     const char *roots = ranks > 8 ? "0,1,8" : ranks > 1 ? "0,1" : "0";
-    if (options->roots.count == 0 && !rangeset_add_text(&options->roots, roots))
-        memory_require(NULL);
+    if (options->roots.count == 0)
+        memory_check(rangeset_add_text(&options->roots, roots));
     return true;
 }
 
