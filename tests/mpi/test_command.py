@@ -24,13 +24,15 @@ from harness import (
     shim,
     validated,
 )
+from installs import needs_serve, needs_top
 
 MARKS_ITS_START = ["touch", "started"]
 HOST_NUMBER = "MPIR_CVAR_BCAST_MIN_PROCS" if IS_MPICH else "mpi_abort_delay"
-SUBCOMMANDS = "run dump report diff export map list dims bench jobs top get set snapshot serve"
+SUBCOMMANDS = "run dump report diff export map list dims bench jobs get set snapshot"
+OPTIONAL = [pytest.param("top", marks=needs_top), pytest.param("serve", marks=needs_serve)]
 
 
-@pytest.mark.parametrize("subcommand", ["", *SUBCOMMANDS.split()])
+@pytest.mark.parametrize("subcommand", ["", *SUBCOMMANDS.split(), *OPTIONAL])
 def test_help_has_an_example(subcommand):
     out = run(PVARIUM, *subcommand.split(), "--help").stdout
     assert out.startswith(f"Usage: pvarium {subcommand}") and "Example" in out

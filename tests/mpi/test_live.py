@@ -23,6 +23,7 @@ from harness import (
     shim,
     validated,
 )
+from installs import needs_serve, needs_top
 from lives import (
     STEERED,
     calls,
@@ -99,6 +100,7 @@ def test_the_figures_outlive_the_job(death):
 
 
 @any_host
+@needs_top
 def test_jobs_are_named_chosen_and_cleaned():
     slurm = {"SLURM_JOB_ID": "77"}
     for status in [3, 4]:
@@ -204,6 +206,7 @@ def test_only_the_applications_thread_uses_mpi():
 
 @any_host
 @pytest.mark.parametrize("kind", ["foreign", "link", "file"])
+@needs_serve
 def test_a_directory_that_is_not_the_users_own_is_refused(kind):
     Path("target").mkdir()
     Path("link").symlink_to("target")
@@ -277,6 +280,7 @@ def spoilt_forms(text):
 
 
 @any_host
+@needs_top
 def test_a_spoilt_file_is_named_and_skipped():
     job(3, PVARIUM, "run", SCRIPT, "init", "sum", "exit=0", status=None)
     (directory,) = live_directory().iterdir()

@@ -24,6 +24,7 @@ from harness import (
     read_dump,
     shim,
 )
+from installs import needs_top
 from lives import (
     STEERED,
     calls,
@@ -98,6 +99,7 @@ def test_200_random_changes_on_two_hosts():
     assert len(ran) >= 4
 
 
+@needs_top
 def test_a_change_takes_effect_and_is_recorded():
     with live_job(3, STEERED, "PVARIUM_ALLREDUCE_ALGORITHM") as live:
         assert value_of("coll_allreduce_star") == [0] * 3

@@ -18,6 +18,7 @@ from harness import (
     any_version,
     job,
     named,
+    needs_all_through_ucx,
     needs_open_mpi,
     on_cluster,
     preload,
@@ -238,3 +239,10 @@ def test_a_wrong_row_is_refused(change, message):
     dump = json.loads(CONDENSED.read_text())
     dump["traffic_by_host"]["messages"][0].update(change)
     assert f"traffic_by_host.{message}" in run(PVARIUM, "report", saved(dump), status=1).stderr
+
+
+@needs_all_through_ucx
+def test_a_rank_naps_only_while_it_waits_for_pvarium():
+    actions = "init 1:pause=200 1:send=0 0:receive=1 1:pause=200 finalize".split()
+    out = job(2, PVARIUM, "run", SCRIPT, *actions, env=preload(shim("nap_spy"))).stdout
+    assert re.fullmatch(r"0 naps, and then [1-9]\d*\n", out)
