@@ -34,6 +34,9 @@ BASE_ENV = {
     "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
     # It would spin wherever it believes that each rank has a core, as on made-up hosts.
     "OMPI_MCA_mpi_yield_when_idle": "1",
+    # The search for devices is a third of a short job's time.
+    "HWLOC_COMPONENTS": "-linuxio,-pci,-opencl,-x86",
+    "HWLOC_PLUGINS_PATH": "/nowhere",
 }
 LOOPBACK = {
     "UCX_NET_DEVICES": "lo",

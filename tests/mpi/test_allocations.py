@@ -31,8 +31,6 @@ RANKS = 2 if EXTENT == "sites" else 4
 VICTIMS = [0, RANKS // 2]  # of four, rank 2 also merges
 LIBRARIES = {"p": PROVIDER, "r": PROVIDER.parent / "libpvarium-recorder.so"}
 VARYING = re.compile("PVARIUM_(OUTPUT|LIVE_DIR)|calls_under_way")
-# The search for devices is a third of a job's time.
-QUICK_START = {"HWLOC_COMPONENTS": "-linuxio,-pci,-opencl,-x86", "HWLOC_PLUGINS_PATH": "/nowhere"}
 
 Failure = collections.namedtuple("Failure", "rank stack nth is_for_good")
 
@@ -48,7 +46,7 @@ def starve(name, victim, plan, settings=None):
     for rank in range(RANKS):
         libraries = preload(*[shim("starve")] * (rank == victim), shim("yield"), PROVIDER)
         ranks.append(["env", f"LD_PRELOAD={libraries['LD_PRELOAD']}", program("workload")])
-    result = run(*launch_of(*ranks), status=None, timeout=20, env={**QUICK_START, **env})
+    result = run(*launch_of(*ranks), status=None, timeout=20, env={**env})
     outcome = result, dump.read_text() if dump.exists() else None, log.read_text().splitlines()
     shutil.rmtree(directory)
     return outcome

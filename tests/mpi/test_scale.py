@@ -12,6 +12,7 @@ from dumps import DATA, found, report, samples, saved, sections
 from harness import (
     BUILD,
     IS_MPICH,
+    PROVIDER,
     PVARIUM,
     SCRIPT,
     any_host,
@@ -29,7 +30,7 @@ from harness import (
     shim,
 )
 from lives import eventually, live_job, snapshot
-from maps import THREE_HOSTS, cluster_job, needs_local_tcp, without_shared_memory
+from maps import OVER_UCX, THREE_HOSTS, cluster_job, needs_local_tcp, without_shared_memory
 
 CONDENSED = DATA / "dump-1-condensed.json"
 
@@ -43,7 +44,7 @@ def round_robin(ranks, hosts):
     if IS_MPICH:
         return {"MPIR_CVAR_NUM_CLIQUES": hosts}
     nodes = "".join("abcdefgh"[rank % hosts] for rank in range(ranks))
-    return {"FAKE_NODES": nodes, **preload(shim("yield"), shim("fake_nodes"))}
+    return {"FAKE_NODES": nodes, **preload(PROVIDER, shim("yield"), shim("fake_nodes"))}
 
 
 def members(ranges):
@@ -116,14 +117,15 @@ def test_rank_0_sets_the_limit_and_a_job_at_it_keeps_its_detail():
 def test_the_map_and_its_odd_ranks_are_the_same_when_condensed():
     spoilt = without_shared_memory("${PMI_RANK:-$PMIX_RANK} = 2")
     hosts = {**THREE_HOSTS, "node-b": 3}
+    command = [*spoilt, PVARIUM, "run", SCRIPT, "init", "talk", "finalize"]
     commands = [
-        cluster_job(hosts, *spoilt, PVARIUM, "run", "-o", f"{most}.json", SCRIPT, "init", "talk",
-                    "finalize", env=limit(most))
-        for most in [0, 7]
-    ]  # fmt: skip
+        cluster_job(hosts, *command, env={**OVER_UCX, **limit(n), "PVARIUM_OUTPUT": f"{n}.json"})
+        for n in [0, 7]
+    ]
     on_cluster(hosts, "\n".join(commands))
     condensed, detailed = (read_dump(f"{most}.json")["connections"] for most in [0, 7])
-    assert condensed == detailed and "2" in [link.get("odd_ranks") for link in detailed["exceptions"]]
+    assert condensed == detailed
+    assert "2" in [link.get("odd_ranks") for link in detailed["exceptions"]]
 
 
 @any_host
