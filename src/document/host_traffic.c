@@ -44,7 +44,7 @@ static struct traffic_row read_rows(const json_t *one, const json_t *other)
 static json_t *row_to_json(const struct traffic_row *row, const json_t *record)
 {
     json_t *to = row->cells ? json_array() : NULL, *count = json_array(), *bytes = json_array();
-    for (size_t i = 0; i < row->length; i++) {
+    for (size_t i = 0; row->cells && i < row->length; i++) {
         json_push(&to, json_integer(row->cells[i].to));
         json_push(&count, json_from_unsigned(row->cells[i].count, false));
         json_push(&bytes, json_from_unsigned(row->cells[i].bytes, false));

@@ -64,7 +64,9 @@ static bool is_late(const struct stragglers *found, double seconds)
 static void search_ranks(const struct dump *dump, struct stragglers *found)
 {
     double *seconds = waiting_by_rank(dump, WAITING_FOR_RANKS);
-    found->median = seconds ? median_of_known(seconds, dump->ranks) : -1;
+    if (!seconds)
+        return;
+    found->median = median_of_known(seconds, dump->ranks);
     for (int rank = 0; found->median > 0 && rank < dump->ranks; rank++) {
         if (!is_late(found, seconds[rank]))
             continue;

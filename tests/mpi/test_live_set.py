@@ -15,6 +15,7 @@ from harness import (
     SCRIPT,
     SOURCE,
     any_host,
+    any_version,
     key_paths,
     named,
     needs_mpich,
@@ -63,6 +64,7 @@ def set_(*arguments, status=0):
     return pvarium("set", "--timeout=30", *arguments, status=status).stdout
 
 
+@any_version
 def test_200_random_changes_on_two_hosts():
     choices = {**ALGORITHMS, **HOSTS_ALGORITHMS}
     generator = random.Random(2026)

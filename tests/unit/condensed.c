@@ -237,7 +237,7 @@ TEST(even_traffic_keeps_the_hosts_that_follow_the_sender)
 
 TEST(many_pairs_condense_only_the_traffic)
 {
-    struct terms terms = {.size = 1024, .rank_limit = 1024, .pairs = 512 * 512};
+    struct terms terms = {.size = 1024, .rank_limit = 1024, .pairs = 512ULL * 512};
     assert_false(terms_condense_values(&terms) || terms_condense_traffic(&terms));
     terms.pairs++;
     assert_true(!terms_condense_values(&terms) && terms_condense_traffic(&terms));
