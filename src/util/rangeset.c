@@ -104,6 +104,7 @@ bool rangeset_add_difference(struct rangeset *set, const struct rangeset *these,
     for (int i = 0; i < these->count; i++) {
         struct range left = these->ranges[i];
         for (int j = first_reaching(but_not_these, left.first); j < but_not_these->count; j++) {
+            /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): as in rangeset_add */
             struct range hole = but_not_these->ranges[j];
             if (hole.first > left.last)
                 break;

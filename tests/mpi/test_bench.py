@@ -20,6 +20,8 @@ from harness import (
 )
 from maps import cluster_job
 
+pytestmark = pytest.mark.any_version
+
 RIVALS = {
     "barrier": ["host", "hierarchical"],
     "bcast": ["host", "hierarchical", "root_node_first"],

@@ -35,6 +35,7 @@ LAYOUTS = {
     "round-robin": ["aba", "ababa", "abababab", "abcabcabcabcabcab"],
     "uneven": ["abb", "abbbc", "aaaaabcc", "abbbbbbbbbbccdeee"],
 }
+MARKS_BY_SIZE = {5: any_version, 8: any_host, 17: any_host}
 
 
 def passes_on(nodes, layout, name, *arguments):
@@ -60,7 +61,7 @@ def passes_on(nodes, layout, name, *arguments):
 @pytest.mark.parametrize(
     "layout, nodes",
     [
-        pytest.param(layout, nodes, marks={8: any_version, 17: any_host}.get(len(nodes), ()))
+        pytest.param(layout, nodes, marks=MARKS_BY_SIZE.get(len(nodes), ()))
         for layout in LAYOUTS
         for nodes in LAYOUTS[layout]
     ],

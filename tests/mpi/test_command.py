@@ -26,6 +26,8 @@ from harness import (
 )
 from installs import needs_serve, needs_top
 
+pytestmark = pytest.mark.any_version
+
 MARKS_ITS_START = ["touch", "started"]
 HOST_NUMBER = "MPIR_CVAR_BCAST_MIN_PROCS" if IS_MPICH else "mpi_abort_delay"
 SUBCOMMANDS = "run dump report diff export map list dims bench jobs get set snapshot"

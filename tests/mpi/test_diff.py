@@ -7,6 +7,8 @@ import pytest
 from dumps import SAMPLE, library_pvar, sample, saved, sections
 from harness import PVARIUM, SCRIPT, any_host, named, record, run, validated
 
+pytestmark = pytest.mark.any_version
+
 
 def diff(*arguments, **options):
     return validated("diff", run(PVARIUM, "diff", "--json", *arguments, **options).stdout)

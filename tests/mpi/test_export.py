@@ -9,7 +9,9 @@ from pathlib import Path
 
 import pytest
 from dumps import DATA, HOSTILE, SAMPLE, hostile_sample, library_pvar, sample, samples, saved
-from harness import POOL, PVARIUM, SCRIPT, SOURCE, any_host, any_version, named, record, run
+from harness import POOL, PVARIUM, SCRIPT, SOURCE, any_host, named, record, run
+
+pytestmark = pytest.mark.any_version
 
 MANUAL = (SOURCE / "docs/reports.md").read_text()
 
@@ -35,7 +37,6 @@ def expected_rows(dump):
                     yield "cvar", cvar["name"], "", rank, group["value"]
 
 
-@any_version
 def test_every_variable_of_a_real_job():
     actions = ["t-init", f"load={POOL}", "pool=2000", "pass=3x1000", "0:bulk=1", "1:receive=0"]
     env = {"PVARIUM_INTEGER_TIMERS": "on"}

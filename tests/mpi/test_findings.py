@@ -12,7 +12,6 @@ from harness import (
     SCRIPT,
     STENCIL,
     any_host,
-    any_version,
     job,
     named,
     needs_all_through_ucx,
@@ -30,6 +29,8 @@ from maps import (
     needs_local_tcp,
     without_shared_memory,
 )
+
+pytestmark = pytest.mark.any_version
 
 TCP = "Ranks of one host talk over TCP"
 LATE = "The other ranks wait for"
@@ -95,7 +96,6 @@ def test_a_host_that_lacks_the_fast_network():
     assert odd.count(" has rank") == 1 and not found(TCP, "dump.json")
 
 
-@any_version
 def test_a_late_rank():
     script(3, "1:pause=1000", "sum")
     late = found(f"{LATE} rank 1 ")
@@ -147,7 +147,6 @@ def test_tiny_messages_that_cost_nothing_are_let_be():
     assert not found(TINY, saved(dump))
 
 
-@any_version
 def test_a_prime_number_of_ranks_has_a_lopsided_grid():
     record(5, STENCIL, 1)
     grid = found(GRID)
@@ -172,13 +171,11 @@ def test_the_worst_grid_is_judged(actions, grids, advice):
 
 
 @needs_open_mpi
-@any_version
 def test_a_worse_grid_of_the_host():
     script(1, "dims=72")
     assert "12x6 against 9x8. Try: Set PVARIUM_DIMS_ENGINE=own" in found(GRID)
 
 
-@any_version
 def test_cvars_that_differ():
     name = "MPIR_CVAR_BCAST_MIN_PROCS" if IS_MPICH else "coll_tuned_priority"
     variable = name if IS_MPICH else f"OMPI_MCA_{name}"
@@ -191,7 +188,6 @@ def test_cvars_that_differ():
     assert differing.count(" - ") == 2
 
 
-@any_version
 def test_a_job_that_hangs_and_is_killed():
     with live_job(4, SCRIPT, "init", "0:receive=2", "1:sum", "3:sum", "await=stop") as live:
         eventually(lambda: len(calls()) == 3)

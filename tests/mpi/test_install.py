@@ -18,6 +18,8 @@ from harness import (
 )
 from installs import is_built_with, make
 
+pytestmark = pytest.mark.any_version
+
 pytest_plugins = ["installs"]
 
 

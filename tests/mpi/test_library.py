@@ -15,7 +15,6 @@ from harness import (
     SCRIPT,
     SOURCE,
     any_host,
-    any_version,
     job,
     named,
     preload,
@@ -24,6 +23,8 @@ from harness import (
     record,
     run,
 )
+
+pytestmark = pytest.mark.any_version
 
 C99, CXX11 = "gcc -std=c99 -Wstrict-prototypes", "g++ -x c++ -std=c++11 -Wold-style-cast"
 STRICT = "-Wall -Wextra -Wconversion -Wshadow -Wcast-qual -Wundef -pedantic -Werror"
@@ -148,7 +149,6 @@ def test_the_example_profiler(place):
     assert ("profile: event pool_refused x 1" in lines) == IS_MPICH
 
 
-@any_version
 @pytest.mark.parametrize(
     "actions, taken, peak",
     [

@@ -42,6 +42,8 @@ from lives import (
 )
 from maps import TWO_HOSTS, cluster_job
 
+pytestmark = pytest.mark.any_version
+
 WAITS = [SCRIPT, "init", "await=stop", "finalize"]
 
 

@@ -15,7 +15,6 @@ from harness import (
     SCRIPT,
     SOURCE,
     any_host,
-    any_version,
     key_paths,
     named,
     needs_mpich,
@@ -39,6 +38,8 @@ from lives import (
     value_of,
 )
 from maps import TWO_HOSTS, cluster_job
+
+pytestmark = pytest.mark.any_version
 
 ALGORITHMS = {
     "PVARIUM_ALLREDUCE_ALGORITHM": "auto host flat hierarchical star tree butterfly",
@@ -64,7 +65,6 @@ def set_(*arguments, status=0):
     return pvarium("set", "--timeout=30", *arguments, status=status).stdout
 
 
-@any_version
 def test_200_random_changes_on_two_hosts():
     choices = {**ALGORITHMS, **HOSTS_ALGORITHMS}
     generator = random.Random(2026)

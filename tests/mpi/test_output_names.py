@@ -26,6 +26,8 @@ from harness import (
 )
 from lives import started
 
+pytestmark = pytest.mark.any_version
+
 IDLE = [SCRIPT, "init", "finalize"]
 TELLS_RANK_0 = ["sh", "-c", '[ "$PMI_RANK$PMIX_RANK" != 0 ] || echo $$; exec "$@"', "sh"]
 

@@ -12,13 +12,14 @@ from harness import (
     PVARIUM,
     SCRIPT,
     any_host,
-    any_version,
     named,
     read_dump,
     record,
     run,
 )
 from lives import STEERED, live_job, pvarium
+
+pytestmark = pytest.mark.any_version
 
 TITLES = [
     "Findings",
@@ -39,7 +40,6 @@ def by_first(rows):
     return {first: rest for first, *rest in rows}
 
 
-@any_version
 @pytest.mark.parametrize("timers", ["off", "on"])
 def test_the_tables_of_a_known_job(timers):
     hosts = "MPIR_CVAR_BCAST_MIN_PROCS" if IS_MPICH else "coll_tuned_priority"
