@@ -5,7 +5,7 @@ libcore_la_SOURCES += \
 	src/dims/factor.c src/dims/factor.h \
 	src/dims/pair.c src/dims/pair.h \
 	src/dims/powers.h \
-	src/dims/search.c src/dims/search.h \
+	src/dims/grid_search.c src/dims/grid_search.h \
 	src/dims/shapes.c src/dims/shapes.h \
 	src/dims/trace.c src/dims/trace.h \
 	src/dims/variables.c src/dims/variables.h

@@ -2,9 +2,9 @@
  * more than two need a search. */
 #include "dims/balance.h"
 
+#include "dims/grid_search.h"
 #include "dims/pair.h"
 #include "dims/powers.h"
-#include "dims/search.h"
 #include "dims/trace.h"
 #include "dims/variables.h"
 

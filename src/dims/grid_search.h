@@ -1,5 +1,5 @@
-#ifndef PVARIUM_DIMS_SEARCH_H
-#define PVARIUM_DIMS_SEARCH_H
+#ifndef PVARIUM_DIMS_GRID_SEARCH_H
+#define PVARIUM_DIMS_GRID_SEARCH_H
 
 #include "dims/factor.h"
 

@@ -1,7 +1,7 @@
 /* Branch and bound. Entries are chosen from the smallest up, and each is tried from its largest
  * possible value down. Grids therefore turn up in the order of the tie rule, and only a strictly
  * smaller spread replaces the best. */
-#include "dims/search.h"
+#include "dims/grid_search.h"
 
 #include "dims/divisors.h"
 #include "dims/powers.h"
