@@ -22,12 +22,20 @@ static const struct pvarium_table *const built_ins[] = {&job_table,  &dims_table
                                                         &mpit_table, &comm_table,  &traffic_table,
                                                         &coll_table, &shapes_table};
 
+/* Only memory can be the cause, which is this rank's own matter. */
+static void report_lack(const char *error)
+{
+    LOG_FIRST_TIME("cannot publish %s", error);
+}
+
 static void publish_built_ins(void)
 {
     char error[512];
     for (int i = 0; i < ARRAY_LENGTH(built_ins); i++)
         if (registry_publish(built_ins[i], &TEXT_IN(error)) != PVARIUM_OK)
-            LOG_FIRST_TIME("cannot publish %s", error); /* for lack of memory */
+            report_lack(error);
+    if (tallies_publish(&TEXT_IN(error)) != PVARIUM_OK)
+        report_lack(error);
 }
 
 /* Before any library's, which can then neither take their names nor change their indices. */
@@ -58,7 +66,6 @@ static bool has_reserved_provider(const struct pvarium_table *table)
 static int publish(const struct pvarium_table *table, char *error, size_t error_size)
 {
     publish_built_ins_once();
-    tallies_publish();
     char logged[512];
     struct text why = error ? (struct text){.data = error, .size = error_size} : TEXT_IN(logged);
     enum pvarium_status status = PVARIUM_INVALID;

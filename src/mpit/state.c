@@ -5,7 +5,6 @@
 #include "mpit/sessions.h"
 #include "mpit/shared.h"
 #include "registry/labels.h"
-#include "traffic/tallies.h"
 #include "util/compiler.h"
 #include "util/log.h"
 #include "util/symbols.h"
@@ -124,7 +123,6 @@ int mpit_init_thread(int required, int *provided)
 {
     if (!provided)
         return MPI_T_ERR_INVALID;
-    tallies_publish();
     if (state.references[thread.client]++ == 0 || required > state.thread_level[thread.client])
         state.thread_level[thread.client] = required;
     *provided = state.thread_level[thread.client];

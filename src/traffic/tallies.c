@@ -3,9 +3,7 @@
 #include "registry/labels.h"
 #include "registry/registry.h"
 #include "traffic/mode.h"
-#include "util/log.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 
 struct tallies tallies;
@@ -91,7 +89,7 @@ static void add_function(struct builder *builder, const struct function *functio
     ADD_PVAR(TALLY_TIMER_PVAR("time", &tally->time, "Time in"));
 }
 
-static enum pvarium_status publish_rows(struct text *error)
+enum pvarium_status tallies_publish(struct text *error)
 {
     struct builder *builder = malloc(sizeof *builder);
     if (!builder) {
@@ -110,19 +108,6 @@ static enum pvarium_status publish_rows(struct text *error)
     enum pvarium_status status = registry_publish(&table, error);
     free(builder);
     return status;
-}
-
-static void publish(void)
-{
-    char error[512];
-    if (publish_rows(&TEXT_IN(error)) != PVARIUM_OK)
-        log_with_rank("cannot publish %s", error);
-}
-
-void tallies_publish(void)
-{
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, publish);
 }
 
 const char *tallies_name_of(enum counted_function function)

@@ -65,9 +65,8 @@ int tallies_prepare_timer(const struct pvarium_query *query);
 #define TALLY_TIMER_PVAR(name, stopwatch, description)                                             \
     STOPWATCH_PVAR(name, stopwatch, tallies_prepare_timer, description)
 
-/* Publishes their pvars on the first call, which comes after the other built-in tables. They are
- * half of the provider's start, so they wait until MPI_T or a library needs them. */
-void tallies_publish(void);
+/* Publishes their pvars, after the category pvarium_traffic. Call it once. */
+enum pvarium_status tallies_publish(struct text *error);
 
 /* Without "MPI_". */
 const char *tallies_name_of(enum counted_function function);
