@@ -6,6 +6,7 @@
 #include <string.h>
 
 static const struct host_quirks mpich = {
+    .dies_of_some_grids = true,
     .algorithm_cvars_are_unchecked = true,
     .bypasses_network_by_shared_memory = true,
     .string_cvars_miss_environment = true,

@@ -7,6 +7,8 @@
 struct host_quirks {
     /* Its grids are legal but often not ours, so replacing them would change a job. */
     bool keeps_own_grid;
+    /* MPI_Dims_create crashes or hangs on some impossible grids. */
+    bool dies_of_some_grids;
     /* A rank in the launcher's barrier makes no progress, which another rank's flush needs. */
     bool finalize_hangs_over_ucx_tcp;
     /* A first MPI_T_init_thread after MPI_Finalize finds freed tables, or cancels the sign-off

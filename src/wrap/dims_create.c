@@ -6,9 +6,10 @@
 #include "dims/variables.h"
 #include "host/host.h"
 #include "mpit/state.h"
+#include "traffic/guard.h"
 #include "util/array.h"
+#include "util/log.h"
 
-#include <limits.h>
 #include <string.h>
 
 static bool returns_hosts_grid(void)
@@ -17,16 +18,33 @@ static bool returns_hosts_grid(void)
     return engine == DIMS_ENGINE_AUTO ? host.quirks.keeps_own_grid : engine == DIMS_ENGINE_HOST;
 }
 
-/* The host raises the error itself, since hosts differ in class and in whose handler they call.
- * They all refuse bad arguments. An impossible grid may crash them or pass, so it is replaced by
- * one that they all refuse with MPI_ERR_DIMS. */
-static int raise_error(enum dims_fault fault, int nnodes, int ndims, int *dims)
+/* It divides by the product of the fixed entries, which may wrap to 0, and factors 0 for ever. */
+static bool is_fatal_to_host(int nnodes, int ndims, const int *dims)
 {
-    if (fault == DIMS_BAD_ARGUMENT)
-        return host.Dims_create(nnodes, ndims, dims);
-    int nodes = nnodes > 0 ? nnodes : 1;
-    int indivisible[] = {nodes < INT_MAX ? nodes + 1 : 2, 0};
-    return host.Dims_create(nodes, ARRAY_LENGTH(indivisible), indivisible);
+    uint32_t product = 1;
+    int slots = 0;
+    for (int i = 0; i < ndims; i++) {
+        product *= dims[i] > 0 ? (uint32_t)dims[i] : 1;
+        slots += dims[i] == 0;
+    }
+    return host.quirks.dies_of_some_grids && (product == 0 || (nnodes == 0 && slots > 1));
+}
+
+/* Hosts differ in which impossible grids they accept, and programs rely on that. They also differ
+ * in the class of the error and in whose handler they call. */
+static int leave_fault_to_host(enum dims_fault fault, int nnodes, int ndims, int *dims)
+{
+    if (fault != DIMS_BAD_ARGUMENT && is_fatal_to_host(nnodes, ndims, dims))
+        return host.Dims_create(1, 2, (int[]){2, 0}); /* which raises MPI_ERR_DIMS */
+
+    static atomic_flag has_warned = ATOMIC_FLAG_INIT;
+    enum guard outer = guard_enter();
+    int status = host.Dims_create(nnodes, ndims, dims);
+    if (guard_leave(status, outer) && !atomic_flag_test_and_set(&has_warned))
+        log_once_per_job("MPI_Dims_create has no grid of %d nodes: %s. This MPI accepts the call, "
+                         "and another may not",
+                         nnodes, dims_fault_text(fault));
+    return status;
 }
 
 /* `grid` is ours for the same problem. */
@@ -102,19 +120,17 @@ static int give_grid(int nnodes, int ndims, int *dims, const struct factors *gri
 int dims_create(int nnodes, int ndims, int *dims)
 {
     pvarium_add(&dims_variables.calls, 1);
-    bool is_hosts = returns_hosts_grid();
     struct dims_problem problem;
     enum dims_fault fault = dims_pose(nnodes, ndims, dims, &problem);
+    bool is_hosts = fault != DIMS_OK || returns_hosts_grid();
 
     int status;
     if (fault == DIMS_OK) {
         struct factors grid;
         dims_balance(problem.nodes, problem.slots, &grid);
         status = give_grid(nnodes, ndims, dims, &grid, problem.slots, is_hosts);
-    } else if (is_hosts) {
-        status = host.Dims_create(nnodes, ndims, dims);
     } else {
-        status = raise_error(fault, nnodes, ndims, dims);
+        status = leave_fault_to_host(fault, nnodes, ndims, dims);
     }
 
     if (status == MPI_SUCCESS && pvarium_is_heard(&dims_variables.grid_chosen))

@@ -57,8 +57,20 @@ def test_errors_are_the_hosts_own(arguments):
     assert ours == call("hosts", *arguments.split()) and ours[0].startswith("MPI_ERR_")
 
 
-@pytest.mark.parametrize("arguments", ["0 2 0 0", "12 2 2 3", "12 3 4 6 0", "4 3 65536 65536 0"])
-def test_grids_that_a_host_lets_through_are_dims_errors(arguments):
+@pytest.mark.parametrize("arguments", ["12 2 2 3", "12 3 4 6 0", "0 2 2 0", "0 1 0", "4 2 2 1"])
+def test_an_impossible_grid_gets_the_hosts_answer(arguments):
+    assert call("ours", *arguments.split()) == call("hosts", *arguments.split())
+
+
+def test_a_grid_that_only_the_host_accepts_costs_one_warning():
+    grid = [4, 2, 2, 1] if IS_MPICH else [12, 3, 4, 6, 0]
+    result = job(3, program("dims_call"), "ours", *grid, env=preload(PROVIDER))
+    assert result.stdout.count("success") == 3
+    assert result.stderr.count("\n") == 1 and "This MPI accepts the call" in result.stderr
+
+
+@pytest.mark.parametrize("arguments", ["0 2 0 0", "4 3 65536 65536 0"])
+def test_grids_that_a_host_would_die_of_are_dims_errors(arguments):
     error, result = call("ours", *arguments.split())
     hosts_error, hosts_result = call("hosts", 7, 2, 2, 0)
     assert error == hosts_error and error.startswith("MPI_ERR_DIMS")
