@@ -4,11 +4,13 @@
 #include "job/variables.h"
 #include "mpit/state.h"
 #include "util/log.h"
+#include "util/outfile.h"
 #include "util/symbols.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -32,7 +34,10 @@ const char *dump_load_recorder(void)
     /* RTLD_LOCAL keeps its jansson away from the application's own JSON library. */
     dump.library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     dump.recorder = dump.library ? dump_find_symbol(RECORDER_SYMBOL) : NULL;
-    return dump.recorder ? NULL : dlerror();
+    if (!dump.recorder)
+        return dlerror();
+    *dump.recorder->streams_at_start = streams_at_start;
+    return NULL;
 }
 
 const void *dump_find_symbol(const char *name)
@@ -131,6 +136,14 @@ void dump_finish(MPI_Comm comm)
     if (!dump.recorder->finish(recording, comm))
         job_count_failed_dump();
     mpit_act_as(MPIT_APPLICATION);
+}
+
+__attribute__((constructor)) static void note_stream_of_dump(void)
+{
+    const char *output = getenv("PVARIUM_OUTPUT");
+    int fd = output ? outfile_descriptor(output) : -1;
+    if (fd >= 0)
+        streams_note(fd);
 }
 
 __attribute__((destructor)) static void explain_missing_dump(void)

@@ -2,6 +2,8 @@
 #ifndef PVARIUM_JOB_RECORDER_INTERFACE_H
 #define PVARIUM_JOB_RECORDER_INTERFACE_H
 
+#include "util/streams.h"
+
 #include <mpi.h>
 #include <stdbool.h>
 
@@ -11,6 +13,8 @@
 struct recording;
 
 struct recorder_interface {
+    /* For the provider to fill in, since the program may have changed them before the loading. */
+    struct streams *streams_at_start;
     /* Local. Returns NULL on failure, which `finish` accepts. */
     struct recording *(*start)(void);
     /* Local, and one at a time: just after a table is published, and just before one goes. */

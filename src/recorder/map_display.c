@@ -9,8 +9,8 @@
 #include "document/tally.h"
 #include "reader/connections.h"
 #include "recorder/exchange.h"
-#include "util/io.h"
 #include "util/log.h"
+#include "util/streams.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -35,7 +35,7 @@ static bool print(const struct connmap *map, int most_hosts)
     bool is_whole = display_map(map, most_hosts, stream) && !ferror(stream);
     is_whole = fclose(stream) == 0 && is_whole;
     if (is_whole)
-        io_write_all(STDERR_FILENO, text, size);
+        streams_write(STDERR_FILENO, text, size);
     free(text);
     return is_whole;
 }

@@ -102,7 +102,8 @@ static bool finish(struct recording *recording, MPI_Comm comm)
     return delivered;
 }
 
-EXPORTED const struct recorder_interface pvarium_recorder = {.start = start,
+EXPORTED const struct recorder_interface pvarium_recorder = {.streams_at_start = &streams_at_start,
+                                                             .start = start,
                                                              .note_publication = note_publication,
                                                              .note_withdrawal = note_withdrawal,
                                                              .finish = finish,

@@ -16,6 +16,7 @@ libutil_la_SOURCES += \
 	src/util/random.h \
 	src/util/rangeset.c src/util/rangeset.h \
 	src/util/scheduler.c src/util/scheduler.h \
+	src/util/streams.c src/util/streams.h \
 	src/util/symbols.c src/util/symbols.h \
 	src/util/text.c src/util/text.h \
 	src/util/thread.c src/util/thread.h \

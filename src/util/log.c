@@ -1,7 +1,7 @@
 #include "util/log.h"
 
 #include "util/array.h"
-#include "util/io.h"
+#include "util/streams.h"
 #include "util/value.h"
 
 #include <errno.h>
@@ -43,7 +43,7 @@ static void write_line(bool with_rank, const char *format, va_list arguments)
 
     size_t length = strlen(line);
     line[length] = '\n';
-    io_write_all(STDERR_FILENO, line, length + 1);
+    streams_write(STDERR_FILENO, line, length + 1);
     errno = saved_errno;
 }
 

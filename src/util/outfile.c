@@ -4,6 +4,7 @@
 #include "util/clock.h"
 #include "util/io.h"
 #include "util/outname.h"
+#include "util/streams.h"
 #include "util/value.h"
 
 #include <errno.h>
@@ -20,9 +21,7 @@ struct destination {
     struct stat status;
 };
 
-/* The descriptor that `path` names, or -1. Renaming over such a link's target would destroy a log
- * that the descriptor was redirected to. */
-static int descriptor_named(const char *path)
+int outfile_descriptor(const char *path)
 {
     static const char *const directories[] = {"/dev/fd/", "/proc/self/fd/"};
     int fd = -1;
@@ -53,7 +52,7 @@ static int directory_length(const char *path)
 
 int outfile_anchor_name(const char *name, char anchored[PATH_MAX])
 {
-    if (name[0] == '/' || descriptor_named(name) >= 0)
+    if (name[0] == '/' || outfile_descriptor(name) >= 0)
         return format_path(anchored, "%s", name);
     char directory[PATH_MAX];
     if (!getcwd(directory, sizeof directory))
@@ -83,7 +82,7 @@ static bool is_written_in_place(const struct destination *destination)
 int outfile_name_sibling(const char *path, const char *label, char sibling[PATH_MAX])
 {
     struct stat status;
-    if (descriptor_named(path) >= 0 || (stat(path, &status) == 0 && !S_ISREG(status.st_mode)))
+    if (outfile_descriptor(path) >= 0 || (stat(path, &status) == 0 && !S_ISREG(status.st_mode)))
         return ESPIPE;
     const char *name = path + directory_length(path), *extension = strrchr(name, '.');
     if (!extension || extension == name)
@@ -144,7 +143,7 @@ static int write_and_close(int fd, const char *data, size_t size)
 
 int outfile_check(const char *path)
 {
-    int fd = descriptor_named(path);
+    int fd = outfile_descriptor(path);
     if (fd >= 0) {
         int flags = fcntl(fd, F_GETFL);
         return flags < 0 || (flags & O_ACCMODE) == O_RDONLY ? EBADF : 0;
@@ -187,11 +186,11 @@ static int replace(const struct destination *destination, const char *data, size
 
 int outfile_write(const char *path, const char *data, size_t size)
 {
-    int fd = descriptor_named(path);
+    int fd = outfile_descriptor(path);
     if (fd == STDOUT_FILENO)
         fflush(stdout);
     if (fd >= 0)
-        return io_write_all(fd, data, size);
+        return streams_write(fd, data, size);
     struct destination destination;
     int error = find_destination(path, &destination);
     if (error)

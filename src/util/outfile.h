@@ -1,11 +1,15 @@
 /* An output file that appears whole or not at all. "-" is standard output. A device, a pipe or an
- * open descriptor is written in place, and a symbolic link is followed. Each function returns 0 or
- * an errno value. */
+ * open descriptor is written in place, and a symbolic link is followed. Errors are errno values,
+ * and success is 0. */
 #ifndef PVARIUM_UTIL_OUTFILE_H
 #define PVARIUM_UTIL_OUTFILE_H
 
 #include <limits.h>
 #include <stddef.h>
+
+/* The descriptor that `path` names, or -1. Renaming over such a link's target would destroy a log
+ * that the descriptor was redirected to. */
+int outfile_descriptor(const char *path);
 
 /* Both make a user's name absolute, so that it survives a change of directory. The first keeps the
  * patterns of outname.h for another process, and the second expands them. */

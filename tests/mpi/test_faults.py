@@ -91,6 +91,22 @@ def test_children_leave_the_dump_and_the_live_files_alone():
     assert per_rank(read_dump(), "mpi_sendrecv_replace_calls") == [2, 2] and jobs() == []
 
 
+@pytest.mark.parametrize("actions", ["reuse=2 init", "init reuse=2"])
+def test_no_message_lands_in_a_file_that_took_the_place_of_standard_error(actions):
+    env = {"PVARIUM_MAP_DISPLAY": "both", "PVARIUM_DIMS_VERBOSE": "on"}
+    job(2, PVARIUM, "run", SCRIPT, *actions.split(), "dims=4", "finalize", env=env)
+    assert Path("result").read_text() == "42\n" * 2 and read_dump()["job"]["complete"]
+
+
+@any_host
+@pytest.mark.parametrize("output, fd", [("-", 1), ("/dev/fd/77", 77)])
+def test_no_dump_lands_in_a_file_that_took_the_place_of_its_stream(output, fd):
+    command = [PVARIUM, "run", "-o", output, SCRIPT, f"reuse={fd}", "init", "finalize"]
+    said = job(1, "bash", "-c", 'exec "$@" 77>stream', "sh", *command, env={"TMPDIR": "."}).stderr
+    assert Path("result").read_text() == "42\n"
+    assert read_dump(re.search(r"saved the dump as (.*) instead", said)[1])["job"]["complete"]
+
+
 @pytest.fixture
 def decimal_comma():
     """Only the numbers' part, which needs none of the system's locale sources."""

@@ -1,6 +1,7 @@
 /* An MPI program that does what its arguments say, in order. "+" ends the arguments that it reads.
  * An action such as 1:send=2 runs on rank 1 only. */
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <mpi.h>
 #include <signal.h>
 #include <stdio.h>
@@ -215,6 +216,13 @@ static void use_pool(int bytes)
     give_back(take(bytes), bytes);
 }
 
+/* The result file gets the number of the descriptor that the program has closed. */
+static void reuse_descriptor(int fd)
+{
+    int file = open("result", O_WRONLY | O_CREAT | O_APPEND, 0600);
+    require(dup2(file, fd) == fd && write(fd, "42\n", 3) == 3, "reuse");
+}
+
 static void fork_and_wait(void)
 {
     pid_t child = fork();
@@ -350,6 +358,7 @@ static void act(const char *action, const char *text, int number)
     ON("chdir", require(!chdir(text), action))
     ON("rmdir", require(!rmdir(text), action))
     ON("file-limit", require(!setrlimit(RLIMIT_FSIZE, &(struct rlimit){number, number}), action))
+    ON("reuse", reuse_descriptor(number))
     ON("fork", fork_and_wait())
     ON("outlive", outlive_the_others())
     ON("finalize-at-exit", atexit(sum_and_finalize))
