@@ -3,6 +3,7 @@ libutil_la_SOURCES += \
 	src/util/clock.h \
 	src/util/compiler.h \
 	src/util/cycles.c src/util/cycles.h \
+	src/util/elf.c src/util/elf.h \
 	src/util/hash.h \
 	src/util/human.c src/util/human.h \
 	src/util/io.c src/util/io.h \
@@ -20,5 +21,4 @@ libutil_la_SOURCES += \
 	src/util/symbols.c src/util/symbols.h \
 	src/util/text.c src/util/text.h \
 	src/util/thread.c src/util/thread.h \
-	src/util/unexport.c src/util/unexport.h \
 	src/util/value.c src/util/value.h

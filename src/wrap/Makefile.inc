@@ -12,4 +12,5 @@ libpvarium_la_SOURCES += \
 	src/wrap/routes.c src/wrap/routes.h \
 	src/wrap/served.c src/wrap/served.h \
 	src/wrap/symbols.def \
-	src/wrap/ucx.c
+	src/wrap/ucx.c \
+	src/wrap/visibility.c src/wrap/visibility.h

@@ -3,6 +3,7 @@
 #include "traffic/relay.h"
 #include "util/compiler.h"
 #include "wrap/routes.h"
+#include "wrap/visibility.h"
 
 #define EXPORT(symbol, parameters, arguments)                                                      \
     EXPORTED int exported_##symbol parameters __asm__(#symbol);                                    \
@@ -12,7 +13,8 @@
             handler = relay_for(handler);                                                          \
         __typeof__(exported_##symbol) *next = host_function(#symbol);                              \
         return next ? next arguments : MPI_ERR_OTHER;                                              \
-    }
+    }                                                                                              \
+    VISIBLE_WITH_MPI(symbol, exported_##symbol)
 #define TWINS(symbol, ...) EXPORT(symbol, __VA_ARGS__) EXPORT(P##symbol, __VA_ARGS__)
 #define PLAIN(symbol) TWINS(symbol, (error_handler * handler, void *made), (handler, made))
 #define WITH_STATE(symbol)                                                                         \

@@ -1,6 +1,7 @@
 /* The exported MPI_ and PMPI_ symbols. Each is one jump along its route. */
 #include "util/compiler.h"
 #include "wrap/routes.h"
+#include "wrap/visibility.h"
 
 #include <stdatomic.h>
 
@@ -32,6 +33,7 @@ typedef void *any_handle;
         any_function *next = atomic_load_explicit(&(route), ROUTE_ORDER);                          \
         return ((__typeof__(exported_##symbol) *)next)arguments;                                   \
     }                                                                                              \
+    VISIBLE_WITH_MPI(symbol, exported_##symbol)                                                    \
     __attribute__((cold)) static int first_##symbol parameters                                     \
     {                                                                                              \
         routes_prepare();                                                                          \

@@ -4,6 +4,7 @@
 #include "traffic/variables.h"
 #include "util/compiler.h"
 #include "wrap/routes.h"
+#include "wrap/visibility.h"
 
 #include <pthread.h>
 #include <stdarg.h>
@@ -51,3 +52,6 @@ EXPORTED int MPI_Pcontrol(const int level, ...)
     va_end(arguments);
     return control.profiler(level, words[0], words[1], words[2], words[3], words[4]);
 }
+
+VISIBLE_WITH_MPI(PMPI_Pcontrol, PMPI_Pcontrol)
+VISIBLE_WITH_MPI(MPI_Pcontrol, MPI_Pcontrol)

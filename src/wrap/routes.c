@@ -4,7 +4,6 @@
 #include "traffic/mode.h"
 #include "util/cycles.h"
 #include "util/log.h"
-#include "util/unexport.h"
 #include "wrap/counted.h"
 #include "wrap/served.h"
 
@@ -54,27 +53,11 @@ static void bind_symbol(enum symbol symbol)
         route_work[symbol] = hosts;
 }
 
-/* mpi4py, for one, calls the _c forms wherever it finds them. */
-static void hide_what_the_host_lacks(void)
-{
-    bool has_hidden = false;
-    for (enum symbol symbol = 0; symbol < SYMBOL_COUNT; symbol++) {
-        if (!route_host[symbol]) {
-            unexport_function(pmpi_names[symbol]);
-            unexport_function(pmpi_names[symbol] + 1);
-            has_hidden = true;
-        }
-    }
-    if (has_hidden)
-        unexport_clear_weak_references();
-}
-
 static void prepare_once(void)
 {
     routing.is_serving = host_bind();
     for (enum symbol symbol = 0; symbol < SYMBOL_COUNT; symbol++)
         bind_symbol(symbol);
-    hide_what_the_host_lacks();
     if (routing.is_serving) {
         cycles_prepare();
         publishing_prepare();

@@ -17,6 +17,7 @@ BUILD = Path(os.environ["TEST_BUILD"])
 MPIEXEC = os.environ["TEST_MPIEXEC"]
 PVARIUM = BUILD / "pvarium"
 PROVIDER = BUILD / ".libs/libpvarium.so"
+SOURCES = SOURCE / "tests/mpi/programs"
 STENCIL = BUILD / "tools/examples/stencil"
 RING = BUILD / "tools/examples/ring"
 POOL = BUILD / "tools/examples/.libs/libpool.so"
@@ -167,10 +168,13 @@ def shell(*command):
     return shlex.join(words(command))
 
 
+def compile_without_mpi(name, *arguments):
+    run(*shlex.split(os.environ["TEST_CC"]), "-o", name, *arguments)
+    return Path.cwd() / name
+
+
 def compile_program(*arguments):
-    compiler, libraries = (shlex.split(os.environ[name]) for name in ["TEST_CC", "TEST_MPI_LIBS"])
-    run(*compiler, "-o", "program", *arguments, *libraries)
-    return Path.cwd() / "program"
+    return compile_without_mpi("program", *arguments, *shlex.split(os.environ["TEST_MPI_LIBS"]))
 
 
 def validated(kind, text):

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from harness import (
     BUILD,
+    HOST_LIBRARY,
     IS_MPICH,
     MPIEXEC,
     MPI_NAME,
@@ -15,9 +16,11 @@ from harness import (
     PVARIUM,
     SCRIPT,
     SOURCE,
+    SOURCES,
     STENCIL,
     any_version,
     compile_program,
+    compile_without_mpi,
     job,
     launcher,
     named,
@@ -59,6 +62,32 @@ def test_a_process_without_mpi_is_untouched():
     watched = run(*status, env=env)
     assert (watched.stdout, watched.stderr) == (run(*status).stdout, "") and os.listdir() == []
     run("sh", "-c", "kill -HUP $$", env=env, status=-signal.SIGHUP)
+
+
+def optional_mpi(arrival, *libraries):
+    """A command whose code is there from the start, or is loaded later."""
+    flags, loader = ([], []) if arrival == "linked" else (["-shared"], [program("late_loader")])
+    source = [SOURCES / "optional_mpi.c", "-Wl,--no-as-needed", *libraries]
+    return [*loader, compile_without_mpi("optional", "-fPIC", *flags, *source)]
+
+
+@any_version
+@pytest.mark.parametrize("arrival", ["linked", "dlopen"])
+def test_a_program_that_asks_for_mpi_finds_it_only_if_it_is_there(arrival):
+    env = {**preload(PROVIDER), **DUMPING}
+    without = run(*optional_mpi(arrival), env=env)
+    assert (without.stdout, without.stderr) == ("0 0 0\n", "")
+    assert run(*optional_mpi(arrival, HOST_LIBRARY), env=env).stdout == "1 1 1\n"
+    assert read_dump()["job"]["complete"]
+
+
+@any_version
+@pytest.mark.parametrize("arrival, hashes", [("linked", "sysv"), ("dlopen", "gnu")])
+def test_a_serial_stand_in_for_mpi_keeps_its_calls(arrival, hashes):
+    flags = ["-fPIC", "-shared", f"-Wl,--hash-style={hashes}"]
+    serial = compile_without_mpi("libserial.so", *flags, SOURCES / "serial_mpi.c")
+    result = run(*optional_mpi(arrival, serial), env={**preload(PROVIDER), **DUMPING})
+    assert (result.stdout, result.stderr) == ("1 0 1\nserial start\nserial end\n", "")
 
 
 @pytest.mark.parametrize("place", ["before", "behind", "linked"])
