@@ -1,6 +1,7 @@
 #include "host/host.h"
 
 #include "config.h"
+#include "util/array.h"
 #include "util/log.h"
 #include "util/mpi_name.h"
 #include "util/symbols.h"
@@ -59,7 +60,7 @@ bool host_bind(void)
 #include "host/functions.def"
 #undef HOST_FUNCTION
 #define HOST_CONSTANT(name)                                                                        \
-    host.name = symbols_object(library, #name);                                                    \
+    host.name = symbols_as_bound_in(library, #name);                                               \
     complete = complete && host.name;
 #include "host/constants.def"
 #undef HOST_CONSTANT
@@ -97,7 +98,10 @@ bool host_holds_code(const void *address)
         return true;
     const char *const *prefixes = host.quirks.part_prefixes;
     const char *file = prefixes[0] ? basename(symbols_span_of(address).path) : NULL;
-    return file && (text_begins_with(file, prefixes[0]) || text_begins_with(file, prefixes[1]));
+    for (int i = 0; file && i < ARRAY_LENGTH(host.quirks.part_prefixes); i++)
+        if (text_begins_with(file, prefixes[i]))
+            return true;
+    return false;
 }
 
 bool host_is_running(void)

@@ -28,7 +28,8 @@ static const struct host_quirks open_mpi = {
     .launcher_export_option = "-x",
     .fragile_transport = {"mtl_psm2_", "ompi_mtl_base_selected_component",
                           "mca_mtl_psm2_component"},
-    .part_prefixes = {"mca_", "libopen-pal."},
+    .part_prefixes = {"mca_", "libmca_", "libopen-pal."},
+    .loads_plugins = "mca_base_framework_open",
     .symbols_to_keep_loaded = {"opal_common_ucx", "opal_common_ofi"},
 };
 

@@ -51,8 +51,11 @@ struct host_quirks {
     struct {
         const char *pvar_prefix, *selection, *component;
     } fragile_transport;
-    /* The names of the files of its plug-ins and its support library begin so. */
-    const char *part_prefixes[2];
+    /* The names of the files of its plug-ins and its support libraries begin so. */
+    const char *part_prefixes[3];
+    /* Its library loads plug-ins through this function of a framework and flags, and uses them
+     * later. */
+    const char *loads_plugins;
     /* If a message to a local rank makes no call of its network layer, it went by shared memory. */
     bool bypasses_network_by_shared_memory;
     /* ob1's choice for each peer shows in a line of its log, which is no stable interface. */

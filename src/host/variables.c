@@ -64,7 +64,7 @@ bool host_pvar_needs_transport(const char *name)
 static void *find_variable(const char *name)
 {
     void *library = symbols_find_library(name);
-    return library ? symbols_object(library, name) : NULL;
+    return library ? symbols_as_bound_in(library, name) : NULL;
 }
 
 bool host_uses_fragile_transport(void)

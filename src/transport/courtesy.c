@@ -10,19 +10,11 @@ enum {
     NAP_NANOSECONDS = 20000
 };
 
-static unsigned find_and_progress(void *worker)
-{
-    ucx_bind();
-    courtesy_progress = ucx.ucp_worker_progress;
-    return ucx.ucp_worker_progress(worker);
-}
+atomic_bool courtesy_is_on;
 
-unsigned (*_Atomic courtesy_progress)(void *worker) = find_and_progress;
-
-static unsigned progress_or_nap(void *worker)
+unsigned courtesy_progress(void *worker)
 {
     static _Thread_local int idle_polls;
-    ucx_bind();
     unsigned events = ucx.ucp_worker_progress(worker);
     idle_polls = events > 0 ? 0 : idle_polls + 1;
     if (idle_polls == POLLS_BEFORE_A_NAP) {
@@ -34,10 +26,10 @@ static unsigned progress_or_nap(void *worker)
 
 void courtesy_begin(void)
 {
-    courtesy_progress = progress_or_nap;
+    courtesy_is_on = true;
 }
 
 void courtesy_end(void)
 {
-    courtesy_progress = find_and_progress;
+    courtesy_is_on = false;
 }

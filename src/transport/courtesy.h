@@ -6,8 +6,12 @@
 
 #include "util/compiler.h"
 
-/* Where ucp_worker_progress leads: at all other times, straight to UCX. */
-extern HIDDEN unsigned (*_Atomic courtesy_progress)(void *worker);
+#include <stdatomic.h>
+
+extern HIDDEN atomic_bool courtesy_is_on;
+
+/* In place of ucp_worker_progress, while it is on. */
+unsigned courtesy_progress(void *worker);
 
 void courtesy_begin(void);
 void courtesy_end(void);

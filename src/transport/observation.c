@@ -1,5 +1,6 @@
 #include "transport/observation.h"
 
+#include "transport/hooks.h"
 #include "util/array.h"
 
 #include <stdatomic.h>
@@ -18,14 +19,19 @@ enum observation_phase observation_phase(void)
 
 void observation_prepare_session(bool is_wanted)
 {
-    if (!is_decided)
-        phase = is_wanted ? OBSERVATION_COLLECTING : OBSERVATION_UNDECIDED;
+    if (is_decided)
+        return;
+    phase = is_wanted ? OBSERVATION_COLLECTING : OBSERVATION_UNDECIDED;
+    hooks_attach();
 }
 
 void observation_prepare(bool is_wanted)
 {
-    if (!atomic_exchange(&is_decided, true))
-        phase = is_wanted ? OBSERVATION_COLLECTING : OBSERVATION_OFF;
+    if (atomic_exchange(&is_decided, true))
+        return;
+    phase = is_wanted ? OBSERVATION_COLLECTING : OBSERVATION_OFF;
+    if (is_wanted)
+        hooks_attach();
 }
 
 static void rearm(void)

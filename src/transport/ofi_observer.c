@@ -1,7 +1,8 @@
-#include "transport/ofi_observer.h"
-
+/* Follows the host MPI from a libfabric fabric down to its endpoints. */
+#include "transport/hooks.h"
 #include "transport/kinds.h"
 #include "transport/observation.h"
+#include "transport/ofi_api.h"
 #include "transport/ofi_sends.h"
 
 #include <stdatomic.h>
@@ -144,14 +145,30 @@ static int open_domain(struct ofi_object *fabric, const struct ofi_info *info,
     return status;
 }
 
-/* Not those that a provider opens beneath itself, or that the program uses. */
-void ofi_observer_note_fabric(struct ofi_object *fabric, const void *caller)
+static int (*fi_fabric)(void *attributes, struct ofi_object **fabric, void *context);
+
+/* All else is reached through the tables of what it returns. */
+static int open_fabric(void *attributes, struct ofi_object **fabric, void *context)
 {
     static const struct ofi_patch patches[] = {PATCH(OFI_OPS, OFI_FABRIC_DOMAIN, open_domain), {0}};
     bool fits_our_words = sizeof(void *) == sizeof(uint64_t); /* see ofi_sends.c */
-    if (fits_our_words && observation_phase() >= OBSERVATION_COLLECTING && host_holds_code(caller))
-        ofi_hook_install(fabric, patches, NULL);
+    int status = fi_fabric(attributes, fabric, context);
+    if (status == 0 && fits_our_words && observation_phase() >= OBSERVATION_COLLECTING)
+        ofi_hook_install(*fabric, patches, NULL);
+    return status;
 }
+
+static void bind_fabric(void *user)
+{
+    fi_fabric = symbols_as_bound_in(user, "fi_fabric");
+}
+
+static void *hook_for(const char *name)
+{
+    return fi_fabric && strcmp(name, "fi_fabric") == 0 ? open_fabric : NULL;
+}
+
+const struct layer_hooks ofi_hooks = {"libfabric", bind_fabric, hook_for};
 
 static void add_own_addresses(struct addresses *own)
 {

@@ -2,15 +2,13 @@
 
 #include "util/symbols.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 
 struct ucx_api ucx;
 
-static void bind_functions(void)
+void ucx_bind(void *user)
 {
-    void *library = symbols_find_library("ucp_ep_print_info");
-#define BIND(name) ucx.name = symbols_next(library, #name)
+#define BIND(name) ucx.name = symbols_as_bound_in(user, #name)
     BIND(ucp_ep_create);
     BIND(ucp_disconnect_nb);
     BIND(ucp_worker_progress);
@@ -21,12 +19,6 @@ static void bind_functions(void)
     BIND(ucp_worker_address_query);
 #define UCX_SEND(type, name, parameters, arguments) BIND(name);
 #include "transport/ucx_sends.def"
-}
-
-void ucx_bind(void)
-{
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, bind_functions);
 }
 
 uint64_t ucx_id_in_address(void *address)

@@ -64,8 +64,8 @@ struct ucx_api {
 /* Written by ucx_bind alone. */
 extern HIDDEN struct ucx_api ucx;
 
-/* Fills `ucx` on the first call, which must come while UCX is loaded. */
-void ucx_bind(void);
+/* Fills `ucx` with what the library behind that handle would call. */
+void ucx_bind(void *user);
 
 /* A worker's id, or 0 if UCX does not tell. */
 uint64_t ucx_id_of_worker(void *worker);

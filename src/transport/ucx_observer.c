@@ -49,15 +49,13 @@ static void add(ucx_endpoint endpoint, void *worker, void *address)
 }
 
 void ucx_observer_note_endpoint(void *worker, const struct ucx_endpoint_parameters *parameters,
-                                ucx_endpoint endpoint, const void *caller)
+                                ucx_endpoint endpoint)
 {
     if (observation_phase() == OBSERVATION_OFF)
         return;
-    /* Only the caller tells the host's endpoints from those of a program that uses UCX itself. */
-    bool is_hosts = parameters->field_mask & UCX_FIELD_REMOTE_ADDRESS && host_holds_code(caller);
     pthread_mutex_lock(&observer.lock);
     free(keymap_take(&observer.endpoints, (uintptr_t)endpoint)); /* a closed one's, at this place */
-    if (is_hosts)
+    if (parameters->field_mask & UCX_FIELD_REMOTE_ADDRESS)
         add(endpoint, worker, parameters->address);
     pthread_mutex_unlock(&observer.lock);
     *ucx_noted_slot(endpoint) = NULL;

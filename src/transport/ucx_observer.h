@@ -12,15 +12,15 @@ bool ucx_observer_has_seen_tcp(void);
 
 void ucx_observer_skip_disconnects(void);
 
-/* For the wrappers. `caller` is their return address. */
+/* For the hooks. */
 void ucx_observer_note_endpoint(void *worker, const struct ucx_endpoint_parameters *parameters,
-                                ucx_endpoint endpoint, const void *caller);
+                                ucx_endpoint endpoint);
 void ucx_observer_note_send(ucx_endpoint endpoint);
 /* Returns whether the disconnect is to be skipped. */
 bool ucx_observer_note_disconnect(ucx_endpoint endpoint);
 
 /* A direct-mapped cache of the endpoints whose sends need no further note. Written by the observer
- * alone, and here so that the wrappers can inline the test. A hit implies that `ucx` is bound. */
+ * alone, and here so that the hooks can inline the test. */
 enum {
     UCX_NOTED_SLOTS = 1024,
     UCX_ENDPOINT_ALIGNMENT = 64

@@ -82,24 +82,13 @@ static void *find_foreign(void *library, const char *name)
     return if_foreign(dlsym(library, name));
 }
 
-void *symbols_next_version(const void *caller, const char *name, const char *version)
-{
-    void *address = if_foreign(dlvsym(RTLD_NEXT, name, version));
-    void *library = address ? NULL : dlopen(symbols_span_of(caller).path, RTLD_LAZY | RTLD_NOLOAD);
-    if (library) {
-        address = if_foreign(dlvsym(library, name, version));
-        dlclose(library);
-    }
-    return address ? address : symbols_next(symbols_find_library(name), name);
-}
-
 void *symbols_next(void *library, const char *name)
 {
     void *address = find_foreign(RTLD_NEXT, name);
     return address || !library ? address : find_foreign(library, name);
 }
 
-void *symbols_object(void *library, const char *name)
+void *symbols_as_bound_in(void *library, const char *name)
 {
     void *address = find_foreign(RTLD_DEFAULT, name);
     return address ? address : find_foreign(library, name);

@@ -13,11 +13,9 @@ void *symbols_find_library(const char *symbol);
 /* The definition that follows ours in the global scope, else the one in `library`, else NULL. */
 void *symbols_next(void *library, const char *name);
 
-/* That version of the definition, as the code at `caller` would be bound to it without us. */
-void *symbols_next_version(const void *caller, const char *name, const char *version);
-
-/* The variable as `library` itself sees it: the program may hold a copy that outranks its own. */
-void *symbols_object(void *library, const char *name);
+/* The definition that `library` itself sees. One in the global scope outranks its own, such as the
+ * program's copy of a variable. */
+void *symbols_as_bound_in(void *library, const char *name);
 
 /* Puts the library that holds `address` in the global scope, if it is not there yet. */
 void symbols_make_global(const void *address);

@@ -6,11 +6,9 @@ libpvarium_la_SOURCES += \
 	src/wrap/exports.c \
 	src/wrap/functions.def \
 	src/wrap/lifetime.c src/wrap/lifetime.h \
-	src/wrap/ofi.c \
 	src/wrap/opal.c \
 	src/wrap/pcontrol.c \
 	src/wrap/routes.c src/wrap/routes.h \
 	src/wrap/served.c src/wrap/served.h \
 	src/wrap/symbols.def \
-	src/wrap/ucx.c \
 	src/wrap/visibility.c src/wrap/visibility.h

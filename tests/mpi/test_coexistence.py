@@ -1,6 +1,7 @@
 """Watching changes nothing, and other tools keep working."""
 
 import os
+import re
 import shutil
 import signal
 from pathlib import Path
@@ -32,6 +33,7 @@ from harness import (
     run,
     shim,
 )
+from maps import OVER_UCX, UCX_SHM
 
 SCRIPT_SOURCE = SOURCE / "tests/mpi/programs/script.c"
 DUMPING = {"PVARIUM_OUTPUT": "pvarium.json"}
@@ -67,7 +69,8 @@ def test_a_process_without_mpi_is_untouched():
 def optional_mpi(arrival, *libraries):
     """A command whose code is there from the start, or is loaded later."""
     flags, loader = ([], []) if arrival == "linked" else (["-shared"], [program("late_loader")])
-    source = [SOURCES / "optional_mpi.c", "-Wl,--no-as-needed", *libraries]
+    paths = [f"-Wl,-rpath,{Path(library).parent}" for library in libraries]
+    source = [SOURCES / "optional_mpi.c", "-Wl,--no-as-needed", *libraries, *paths]
     return [*loader, compile_without_mpi("optional", "-fPIC", *flags, *source)]
 
 
@@ -108,6 +111,38 @@ def test_mpi_that_arrives_by_dlopen():
     dump = record(2, program("late_loader"), module, "init", "dims=6", "talk", "finalize")
     assert grid_calls() == [1, 1]
     assert dump["connections"]["layer"] == ("ucx" if IS_MPICH else "ob1")
+
+
+def users_of_two_copies_of_ucx():
+    """The second has a private copy under other names, as the tools that repair wheels make it."""
+    if not (Path("/usr/include/ucp").exists() and shutil.which("patchelf")):
+        pytest.skip("no-ucx: UCX's headers or patchelf are not installed")
+    beside_mpi = Path(HOST_LIBRARY).parent
+    flags = ["-O2", "-fPIC", "-shared", f"-L{beside_mpi}", f"-Wl,-rpath,{beside_mpi}"]
+    source = [SOURCES / "ucx_user.c", "-lucp"]
+    users = [compile_without_mpi(name, *flags, *source) for name in ["system.so", "wheel.so"]]
+    found = re.findall(r"(libuc[mpst]\S+) => (\S+)", run("ldd", users[0]).stdout)
+    private = {name: name.replace(".so", "-private.so") for name, _ in found}
+    for name, path in found:
+        shutil.copy(path, private[name])
+        run("patchelf", "--set-soname", private[name], private[name])
+    renames = [word for pair in private.items() for word in ["--replace-needed", *pair]]
+    for path in [users[1], *private.values()]:
+        run("patchelf", *renames, path)
+        run("patchelf", "--set-rpath", f"$ORIGIN:{beside_mpi}", path)
+    return users
+
+
+@any_version
+def test_each_user_of_ucx_reaches_its_own_copy():
+    system, wheel = users_of_two_copies_of_ucx()
+    env = {**preload(PROVIDER), **DUMPING, **OVER_UCX}
+    both = run(program("late_loader"), system, "--then", wheel, env=env)
+    assert both.stdout == "received 42\n" * 2
+    mpi = [compile_program("-shared", "-fPIC", SCRIPT_SOURCE), "init", "talk"]
+    modules = [wheel, "--then", *mpi, "--then", wheel, "--then", mpi[0], "finalize"]
+    assert job(2, program("late_loader"), *modules, env=env).stdout == "received 42\n" * 4
+    assert read_dump()["connections"]["on_host"] == UCX_SHM
 
 
 @pytest.mark.parametrize("only_wrapped_calls", [False, True])
