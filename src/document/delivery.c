@@ -2,6 +2,7 @@
 
 #include "document/summary.h"
 #include "util/log.h"
+#include "util/older_dumps.h"
 #include "util/outfile.h"
 #include "json/json_values.h"
 
@@ -18,35 +19,38 @@ static void save_elsewhere(const char *document, size_t size)
         log_message("saved the dump as %s instead", path);
 }
 
-bool deliver(const json_t *dump, const char *path, bool is_quiet)
+bool deliver(const json_t *dump, struct delivery delivery)
 {
     size_t size;
-    char *document = json_to_text(dump, LAYOUT_INDENTED, &size);
+    char *document = json_to_text(dump, LAYOUT_INDENTED, &size), kept[PATH_MAX];
     if (!document) {
         log_message("no dump: out of memory");
         return false;
     }
     /* Open MPI 5's launcher moves a part of a line into standard error if that is written next. */
-    bool summary_is_first = strcmp(path, "-") == 0;
-    if (!is_quiet && summary_is_first)
-        summary_print(dump, path);
-    int error = outfile_write(path, document, size);
-    if (!is_quiet && !summary_is_first)
-        summary_print(dump, error ? NULL : path);
+    bool summary_is_first = strcmp(delivery.path, "-") == 0;
+    if (!delivery.is_quiet && summary_is_first)
+        summary_print(dump, delivery.path);
+    struct older_dumps older = {delivery.replaces_before, TEXT_IN(kept)};
+    int error = older_dumps_succeed(&older, delivery.path, document, size);
+    if (!delivery.is_quiet && !summary_is_first)
+        summary_print(dump, error ? NULL : delivery.path);
+    if (!delivery.is_quiet && older.kept.length > 0)
+        log_message("kept another job's dump as %s", kept);
     if (error) {
-        log_message("cannot write %s: %s", path, strerror(error));
+        log_message("cannot write %s: %s", delivery.path, strerror(error));
         save_elsewhere(document, size);
     }
     free(document);
     return !error;
 }
 
-bool deliver_beside_parents(const json_t *dump, const char *parents_path, bool is_quiet)
+bool deliver_beside_parents(const json_t *dump, struct delivery parents)
 {
     char path[PATH_MAX];
-    int error = outfile_name_sibling(parents_path, "spawned", path);
+    int error = outfile_name_sibling(parents.path, "spawned", path);
     if (error)
-        log_message("no dump of this spawned job beside %s: %s", parents_path,
+        log_message("no dump of this spawned job beside %s: %s", parents.path,
                     error == ESPIPE ? "that is not a file" : strerror(error));
-    return !error && deliver(dump, path, is_quiet);
+    return !error && deliver(dump, (struct delivery){.path = path, .is_quiet = parents.is_quiet});
 }

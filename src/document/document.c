@@ -7,7 +7,7 @@
 #include "document/host_record.h"
 #include "document/host_traffic.h"
 #include "document/variables_section.h"
-#include "reader/schema.h"
+#include "util/schema.h"
 #include "json/json_values.h"
 
 static json_t *records_by_host(json_t *contribution, int size)

@@ -99,6 +99,8 @@ static void display_at_init(void)
 
 void coordination_begin(bool is_spawned)
 {
+    if (job_wants_dump() && !is_spawned)
+        dump_set_older_aside();
     observation_resume();
     if (!roll_call(&coordination.comm))
         return;

@@ -3,7 +3,9 @@
 #include "job/shortage.h"
 #include "job/variables.h"
 #include "mpit/state.h"
+#include "util/clock.h"
 #include "util/log.h"
+#include "util/older_dumps.h"
 #include "util/outfile.h"
 #include "util/symbols.h"
 
@@ -18,9 +20,19 @@ static struct {
     void *library;
     const struct recorder_interface *recorder;
     struct recording *recording;
+    double process_start;
     _Atomic pid_t recording_process; /* 0 unless between start and finish */
     pthread_mutex_t lock;            /* libraries publish from any thread */
 } dump = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+void dump_set_older_aside(void)
+{
+    int rank;
+    char path[PATH_MAX];
+    host.Comm_rank(MPI_COMM_WORLD, &rank);
+    if (rank == 0 && outfile_anchor(job_output(), path) == 0)
+        older_dump_set_aside(path);
+}
 
 const char *dump_load_recorder(void)
 {
@@ -89,7 +101,7 @@ static bool enter_recorder(void)
 void dump_start(void)
 {
     act_as_recorder(true);
-    struct recording *recording = dump.recorder->start();
+    struct recording *recording = dump.recorder->start(dump.process_start);
     act_as_recorder(false);
     dump.recording = recording;
     dump.recording_process = getpid();
@@ -138,8 +150,9 @@ void dump_finish(MPI_Comm comm)
     mpit_act_as(MPIT_APPLICATION);
 }
 
-__attribute__((constructor)) static void note_stream_of_dump(void)
+__attribute__((constructor)) static void note_start(void)
 {
+    dump.process_start = clock_wall_seconds();
     const char *output = getenv("PVARIUM_OUTPUT");
     int fd = output ? outfile_descriptor(output) : -1;
     if (fd >= 0)

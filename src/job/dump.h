@@ -5,6 +5,9 @@
 #include "host/host.h"
 #include "job/recorder_interface.h"
 
+/* Local, and before anything that may keep this job from leaving a dump. */
+void dump_set_older_aside(void);
+
 /* Local. Returns NULL on success, and else the reason. */
 const char *dump_load_recorder(void);
 

@@ -15,8 +15,8 @@ struct recording;
 struct recorder_interface {
     /* For the provider to fill in, since the program may have changed them before the loading. */
     struct streams *streams_at_start;
-    /* Local. Returns NULL on failure, which `finish` accepts. */
-    struct recording *(*start)(void);
+    /* Local. It takes seconds since 1970. Returns NULL on failure, which `finish` accepts. */
+    struct recording *(*start)(double process_start);
     /* Local, and one at a time: just after a table is published, and just before one goes. */
     void (*note_publication)(struct recording *recording);
     void (*note_withdrawal)(struct recording *recording, const char *provider);

@@ -48,6 +48,11 @@ static const struct pvarium_row rows[] = {
 
 const struct pvarium_table job_table = PVARIUM_TABLE(OWN_PROVIDER, rows);
 
+const char *job_output(void)
+{
+    return output;
+}
+
 bool job_wants_dump(void)
 {
     return output[0] != '\0';

@@ -8,6 +8,7 @@
 
 extern const struct pvarium_table job_table;
 
+const char *job_output(void);
 bool job_wants_dump(void);
 bool job_wants_live(void);
 void job_start_clock(void);

@@ -1,7 +1,6 @@
 libdocument_la_SOURCES += \
 	src/reader/connections.c src/reader/connections.h \
 	src/reader/flows.c src/reader/flows.h \
-	src/reader/schema.h \
 	src/reader/units.c src/reader/units.h
 
 libdumpfile_la_SOURCES += \

@@ -1,7 +1,7 @@
 #include "reader/dump_file.h"
 
-#include "reader/schema.h"
 #include "util/memory.h"
+#include "util/schema.h"
 #include "json/json_values.h"
 
 #include <errno.h>

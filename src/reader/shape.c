@@ -1,8 +1,8 @@
 #include "reader/shape.h"
 
-#include "reader/schema.h"
 #include "registry/labels.h"
 #include "util/rangeset.h"
+#include "util/schema.h"
 #include "json/json_values.h"
 
 enum type {

@@ -14,6 +14,7 @@
 #include "util/compiler.h"
 #include "util/log.h"
 #include "util/outfile.h"
+#include "util/outname.h"
 #include "json/json_values.h"
 
 #include <stdlib.h>
@@ -25,7 +26,7 @@ static bool has_parent(void)
     return PMPI_Comm_get_parent(&parent) == MPI_SUCCESS && parent != MPI_COMM_NULL;
 }
 
-static struct recording *start(void)
+static struct recording *start(double process_start)
 {
     if (PMPI_T_init_thread(MPI_THREAD_SINGLE, &(int){0}) != MPI_SUCCESS)
         return NULL;
@@ -34,6 +35,7 @@ static struct recording *start(void)
     if (recording) {
         if (outfile_anchor(path, recording->path) != 0)
             snprintf(recording->path, sizeof recording->path, "%s", path);
+        recording->replaces_before = outname_is_generic(path) ? 0 : process_start;
         recording->is_spawned = has_parent();
         recording->sampler = sampler_start();
         recording->started = time(NULL);
@@ -93,8 +95,9 @@ static bool finish(struct recording *recording, MPI_Comm comm)
         facts.complete = tally_rank_count(contribution) == facts.ranks;
         json_t *dump = document_build(job_section(&facts), contribution);
         json_decref(contribution);
-        delivered = (facts.is_spawned ? deliver_beside_parents : deliver)(
-            dump, recording->path, integer_of_cvar("PVARIUM_QUIET", false));
+        struct delivery delivery = {recording->path, recording->replaces_before,
+                                    integer_of_cvar("PVARIUM_QUIET", false)};
+        delivered = (facts.is_spawned ? deliver_beside_parents : deliver)(dump, delivery);
         json_decref(dump);
     }
     free(recording);

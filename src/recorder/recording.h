@@ -14,7 +14,8 @@ struct recording {
     uint64_t started_nanoseconds;
     bool is_spawned;
     char path[PATH_MAX];
-    json_t *changes; /* from changes_of_rank, once a live job has concluded; else NULL */
+    double replaces_before; /* as in struct older_dumps */
+    json_t *changes;        /* from changes_of_rank, once a live job has concluded; else NULL */
 };
 
 #endif

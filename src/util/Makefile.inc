@@ -12,11 +12,13 @@ libutil_la_SOURCES += \
 	src/util/memory.h \
 	src/util/mpi_name.c src/util/mpi_name.h \
 	src/util/nearest.c src/util/nearest.h \
+	src/util/older_dumps.c src/util/older_dumps.h \
 	src/util/outfile.c src/util/outfile.h \
 	src/util/outname.c src/util/outname.h \
 	src/util/random.h \
 	src/util/rangeset.c src/util/rangeset.h \
 	src/util/scheduler.c src/util/scheduler.h \
+	src/util/schema.h \
 	src/util/streams.c src/util/streams.h \
 	src/util/symbols.c src/util/symbols.h \
 	src/util/text.c src/util/text.h \

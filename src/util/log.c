@@ -1,8 +1,7 @@
 #include "util/log.h"
 
-#include "util/array.h"
+#include "util/scheduler.h"
 #include "util/streams.h"
-#include "util/value.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -19,14 +18,8 @@ void log_set_rank(int rank)
 
 static int current_rank(void)
 {
-    static const char *const variables[] = {"PMI_RANK", "PMIX_RANK", "SLURM_PROCID"};
     int rank = world_rank;
-    for (int i = 0; rank < 0 && i < ARRAY_LENGTH(variables); i++) {
-        const char *value = getenv(variables[i]);
-        if (value)
-            value_parse_int(value, &rank);
-    }
-    return rank < 0 ? 0 : rank;
+    return rank >= 0 ? rank : scheduler_rank();
 }
 
 static void write_line(bool with_rank, const char *format, va_list arguments)

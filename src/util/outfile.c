@@ -79,16 +79,22 @@ static bool is_written_in_place(const struct destination *destination)
     return destination->exists && !S_ISREG(destination->status.st_mode);
 }
 
+int outfile_label(const char *path, const char *label, char labelled[PATH_MAX])
+{
+    const char *name = path + directory_length(path), *extension = strrchr(name, '.');
+    if (!extension || extension == name)
+        extension = name + strlen(name);
+    return format_path(labelled, "%.*s.%s%s", (int)(extension - path), path, label, extension);
+}
+
 int outfile_name_sibling(const char *path, const char *label, char sibling[PATH_MAX])
 {
     struct stat status;
     if (outfile_descriptor(path) >= 0 || (stat(path, &status) == 0 && !S_ISREG(status.st_mode)))
         return ESPIPE;
-    const char *name = path + directory_length(path), *extension = strrchr(name, '.');
-    if (!extension || extension == name)
-        extension = name + strlen(name);
-    return format_path(sibling, "%.*s.%s-%d-%08x%s", (int)(extension - path), path, label, getpid(),
-                       (unsigned)clock_nanoseconds(), extension);
+    char unique[NAME_MAX];
+    snprintf(unique, sizeof unique, "%s-%d-%08x", label, getpid(), (unsigned)clock_nanoseconds());
+    return outfile_label(path, unique, sibling);
 }
 
 /* Unlike realpath, also follows a link to a file that is not there yet. */
@@ -116,6 +122,15 @@ static int find_destination(const char *path, struct destination *destination)
         return errno;
     int error = format_path(destination->path, "%s", path);
     return error || is_written_in_place(destination) ? error : follow_links(destination->path);
+}
+
+int outfile_target(const char *path, char target[PATH_MAX])
+{
+    struct destination destination;
+    int error = outfile_descriptor(path) >= 0 ? ESPIPE : find_destination(path, &destination);
+    if (error)
+        return error;
+    return is_written_in_place(&destination) ? ESPIPE : format_path(target, "%s", destination.path);
 }
 
 /* Not mkstemp, whose mode ignores the umask. */
@@ -169,7 +184,8 @@ static int write_in_place(const char *path, const char *data, size_t size)
     return fd < 0 ? errno : write_and_close(fd, data, size);
 }
 
-static int replace(const struct destination *destination, const char *data, size_t size)
+static int replace(const struct destination *destination, const char *data, size_t size,
+                   struct outfile_installer installer)
 {
     char draft[PATH_MAX];
     int fd = -1;
@@ -177,14 +193,15 @@ static int replace(const struct destination *destination, const char *data, size
     if (error)
         return error;
     error = write_and_close(fd, data, size);
-    if (!error && rename(draft, destination->path) != 0)
-        error = errno;
+    if (!error)
+        error = installer.install(draft, destination->path, installer.context);
     if (error)
         unlink(draft);
     return error;
 }
 
-int outfile_write(const char *path, const char *data, size_t size)
+int outfile_write_by(const char *path, const char *data, size_t size,
+                     struct outfile_installer installer)
 {
     int fd = outfile_descriptor(path);
     if (fd == STDOUT_FILENO)
@@ -196,7 +213,18 @@ int outfile_write(const char *path, const char *data, size_t size)
     if (error)
         return error;
     return is_written_in_place(&destination) ? write_in_place(path, data, size)
-                                             : replace(&destination, data, size);
+                                             : replace(&destination, data, size, installer);
+}
+
+static int install_by_rename(const char *draft, const char *target, void *unused)
+{
+    (void)unused;
+    return rename(draft, target) == 0 ? 0 : errno;
+}
+
+int outfile_write(const char *path, const char *data, size_t size)
+{
+    return outfile_write_by(path, data, size, (struct outfile_installer){install_by_rename, NULL});
 }
 
 int outfile_write_temporary(const char *data, size_t size, char path[PATH_MAX])

@@ -16,6 +16,9 @@ int outfile_descriptor(const char *path);
 int outfile_anchor_name(const char *name, char anchored[PATH_MAX]);
 int outfile_anchor(const char *name, char path[PATH_MAX]);
 
+/* job.json becomes job.LABEL.json. */
+int outfile_label(const char *path, const char *label, char labelled[PATH_MAX]);
+
 /* Gives a name that no other job will choose: job.json becomes job.LABEL-PID-TIME.json. ESPIPE if
  * `path` is written in place. */
 int outfile_name_sibling(const char *path, const char *label, char sibling[PATH_MAX]);
@@ -23,7 +26,18 @@ int outfile_name_sibling(const char *path, const char *label, char sibling[PATH_
 /* Tells whether outfile_write could work now, and leaves nothing behind. */
 int outfile_check(const char *path);
 
+/* The file that writing would make or replace, past any links. ESPIPE if it is written in place. */
+int outfile_target(const char *path, char target[PATH_MAX]);
+
 int outfile_write(const char *path, const char *data, size_t size);
+
+/* The same, but `install` takes the place of the rename that ends it. */
+struct outfile_installer {
+    int (*install)(const char *draft, const char *target, void *context);
+    void *context;
+};
+int outfile_write_by(const char *path, const char *data, size_t size,
+                     struct outfile_installer installer);
 
 /* Writes a new private file in $TMPDIR or /tmp, and gives its name. */
 int outfile_write_temporary(const char *data, size_t size, char path[PATH_MAX]);

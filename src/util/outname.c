@@ -1,19 +1,17 @@
 #include "util/outname.h"
 
+#include "util/clock.h"
 #include "util/scheduler.h"
 
 #include <limits.h>
-#include <time.h>
 #include <unistd.h>
 
 /* Process ids come back, and hosts share directories. */
 static void make_up_job_id(struct text *id)
 {
-    char host[HOST_NAME_MAX + 1] = "", when[sizeof "20000101T000000Z"] = "";
-    struct tm utc;
+    char host[HOST_NAME_MAX + 1] = "", when[CLOCK_STAMP_SIZE];
     gethostname(host, sizeof host - 1);
-    if (gmtime_r(&(time_t){time(NULL)}, &utc))
-        strftime(when, sizeof when, "%Y%m%dT%H%M%SZ", &utc);
+    clock_stamp(time(NULL), when);
     text_append(id, "%s-%.*s-%d", when, (int)strcspn(host, "."), host, getpid());
 }
 
@@ -40,6 +38,14 @@ void outname_expand(const char *name, struct text *path)
         else
             text_append(path, "%c", *name);
     }
+}
+
+bool outname_is_generic(const char *name)
+{
+    for (const char *sign = name; (sign = strchr(sign, '%')); sign += sign[1] == '%' ? 2 : 1)
+        if (sign[1] == 'j' || sign[1] == 'p')
+            return true;
+    return strcmp(basename(name), OUTNAME_DEFAULT) == 0;
 }
 
 void outname_quote(const char *literal, struct text *name)

@@ -5,7 +5,12 @@
 
 #include "util/text.h"
 
+#define OUTNAME_DEFAULT "pvarium.json"
+
 void outname_expand(const char *name, struct text *path);
+
+/* Whether its user has not chosen one file for one job: it is the default, or has a pattern. */
+bool outname_is_generic(const char *name);
 
 /* Appends the name that expands to `literal`. */
 void outname_quote(const char *literal, struct text *name);

@@ -35,3 +35,15 @@ bool scheduler_append_job_id(struct text *id)
     }
     return false;
 }
+
+/* Slurm's is last, since the other launchers run inside its jobs. */
+int scheduler_rank(void)
+{
+    static const char *const names[] = {"OMPI_COMM_WORLD_RANK", "PMI_RANK", "PMI_ID", "PMIX_RANK",
+                                        "SLURM_PROCID"};
+    int rank;
+    for (int i = 0; i < ARRAY_LENGTH(names); i++)
+        if (setting(names[i]) && value_parse_int(setting(names[i]), &rank) && rank >= 0)
+            return rank;
+    return 0;
+}

@@ -1,4 +1,4 @@
-/* The job's id at the batch system that runs it. */
+/* What the batch system and the launcher have put in the environment. */
 #ifndef PVARIUM_UTIL_SCHEDULER_H
 #define PVARIUM_UTIL_SCHEDULER_H
 
@@ -6,5 +6,8 @@
 
 /* Appends at most 81 bytes, as they stand in the environment. False if there is no scheduler. */
 bool scheduler_append_job_id(struct text *id);
+
+/* This process's rank by its launcher, or 0 if it has none. */
+int scheduler_rank(void);
 
 #endif

@@ -1,11 +1,11 @@
 #include "viewer/live_job.h"
 
 #include "document/tally.h"
-#include "reader/schema.h"
 #include "spool/files.h"
 #include "spool/process.h"
 #include "util/array.h"
 #include "util/clock.h"
+#include "util/schema.h"
 #include "json/json_values.h"
 
 #include <errno.h>

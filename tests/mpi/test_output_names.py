@@ -1,5 +1,6 @@
 """%j and %p in the name of the dump, and jobs that share a name."""
 
+import contextlib
 import json
 import os
 import re
@@ -9,6 +10,7 @@ from datetime import datetime
 from pathlib import Path
 
 import pytest
+from dumps import SAMPLE, sample
 from harness import (
     BASE_ENV,
     MPI_NAME,
@@ -24,7 +26,7 @@ from harness import (
     read_dump,
     run,
 )
-from lives import started
+from lives import eventually, started
 
 pytestmark = pytest.mark.any_version
 
@@ -108,22 +110,88 @@ def test_a_spawned_job_expands_the_name_for_itself():
     assert re.fullmatch(r"(\d+)\.spawned-\1-\w+\.json", child)
 
 
-@any_host
-def test_two_jobs_that_race_for_a_name_leave_one_whole_dump():
-    def racer(ranks):
-        actions = ["init", "sum", "0:dims=4", "await=stop", "finalize"]
-        return started(*job_command(ranks, PVARIUM, "run", "--no-live", SCRIPT, *actions))
+def marks():
+    """The last word of the command of each dump, by its file."""
+    return {path: read_dump(path)["job"]["command"][-1] for path in dumps() if "json" in path}
 
-    deadline = time.monotonic() + 60
-    with racer(1) as first, racer(2) as second:
-        while first.poll() is None or second.poll() is None:
-            assert time.monotonic() < deadline
-            if "grid" in first.said() and "grid" in second.said():
-                Path("stop").touch()
-            if Path("pvarium.json").exists():
-                json.loads(Path("pvarium.json").read_text())
-            time.sleep(0.002)
-        assert all(each.returncode == 0 and "wrote" in each.said() for each in [first, second])
-    dump = read_dump()
-    assert {len(pvar["per_rank"]) for pvar in dump["pvars"]} == {dump["job"]["ranks"]}
-    assert dumps() == ["pvarium.json", "stop"]
+
+def kept_in(said):
+    return [Path(name).name for name in re.findall(r"(?:dump as| and) (/\S+)", said)]
+
+
+@any_host
+@pytest.mark.parametrize(
+    "options, name, keeps",
+    [([], "pvarium.json", True), (["-o", "%j.json"], "7.json", True), (["-o", "a.json"], "a.json", False)],
+)
+def test_a_later_job_replaces_only_a_dump_that_its_user_has_named(options, name, keeps):
+    said = ""
+    for mark in "xyz":
+        said += job(1, PVARIUM, "run", *options, *IDLE, "+", mark, env={"PBS_JOBID": "7"}).stderr
+        assert mark == "x" or Path(name).stat().st_mode & 0o777 == 0o640
+        Path(name).chmod(0o640)
+    assert marks() == {name: "z", **dict(zip(kept_in(said), "xy"))} and len(dumps()) == 1 + 2 * keeps
+
+
+@any_host
+@pytest.mark.parametrize(
+    "failure",
+    [[PVARIUM, "run", "false"], ["env", f"LD_PRELOAD={PROVIDER}", SCRIPT, "init", "abort=1"]],
+)
+def test_an_older_dump_does_not_pass_for_that_of_a_job_that_left_none(failure):
+    env = {"PVARIUM_OUTPUT": "a.json"}
+    job(1, PVARIUM, "run", *IDLE, "+", "good", env=env)
+    for _ in range(2):
+        job(1, *failure, env=env, status=1)
+        assert marks() == {"a.pvarium-previous.json": "good"}
+    job(1, PVARIUM, "run", *IDLE, "+", "better", env=env)
+    assert marks() == {"a.json": "better"}
+
+
+def waiting_job(mark, name):
+    actions = ["init", "dims=4", f"await={name}", "finalize", "+", mark]
+    return started(*job_command(1, PVARIUM, "run", "--no-live", "-o", "a.json", SCRIPT, *actions))
+
+
+@any_host
+def test_jobs_that_end_at_once_all_keep_their_dumps():
+    with contextlib.ExitStack() as stack:
+        racers = [stack.enter_context(waiting_job(mark, "stop")) for mark in "wxyz"]
+        eventually(lambda: all("grid" in racer.said() for racer in racers))
+        Path("stop").touch()
+        assert [racer.wait(60) for racer in racers] == [0] * 4
+        kept = [name for racer in racers for name in kept_in(racer.said())]
+    assert sorted(marks().values()) == list("wxyz") and sorted(marks()) == sorted([*kept, "a.json"])
+
+
+@any_host
+def test_a_job_keeps_the_dump_of_one_that_ran_meanwhile_though_a_third_set_it_aside():
+    with waiting_job("long", "stop") as long:
+        eventually(lambda: "grid" in long.said())
+        job(1, PVARIUM, "run", "-o", "a.json", *IDLE, "+", "short")
+        run(PVARIUM, "run", "-o", "a.json", "true")
+        Path("stop").touch()
+        assert long.wait(60) == 0
+        assert marks() == {"a.json": "long", kept_in(long.said())[0]: "short"}
+
+
+@any_host
+def test_a_snapshot_keeps_the_dump_that_has_the_default_name():
+    job(1, PVARIUM, "run", *IDLE, "+", "whole")
+    job(1, PVARIUM, "run", "-o", "b", SCRIPT, "init", "exit=0", "+", "dead", status=None)
+    kept = re.search(r"dump as (\S+)", run(PVARIUM, "snapshot", "-o", "pvarium.json").stderr)[1]
+    assert marks() == {"pvarium.json": "dead", kept: "whole"}
+
+
+@any_host
+@pytest.mark.parametrize("form", ["plain", "sorted", "cut", "link"])
+def test_a_page_replaces_no_dump(form):
+    text = json.dumps(sample(), sort_keys=form == "sorted", indent=1)
+    text = {"sorted": "\ufeff\r\n" + text, "cut": text[:100]}.get(form, text)
+    Path("a.json").write_text(text, encoding="utf-8", newline="")
+    os.symlink("a.json", "link")
+    page = "link" if form == "link" else "a.json"
+    assert "would replace the dump" in run(PVARIUM, "report", "--html", page, SAMPLE, status=2).stderr
+    assert Path("a.json").read_bytes() == text.encode()
+    for _ in range(2):
+        run(PVARIUM, "report", "--html", "page.html", SAMPLE)

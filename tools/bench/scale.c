@@ -153,7 +153,7 @@ int main(int argc, char **argv)
                                  "wall_seconds", 100, "complete", true),
                        root.contribution);
     json_decref(root.contribution);
-    if (!deliver(dump, argv[2], false) || !is_right(dump, &simulation.job))
+    if (!deliver(dump, (struct delivery){.path = argv[2]}) || !is_right(dump, &simulation.job))
         errx(EXIT_FAILURE, "the dump is missing or wrong");
     json_decref(dump);
     struct rusage usage;

@@ -5,10 +5,9 @@
 #include "pvarium/subcommands.h"
 #include "report/page.h"
 #include "report/terminal.h"
+#include "util/older_dumps.h"
 #include "util/outfile.h"
 #include "util/value.h"
-
-#include <sys/stat.h>
 
 enum {
     OPTION_HTML = 256
@@ -45,13 +44,6 @@ static const struct argp parser = {
            "  pvarium snapshot | pvarium report -",
 };
 
-static bool are_one_file(const char *a, const char *b)
-{
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
 static void write_page(const struct dump *dump, const char *path)
 {
     char *page = NULL;
@@ -69,8 +61,10 @@ int report_main(int argc, char **argv)
 {
     struct report_options options = {0};
     command_parse(&parser, 0, argc, argv, &options);
-    if (options.page && are_one_file(options.page, options.path))
-        command_fail(EXIT_USAGE, "the page would replace the dump %.1000s", options.path);
+    if (options.page && strcmp(options.page, "-") != 0 && older_dump_lies_at(options.page))
+        command_fail(EXIT_USAGE,
+                     "the page would replace the dump %.1000s: --html takes the name of the page",
+                     options.page);
     struct dump dump;
     dump_input_read(options.path, DUMP_NEEDS_JOB, &dump);
     if (options.page) {

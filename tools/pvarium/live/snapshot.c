@@ -1,7 +1,10 @@
 #include "pvarium/command.h"
 #include "pvarium/live/chosen_job.h"
 #include "pvarium/subcommands.h"
+#include "util/log.h"
+#include "util/older_dumps.h"
 #include "util/outfile.h"
+#include "util/outname.h"
 #include "util/value.h"
 #include "viewer/live_dump.h"
 #include "json/json_values.h"
@@ -59,6 +62,18 @@ static const struct argp parser = {
     .children = (const struct argp_child[]){{.argp = &job_choice_parser}, {0}},
 };
 
+static void write_snapshot(const char *path, const char *document, size_t size)
+{
+    char kept[PATH_MAX];
+    struct older_dumps older = {.kept = TEXT_IN(kept)};
+    int error = outname_is_generic(path) ? older_dumps_succeed(&older, path, document, size)
+                                         : outfile_write(path, document, size);
+    if (older.kept.length > 0)
+        log_message("kept another dump as %s", kept);
+    if (error)
+        command_fail(EXIT_FAILURE, "cannot write %.1000s: %s", path, strerror(error));
+}
+
 int snapshot_main(int argc, char **argv)
 {
     struct snapshot_options options = {.choice.may_be_dead = true, .output = "-"};
@@ -70,9 +85,7 @@ int snapshot_main(int argc, char **argv)
     chosen_job_tell_limits(&job);
     size_t size;
     char *document = memory_require(json_to_text(dump, LAYOUT_INDENTED, &size));
-    int error = outfile_write(options.output, document, size);
-    if (error)
-        command_fail(EXIT_FAILURE, "cannot write %.1000s: %s", options.output, strerror(error));
+    write_snapshot(options.output, document, size);
     free(document);
     json_decref(dump);
     live_job_close(&job);
