@@ -5,4 +5,4 @@ TEST_SUITES ?= unit mpi
 endif
 SUBDIRS = $(TEST_SUITES)
 DIST_SUBDIRS = unit mpi
-EXTRA_DIST = cluster.sh data
+EXTRA_DIST = cluster.sh data slurm.sh

@@ -13,6 +13,7 @@ bin_PROGRAMS += pvarium
 pvarium_CPPFLAGS = $(TOOL_CPPFLAGS) $(LAYOUT_CPPFLAGS)
 pvarium_LDADD = libreport.la $(COMMAND_LIBS)
 pvarium_SOURCES = \
+	tools/pvarium/child.c tools/pvarium/child.h \
 	tools/pvarium/diff.c \
 	tools/pvarium/diff_limits.c tools/pvarium/diff_limits.h \
 	tools/pvarium/dump.c \
@@ -20,6 +21,7 @@ pvarium_SOURCES = \
 	tools/pvarium/export.c \
 	tools/pvarium/job_options.c tools/pvarium/job_options.h \
 	tools/pvarium/launch.c tools/pvarium/launch.h \
+	tools/pvarium/launcher.c tools/pvarium/launcher.h \
 	tools/pvarium/live/get.c \
 	tools/pvarium/live/jobs.c \
 	tools/pvarium/live/set.c \
@@ -27,6 +29,8 @@ pvarium_SOURCES = \
 	tools/pvarium/live/snapshot.c \
 	tools/pvarium/main.c \
 	tools/pvarium/map.c \
+	tools/pvarium/open_mpi.c tools/pvarium/open_mpi.h \
+	tools/pvarium/refusal.c tools/pvarium/refusal.h \
 	tools/pvarium/report.c \
 	tools/pvarium/run.c \
 	tools/pvarium/subcommands.h

@@ -25,7 +25,6 @@ static const struct host_quirks open_mpi = {
     .cvar_environment_prefix = "OMPI_MCA_",
     .launchers_cvars = "@(orte_*|ess|ess_*|plm|pmix|routed)",
     .dangling_cvar = "mpi_ft_verbose",
-    .launcher_export_option = "-x",
     .fragile_transport = {"mtl_psm2_", "ompi_mtl_base_selected_component",
                           "mca_mtl_psm2_component"},
     .part_prefixes = {"mca_", "libmca_", "libopen-pal."},

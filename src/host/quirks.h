@@ -38,8 +38,6 @@ struct host_quirks {
     bool integer_cvars_take_words;
     /* Stands before a cvar's name in the environment. */
     const char *cvar_environment_prefix;
-    /* The launcher sends other hosts only the variables that are named after this option. */
-    const char *launcher_export_option;
     /* An algorithm cvar takes any number, and one that names no algorithm aborts a collective. */
     bool algorithm_cvars_are_unchecked;
     /* A pattern for the cvars in which the launcher tells a process who and where it is. */

@@ -9,6 +9,7 @@ libpvarium_la_SOURCES += \
 	src/wrap/opal.c \
 	src/wrap/pcontrol.c \
 	src/wrap/routes.c src/wrap/routes.h \
+	src/wrap/sanitizer.c src/wrap/sanitizer.h \
 	src/wrap/served.c src/wrap/served.h \
 	src/wrap/symbols.def \
 	src/wrap/visibility.c src/wrap/visibility.h

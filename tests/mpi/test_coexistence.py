@@ -33,7 +33,7 @@ from harness import (
     run,
     shim,
 )
-from maps import OVER_UCX, UCX_SHM
+from maps import ON_HOST, OVER_UCX, UCX_SHM
 
 SCRIPT_SOURCE = SOURCE / "tests/mpi/programs/script.c"
 DUMPING = {"PVARIUM_OUTPUT": "pvarium.json"}
@@ -106,6 +106,25 @@ def test_a_pmpi_profiler_and_pvarium_each_see_every_call_once(place):
     assert grid_calls() == [1, 1]
 
 
+@any_version
+@pytest.mark.parametrize("way", ["run", "launcher", "preload"])
+def test_a_program_that_is_built_with_addresssanitizer_runs(way):
+    """The MPIs leak. Under run, the program says so itself, and so has default options."""
+    Path("own.c").write_text('char *__asan_default_options(void) { return "detect_leaks=0"; }')
+    own = [] if way == "preload" else ["own.c"]
+    command = [compile_program("-fsanitize=address", SCRIPT_SOURCE, *own), *ONE_GRID]
+    # MPICH 5 reads past a buffer when it starts over UCX.
+    env = {"MPIR_CVAR_CH4_NETMOD": "ofi"} if MPI_NAME.startswith("MPICH 5") else {}
+    if way == "run":
+        job(2, PVARIUM, "run", *command, env=env)
+    elif way == "launcher":
+        run(PVARIUM, "run", *launcher(2), *command, env=env)
+    else:
+        env |= {**preload(PROVIDER), **DUMPING, "ASAN_OPTIONS": "detect_leaks=0"}
+        job(2, *command, env=env)
+    assert grid_calls() == [1, 1]
+
+
 def test_mpi_that_arrives_by_dlopen():
     module = compile_program("-shared", "-fPIC", SCRIPT_SOURCE)
     dump = record(2, program("late_loader"), module, "init", "dims=6", "talk", "finalize")
@@ -142,7 +161,7 @@ def test_each_user_of_ucx_reaches_its_own_copy():
     mpi = [compile_program("-shared", "-fPIC", SCRIPT_SOURCE), "init", "talk"]
     modules = [wheel, "--then", *mpi, "--then", wheel, "--then", mpi[0], "finalize"]
     assert job(2, program("late_loader"), *modules, env=env).stdout == "received 42\n" * 4
-    assert read_dump()["connections"]["on_host"] == UCX_SHM
+    assert read_dump()["connections"]["on_host"] == (ON_HOST if IS_MPICH else UCX_SHM)
 
 
 @pytest.mark.parametrize("only_wrapped_calls", [False, True])

@@ -14,7 +14,6 @@ from harness import (
     STENCIL,
     any_host,
     job,
-    launcher,
     named,
     needs_mpich,
     preload,
@@ -102,19 +101,6 @@ def test_bad_options_are_refused_before_the_program_starts(option, status, messa
     assert os.listdir() == []
 
 
-def test_a_refusal_under_the_launcher_starts_no_rank():
-    result = job(3, PVARIUM, "run", "-o", "absent/x", *MARKS_ITS_START, status=1)
-    assert "cannot write absent/x" in result.stderr and os.listdir() == []
-
-
-@pytest.mark.parametrize("refuser", [0, 1])
-def test_a_refusal_by_one_rank_ends_the_job(refuser):
-    ranks = [[PVARIUM, "run", SCRIPT, "init", "finalize"] for _ in range(2)]
-    ranks[refuser][2:2] = ["-o", "absent/x"]
-    result = run(*launcher(1), *ranks[0], ":", "-n", 1, *ranks[1], status=1, timeout=30)
-    assert "cannot write absent/x" in result.stderr
-
-
 def test_settings_reach_the_job():
     settings = ["PVARIUM_DIMS_ENGINE=Own", "PVARIUM_QUIET = ON", f"{HOST_NUMBER}=010"]
     cvars = named(record(2, *(f"--set={text}" for text in settings), STENCIL, 1)["cvars"])
@@ -154,11 +140,6 @@ def test_run_passes_on_arguments_status_and_signals():
 def test_run_keeps_an_existing_preload():
     out = run(PVARIUM, "run", "printenv", "LD_PRELOAD", env=preload(shim("yield"))).stdout
     assert out.startswith(f"{shim('yield')}:") and "libpvarium.so" in out
-
-
-def test_run_works_outside_the_launcher():
-    result = run(PVARIUM, "run", "-o", "job.json", *launcher(4), STENCIL, 2)
-    assert read_dump("job.json")["job"]["ranks"] == 4 and result.stderr.count("wrote") == 1
 
 
 def test_quiet_and_standard_output():

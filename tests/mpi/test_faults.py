@@ -69,7 +69,8 @@ def test_a_limit_on_file_size_stops_the_snapshots_and_not_the_job():
 def test_a_working_directory_that_is_gone():
     script = 'mkdir gone; cd gone; rmdir ../gone; exec "$@"'
     inside = ["sh", "-c", script, "sh"]
-    assert "cannot write pvarium.json" in run(*inside, PVARIUM, "run", "true", status=1).stderr
+    assert "cannot write x" in run(*inside, PVARIUM, "run", "-o", "x", "true", status=1).stderr
+    run(*inside, PVARIUM, "run", "true")
     env = {**preload(PROVIDER), "PVARIUM_OUTPUT": "job.json", "TMPDIR": Path.cwd()}
     said = job(1, *inside, SCRIPT, "init", "finalize", env=env).stderr
     assert read_dump(re.search(r"saved the dump as (.*) instead", said)[1])["job"]["complete"]

@@ -33,7 +33,7 @@ def dependencies(binary):
 def test_the_provider_exports_only_twins_hooks_and_one_entry_point():
     exported = symbols(PROVIDER, "--defined-only")
     plain = {name for name in exported if name.startswith(("MPI_", "MPIX_"))}
-    hooks = {name for name in exported if name.startswith("opal_output")}
+    hooks = {name for name in exported if name.startswith(("opal_output", "__asan_default_"))}
     assert exported == plain | {f"P{name}" for name in plain} | hooks | {"pvarium_api_v1"}
     hosts = symbols(HOST_LIBRARY, "--defined-only")
     assert {name for name in hosts if re.match("MPI_T_[a-z]", name)} <= plain

@@ -2,6 +2,7 @@
 #include "pvarium/command.h"
 #include "pvarium/job_options.h"
 #include "pvarium/launch.h"
+#include "pvarium/refusal.h"
 #include "pvarium/subcommands.h"
 
 #include <limits.h>
@@ -64,6 +65,7 @@ static const struct argp parser = {
 
 int dump_main(int argc, char **argv)
 {
+    refusal_ends_job();
     struct dump_options options = {
         .numbers = memory_require(calloc(2 * (size_t)argc, sizeof *options.numbers))};
     command_parse(&parser, 0, argc, argv, &options);

@@ -3,12 +3,13 @@
 #include "pvarium/command.h"
 #include "pvarium/launch.h"
 #include "util/array.h"
+#include "util/older_dumps.h"
 #include "util/outfile.h"
 #include "util/outname.h"
+#include "util/scheduler.h"
 #include "util/value.h"
 
 #include <string.h>
-#include <unistd.h>
 
 enum {
     OPTION_SET = 256
@@ -42,54 +43,52 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
 
 const struct argp job_options_parser = {.options = option_table, .parser = parse_option};
 
-static void apply_settings(const struct job_options *options)
+/* Returns whether one of them names the output. */
+static bool apply_settings(const struct job_options *options)
 {
     if (options->setting_count == 0)
-        return;
+        return false;
     FILE *answer = launch_ask_helper("check", options->setting_count, options->settings);
     char *assignment = NULL;
     size_t capacity = 0;
+    bool names_output = false;
     while (getdelim(&assignment, &capacity, '\0', answer) > 0) {
         char *value = assignment;
         const char *name = strsep(&value, "=");
         command_set_variable(name, value);
+        names_output |= strcmp(name, "PVARIUM_OUTPUT") == 0;
     }
     free(assignment);
     fclose(answer);
+    return names_output;
 }
 
-/* MPICH's launcher lets the other ranks wait in MPI_Init forever for one that has exited. So a rank
- * that refuses, perhaps for a directory that only its host lacks, asks it to end the job. */
-static void end_job(int status, void *unused)
+/* A name that is not from the command line is worth no refusal: the dump can be saved elsewhere. */
+static void prepare_output(const char *output, bool is_from_command_line)
 {
-    (void)unused;
-    const char *pmi_fd = getenv("PMI_FD");
-    int fd;
-    if (!pmi_fd || !value_parse_int(pmi_fd, &fd))
-        return;
-    sleep(1); /* else the abort may overtake the message that says why */
-    dprintf(fd, "cmd=abort exitcode=%d\n", status);
+    char path[PATH_MAX], shown[PATH_MAX];
+    int error = outfile_anchor(output, path);
+    if (!error && is_from_command_line)
+        error = outfile_check(path);
+    if (!error) {
+        older_dump_set_aside(path);
+    } else if (is_from_command_line) {
+        outname_expand(output, &TEXT_IN(shown));
+        command_fail(EXIT_FAILURE, "cannot write %.1000s: %s", shown, strerror(error));
+    }
 }
 
 void job_options_apply(const struct job_options *options, const char *default_output)
 {
-    on_exit(end_job, NULL); /* success ends in an exec, which runs no handler */
-    apply_settings(options);
-
+    bool is_from_command_line = apply_settings(options) || options->output;
     const char *output = options->output ? options->output : getenv("PVARIUM_OUTPUT");
     if (!output || value_is_blank(output))
         output = default_output;
-    /* Every rank checks, though only rank 0 writes: else the others would start the program. */
-    char anchored[PATH_MAX], path[PATH_MAX], shown[PATH_MAX];
-    int error = outfile_anchor_name(output, anchored);
-    if (!error)
-        error = outfile_anchor(anchored, path);
-    if (!error)
-        error = outfile_check(path);
-    if (error) {
-        outname_expand(output, &TEXT_IN(shown));
-        command_fail(EXIT_FAILURE, "cannot write %.1000s: %s", shown, strerror(error));
-    }
+    if (scheduler_rank() == 0)
+        prepare_output(output, is_from_command_line);
+
     /* Rank 0 expands it: this may be another process, or lie outside the scheduler's step. */
-    command_set_variable("PVARIUM_OUTPUT", anchored);
+    char anchored[PATH_MAX];
+    command_set_variable("PVARIUM_OUTPUT",
+                         outfile_anchor_name(output, anchored) == 0 ? anchored : output);
 }

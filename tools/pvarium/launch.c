@@ -1,14 +1,14 @@
 #include "pvarium/launch.h"
 
 #include "config.h"
-#include "host/quirks.h"
+#include "pvarium/child.h"
 #include "pvarium/command.h"
+#include "pvarium/launcher.h"
+#include "wrap/sanitizer.h"
 
 #include <limits.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -34,20 +34,24 @@ static void locate(const char *in_build_tree, const char *installed, char path[P
         command_fail(EXIT_FAILURE, "cannot find %s: %s", candidate, strerror(errno));
 }
 
-static void preload_provider(void)
+/* Adds an item at the end of a variable that is a list with colons. */
+static void append_to(const char *variable, const char *item)
 {
-    char provider[PATH_MAX];
+    const char *others = getenv(variable);
+    char *list = NULL;
+    if (others && *others)
+        memory_check(asprintf(&list, "%s:%s", others, item) >= 0);
+    command_set_variable(variable, list ? list : item);
+    free(list);
+}
+
+static void preload_provider(char provider[PATH_MAX])
+{
     locate(".libs/" PROVIDER_SONAME, LIBDIR_FROM_BINDIR "/" PROVIDER_SONAME, provider);
     if (strpbrk(provider, " :"))
         command_fail(EXIT_FAILURE, "LD_PRELOAD cannot hold a space or a colon, as in %s", provider);
-
-    /* Last, since some preloads, such as a sanitizer's, insist on being first. */
-    const char *others = getenv("LD_PRELOAD");
-    char *preload = NULL;
-    if (others && *others)
-        memory_check(asprintf(&preload, "%s:%s", others, provider) >= 0);
-    command_set_variable("LD_PRELOAD", preload ? preload : provider);
-    free(preload);
+    /* Last, since some preloads insist on being first. */
+    append_to("LD_PRELOAD", provider);
 }
 
 _Noreturn static void execute(char **argv)
@@ -57,52 +61,13 @@ _Noreturn static void execute(char **argv)
                  argv[0], strerror(errno));
 }
 
-static size_t length_of(char **list)
-{
-    size_t length = 0;
-    while (list[length])
-        length++;
-    return length;
-}
-
-static bool is_launcher(const char *program)
-{
-    const char *name = basename(program);
-    return text_begins_with(name, "mpiexec") || text_begins_with(name, "mpirun");
-}
-
-static char **append_exports(char **end, const char *option)
-{
-    for (char **entry = environ; *entry; entry++) {
-        if (text_begins_with(*entry, "PVARIUM_") || text_begins_with(*entry, "LD_PRELOAD=")) {
-            *end++ = (char *)option;
-            *end++ = *entry;
-        }
-    }
-    return end;
-}
-
-/* Ranks on other hosts would else run without pvarium, and leave those on this one waiting. Each
- * program of a launch, which ":" separates, needs the options anew. */
-static char **with_exports(char **argv, const char *option)
-{
-    size_t most = length_of(argv) * (1 + 2 * length_of(environ)) + 1;
-    char **extended = memory_array(most, sizeof *extended);
-    extended[0] = argv[0];
-    char **end = append_exports(extended + 1, option);
-    for (size_t i = 1; argv[i]; i++) {
-        *end++ = argv[i];
-        if (strcmp(argv[i], ":") == 0)
-            end = append_exports(end, option);
-    }
-    return extended;
-}
-
 void launch_program(char **argv)
 {
-    preload_provider();
-    const char *option = host_quirks_of(HOST_MPI_NAME).launcher_export_option;
-    execute(option && is_launcher(argv[0]) ? with_exports(argv, option) : argv);
+    char provider[PATH_MAX];
+    preload_provider(provider);
+    /* The library says the same, but a program with default options of its own does not ask it. */
+    append_to("ASAN_OPTIONS", ASAN_TAKES_PRELOAD);
+    execute(launcher_pass_settings(argv, provider));
 }
 
 void launch_helper(const char *task, int argc, char **argv)
@@ -113,7 +78,7 @@ void launch_helper(const char *task, int argc, char **argv)
     arguments[0] = helper;
     arguments[1] = (char *)task;
     memcpy(arguments + 2, argv, (size_t)argc * sizeof *argv);
-    preload_provider();
+    preload_provider((char[PATH_MAX]){0});
     execute(arguments);
 }
 
@@ -127,24 +92,25 @@ void launch_subcommand(char **argv)
     command_fail(EXIT_FAILURE, "cannot run %s: %s", program, strerror(errno));
 }
 
+struct helper_call {
+    const char *task;
+    int argc;
+    char **argv;
+};
+
+static void start_helper(const void *context)
+{
+    const struct helper_call *call = context;
+    launch_helper(call->task, call->argc, call->argv);
+}
+
 FILE *launch_ask_helper(const char *task, int argc, char **argv)
 {
-    int answer = memfd_create("pvarium-answer", 0);
-    /* An inherited SIG_IGN would discard the status, but the program must inherit it in turn. */
-    sighandler_t inherited = signal(SIGCHLD, SIG_DFL);
-    pid_t child = answer < 0 ? -1 : fork();
-    if (child == 0) {
-        dup2(answer, COMMAND_ANSWER_FD);
-        launch_helper(task, argc, argv);
-    }
     int status;
-    if (child < 0 || waitpid(child, &status, 0) < 0)
-        command_fail(EXIT_FAILURE, "cannot run the helper: %s", strerror(errno));
-    signal(SIGCHLD, inherited);
+    FILE *answer = child_ask(start_helper, &(struct helper_call){task, argc, argv}, &status);
     if (WIFSIGNALED(status))
         command_fail(EXIT_FAILURE, "the helper died: %s", strsignal(WTERMSIG(status)));
     if (WEXITSTATUS(status) != EXIT_SUCCESS)
         exit(WEXITSTATUS(status));
-    lseek(answer, 0, SEEK_SET);
-    return memory_require(fdopen(answer, "r"));
+    return answer;
 }

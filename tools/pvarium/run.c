@@ -1,7 +1,9 @@
 #include "pvarium/command.h"
 #include "pvarium/job_options.h"
 #include "pvarium/launch.h"
+#include "pvarium/refusal.h"
 #include "pvarium/subcommands.h"
+#include "util/outname.h"
 #include "util/value.h"
 
 #include <stdlib.h>
@@ -72,9 +74,10 @@ static const struct argp parser = {
 
 int run_main(int argc, char **argv)
 {
+    refusal_ends_job();
     struct run_options options = {0};
     command_parse(&parser, ARGP_IN_ORDER, argc, argv, &options);
-    job_options_apply(&options.job, "pvarium.json");
+    job_options_apply(&options.job, OUTNAME_DEFAULT);
     if (options.all)
         command_set_variable("PVARIUM_DUMP_ALL", "true");
     const char *live = getenv("PVARIUM_LIVE");
