@@ -29,6 +29,12 @@ struct host_quirks {
      * it has the same parameters, and takes a negative tag, which nothing of the program's matches.
      */
     const char *create_group_with_any_tag;
+    /* Objects of this class begin with whatever the heap held. On the communicators that coll/han
+     * makes, their end follows pointers that were never set. */
+    const char *class_without_constructor;
+    /* It learns a peer's address on first use, unless the job has fewer ranks than this uint32_t
+     * says. libfabric's sockets provider never matches a message that comes before that. */
+    const char *early_peers_limit;
     /* MPI_Finalize frees the destructors of pvar sessions and handles. */
     bool frees_crash_after_finalize;
     /* A string cvar reads back its default even if the environment set it. */

@@ -2,6 +2,7 @@
 
 #include "coll/site.h"
 #include "comm/world.h"
+#include "host/workarounds.h"
 #include "job/coordination.h"
 #include "job/live.h"
 #include "job/variables.h"
@@ -51,6 +52,7 @@ static void before_init(void)
 {
     guard = GUARD_SEALED;
     cvar_fix_for_init();
+    host_add_missing_constructor();
     observation_prepare(coordination_is_wanted());
 }
 

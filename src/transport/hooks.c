@@ -1,6 +1,7 @@
 #include "transport/hooks.h"
 
 #include "host/host.h"
+#include "host/workarounds.h"
 #include "util/elf.h"
 #include "util/text.h"
 
@@ -68,6 +69,7 @@ static void attach_layers(void)
 static int load_and_attach(void *framework, int flags)
 {
     int status = load_plugins(framework, flags);
+    host_add_missing_constructor();
     attach_layers();
     return status;
 }

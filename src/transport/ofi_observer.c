@@ -1,4 +1,5 @@
 /* Follows the host MPI from a libfabric fabric down to its endpoints. */
+#include "host/workarounds.h"
 #include "transport/hooks.h"
 #include "transport/kinds.h"
 #include "transport/observation.h"
@@ -140,8 +141,13 @@ static int open_domain(struct ofi_object *fabric, const struct ofi_info *info,
         {0}};
     const struct ofi_hook *hook = ofi_hook_of(fabric, OFI_OPS);
     int status = OFI_ORIGINAL(hook, OFI_FABRIC_DOMAIN, open_domain)(fabric, info, opened, context);
-    if (status == 0 && host_holds_code(__builtin_return_address(0)))
-        ofi_hook_install(*opened, patches, (void *)method_of(info));
+    if (status != 0 || !host_holds_code(__builtin_return_address(0)))
+        return status;
+    const struct method *method = method_of(info);
+    ofi_hook_install(*opened, patches, (void *)method);
+    /* pvarium's own first messages would often hang. */
+    if (text_begins_with(method->name, "ofi=sockets;"))
+        host_learn_peers_early();
     return status;
 }
 

@@ -88,7 +88,6 @@ CM_TCP = ofi("tcp;ofi_rxm" if IS_OPEN_MPI_4 else "tcp")
 CM_SCALABLE = {
     **over_libfabric("sockets"),
     "OMPI_MCA_mtl_ofi_enable_sep": 1,
-    "OMPI_MCA_mtl_ofi_tag_mode": "ofi_tag_1",  # else the host may hang; see docs/hosts.md
 }
 LOCAL_WITHOUT_SM = UCX_LOCAL_TCP if IS_DEBIANS_MPICH else OWN_SHM
 SETTINGS = [
@@ -231,3 +230,21 @@ def test_the_table_equals_open_mpis_own(env):
     theirs = cells_of(on_cluster(hosts, cluster_job(hosts, *idle, env=own_table)).stdout)
     cluster_map(hosts, "run", "--probe", *idle, env=env)
     assert len(theirs) == 3 and cells_of(run(PVARIUM, "map", "pvarium.json").stdout) == theirs
+
+
+@needs_open_mpi
+def test_our_first_messages_do_not_hang_over_libfabrics_sockets():
+    """One rank is late, so that the others' messages come before it has heard of them."""
+    env = {**over_libfabric("sockets"), **preload(PROVIDER, shim("late_start"))}
+    env["PVARIUM_OUTPUT"] = "pvarium.json"
+    on_cluster(TWO_HOSTS, cluster_job(TWO_HOSTS, SCRIPT, "init", "finalize", env=env), timeout=30)
+    assert read_dump()["job"]["complete"]
+
+
+@needs_open_mpi
+@pytest.mark.parametrize("collectives", ["host", "select"])
+def test_open_mpis_monitoring_survives_a_heap_that_is_not_zero(collectives):
+    env = {"OMPI_MCA_pml_monitoring_enable": 1, "MALLOC_PERTURB_": 165, "PVARIUM_COLL": collectives}
+    actions = ["init", "sum", "comms=2", "finalize"]
+    on_cluster(TWO_HOSTS, cluster_job(TWO_HOSTS, PVARIUM, "run", SCRIPT, *actions, env=env))
+    assert read_dump()["job"]["complete"]

@@ -1,0 +1,43 @@
+#include "host/workarounds.h"
+
+#include "host/host.h"
+
+#include <string.h>
+
+/* How Open MPI describes a class of its objects. */
+struct opal_class {
+    const char *name;
+    const struct opal_class *parent;
+    void (*construct)(void *object), (*destruct)(void *object);
+    int is_initialized, depth;
+    void *constructors, *destructors;
+    size_t size;
+};
+
+static const struct opal_class *mended;
+
+static void *find(const char *name)
+{
+    return name ? symbols_as_bound_in(host.library, name) : NULL;
+}
+
+static void clear_own_members(void *object)
+{
+    memset((char *)object + mended->parent->size, 0, mended->size - mended->parent->size);
+}
+
+void host_add_missing_constructor(void)
+{
+    struct opal_class *class = find(host.quirks.class_without_constructor);
+    if (class && !class->construct && class->parent && class->parent->size < class->size) {
+        mended = class;
+        class->construct = clear_own_members;
+    }
+}
+
+void host_learn_peers_early(void)
+{
+    uint32_t *limit = find(host.quirks.early_peers_limit);
+    if (limit)
+        *limit = INT32_MAX;
+}

@@ -1,0 +1,11 @@
+/* For faults of the host that pvarium's own messages, or its use of the heap, would bring on. */
+#ifndef PVARIUM_HOST_WORKAROUNDS_H
+#define PVARIUM_HOST_WORKAROUNDS_H
+
+/* Before the host starts, and after it has loaded plug-ins. */
+void host_add_missing_constructor(void);
+
+/* Within MPI_Init: has the host learn all peers' addresses before that call ends on any rank. */
+void host_learn_peers_early(void);
+
+#endif
