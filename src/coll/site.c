@@ -2,6 +2,7 @@
 
 #include "coll/quota.h"
 #include "comm/world.h"
+#include "host/survivors.h"
 #include "host/together.h"
 #include "util/log.h"
 #include "util/random.h"
@@ -173,6 +174,9 @@ int site_create(MPI_Comm comm, struct comm_state *state, bool is_mapped)
 {
     /* A spawned or connected process may run without pvarium, or with other settings. */
     if (state->peers.outsiders > 0 || is_ending(comm))
+        return MPI_SUCCESS;
+    /* The others would wait for a failed rank for ever. */
+    if (host_tolerates_faults())
         return MPI_SUCCESS;
     struct site *site = malloc(sizeof *site);
     struct card *cards = calloc((size_t)state->size, sizeof *cards);

@@ -9,5 +9,6 @@ libmessages_la_SOURCES += \
 	src/host/together.c src/host/together.h
 
 libpvarium_la_SOURCES += \
+	src/host/survivors.c src/host/survivors.h \
 	src/host/variables.c src/host/variables.h \
 	src/host/workarounds.c src/host/workarounds.h

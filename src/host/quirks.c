@@ -22,6 +22,7 @@ static const struct host_quirks open_mpi = {
     .idup_holds_up_other_comms = true,
     .create_group_with_any_tag = "ompi_comm_create_group",
     .class_without_constructor = "mca_coll_monitoring_module_t_class",
+    .fault_tolerance_switch = "ompi_ftmpi_enabled",
     .early_peers_limit = "ompi_add_procs_cutoff",
     .frees_crash_after_finalize = true,
     .cvar_environment_prefix = "OMPI_MCA_",

@@ -35,6 +35,8 @@ struct host_quirks {
     /* It learns a peer's address on first use, unless the job has fewer ranks than this uint32_t
      * says. libfabric's sockets provider never matches a message that comes before that. */
     const char *early_peers_limit;
+    /* The bool that says whether jobs outlive the failure of a rank. */
+    const char *fault_tolerance_switch;
     /* MPI_Finalize frees the destructors of pvar sessions and handles. */
     bool frees_crash_after_finalize;
     /* A string cvar reads back its default even if the environment set it. */

@@ -4,6 +4,7 @@
 #include "coll/choice.h"
 #include "coll/variables.h"
 #include "comm/comm.h"
+#include "host/survivors.h"
 #include "host/together.h"
 #include "job/dump.h"
 #include "job/live.h"
@@ -34,6 +35,7 @@ enum duty {
 static struct {
     bool is_running;
     MPI_Comm comm; /* a private copy of MPI_COMM_WORLD */
+    int size;
     unsigned duties;
 } coordination;
 
@@ -91,7 +93,8 @@ static unsigned agree_on_duties(bool is_spawned)
 static void display_at_init(void)
 {
     observation_pause();
-    dump_display_map(coordination.comm);
+    dump_display_map(&(struct participants){.comm = coordination.comm,
+                                            .ranks = RANGESET_BELOW(coordination.size)});
     observation_resume();
     if (!(coordination.duties & DUTY_PROBE))
         map_forget_probes();
@@ -104,6 +107,7 @@ void coordination_begin(bool is_spawned)
     observation_resume();
     if (!roll_call(&coordination.comm))
         return;
+    host.Comm_size(coordination.comm, &coordination.size);
     coordination.duties = agree_on_duties(is_spawned);
     if (coordination.duties & DUTY_COLLECTIVES)
         agreement_reach(coordination.comm);
@@ -120,6 +124,19 @@ void coordination_begin(bool is_spawned)
     coordination.is_running = true;
 }
 
+static void report(void)
+{
+    struct participants participants = {coordination.comm, RANGESET_BELOW(coordination.size),
+                                        host_tolerates_faults()};
+    struct rangeset survivors = {0};
+    if (participants.may_fail && host_find_survivors(coordination.comm, &survivors))
+        participants.ranks = survivors;
+    if (coordination.duties & DUTY_DISPLAY_AT_FINALIZE)
+        dump_display_map(&participants);
+    dump_finish(&participants);
+    rangeset_clear(&survivors);
+}
+
 void coordination_end(void)
 {
     if (!coordination.is_running)
@@ -127,9 +144,7 @@ void coordination_end(void)
     courtesy_begin();
     live_conclude();
     observation_pause();
-    if (coordination.duties & DUTY_DISPLAY_AT_FINALIZE)
-        dump_display_map(coordination.comm);
-    dump_finish(coordination.comm);
+    report();
     teardown_prepare(coordination.comm);
     host.Comm_free(&coordination.comm);
     courtesy_end();

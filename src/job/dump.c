@@ -108,10 +108,10 @@ void dump_start(void)
     dump_note_publication(); /* by another thread, meanwhile */
 }
 
-void dump_display_map(MPI_Comm comm)
+void dump_display_map(const struct participants *participants)
 {
     mpit_act_as(MPIT_RECORDER);
-    dump.recorder->display_map(comm);
+    dump.recorder->display_map(participants);
     mpit_act_as(MPIT_APPLICATION);
 }
 
@@ -131,7 +131,7 @@ void dump_note_withdrawal(const char *provider)
     leave_recorder();
 }
 
-void dump_finish(MPI_Comm comm)
+void dump_finish(const struct participants *participants)
 {
     if (atomic_exchange(&dump.recording_process, 0) == 0)
         return;
@@ -145,7 +145,7 @@ void dump_finish(MPI_Comm comm)
         recording = NULL;
     }
     mpit_act_as(MPIT_RECORDER);
-    if (!dump.recorder->finish(recording, comm))
+    if (!dump.recorder->finish(recording, participants))
         job_count_failed_dump();
     mpit_act_as(MPIT_APPLICATION);
 }

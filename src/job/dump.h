@@ -21,13 +21,13 @@ void dump_lock(void);
 void dump_unlock(void);
 
 /* Collective. All ranks must have loaded the recorder. */
-void dump_display_map(MPI_Comm comm);
+void dump_display_map(const struct participants *participants);
 
 /* Let a running recorder start a library's new variables, and keep the values of its old ones. */
 void dump_note_publication(void);
 void dump_note_withdrawal(const char *provider);
 
 /* Collective if dump_start was called, and else nothing. */
-void dump_finish(MPI_Comm comm);
+void dump_finish(const struct participants *participants);
 
 #endif

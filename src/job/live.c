@@ -2,6 +2,7 @@
 
 #include "coll/beat.h"
 #include "comm/world.h"
+#include "host/survivors.h"
 #include "host/together.h"
 #include "job/dump.h"
 #include "job/live_interface.h"
@@ -47,12 +48,12 @@ static unsigned find_hazards(void)
            (world_has_met_outsiders() ? HAZARD_OUTSIDERS : 0U);
 }
 
-static const struct provider_services services = {.adopt_thread = adopt_thread,
-                                                  .lock_recording = dump_lock,
-                                                  .unlock_recording = dump_unlock,
-                                                  .ask_for_meeting = beat_ask_for_meeting,
-                                                  .find_least = find_least,
-                                                  .hazards = find_hazards};
+static struct provider_services services = {.adopt_thread = adopt_thread,
+                                            .lock_recording = dump_lock,
+                                            .unlock_recording = dump_unlock,
+                                            .ask_for_meeting = beat_ask_for_meeting,
+                                            .find_least = find_least,
+                                            .hazards = find_hazards};
 
 static void release_thread(void)
 {
@@ -90,6 +91,7 @@ void live_begin(MPI_Comm comm)
 {
     job.recorder = dump_find_symbol(LIVE_SYMBOL);
     job.comm = comm;
+    services.can_meet = !host_tolerates_faults();
     job.process = getpid();
     adopt_thread(false);
     job.live = job.recorder->start(dump_recording(), &services);
@@ -98,7 +100,8 @@ void live_begin(MPI_Comm comm)
         return;
     pthread_atfork(mpit_lock, mpit_unlock, mpit_unlock);
     atexit(abandon);
-    beat_start((struct beat_hooks){.find_least = find_least, .meet = meet});
+    if (services.can_meet)
+        beat_start((struct beat_hooks){.find_least = find_least, .meet = meet});
 }
 
 void live_conclude(void)

@@ -33,6 +33,8 @@ struct provider_services {
      * LIVE_MOST_NUMBERS numbers with its least over the ranks. */
     void (*find_least)(int64_t *numbers, int count);
     unsigned (*hazards)(void);
+
+    bool can_meet; /* not where ranks may fail */
 };
 
 struct live;

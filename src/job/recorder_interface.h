@@ -2,6 +2,7 @@
 #ifndef PVARIUM_JOB_RECORDER_INTERFACE_H
 #define PVARIUM_JOB_RECORDER_INTERFACE_H
 
+#include "util/rangeset.h"
 #include "util/streams.h"
 
 #include <mpi.h>
@@ -12,6 +13,13 @@
 
 struct recording;
 
+/* The ranks that take a step together. The first of them speaks for all. */
+struct participants {
+    MPI_Comm comm; /* a private copy of MPI_COMM_WORLD */
+    struct rangeset ranks;
+    bool may_fail; /* during that step, too */
+};
+
 struct recorder_interface {
     /* For the provider to fill in, since the program may have changed them before the loading. */
     struct streams *streams_at_start;
@@ -20,11 +28,11 @@ struct recorder_interface {
     /* Local, and one at a time: just after a table is published, and just before one goes. */
     void (*note_publication)(struct recording *recording);
     void (*note_withdrawal)(struct recording *recording, const char *provider);
-    /* Collective over a private copy of MPI_COMM_WORLD; frees the recording. Returns false if
-     * this rank knows that the dump is not where it was asked for. Rank 0 has then said why. */
-    bool (*finish)(struct recording *recording, MPI_Comm comm);
-    /* Collective over the same, with or without a recording. */
-    void (*display_map)(MPI_Comm comm);
+    /* Collective; frees the recording. Returns false if
+     * this rank knows that the dump is not where it was asked for. The first has then said why. */
+    bool (*finish)(struct recording *recording, const struct participants *participants);
+    /* Collective, with or without a recording. */
+    void (*display_map)(const struct participants *participants);
 };
 
 #endif

@@ -23,7 +23,8 @@ const char *outcome_reason(enum outcome outcome)
                                 "some ranks may have started and others not",
         [OUTCOME_UNCOUNTED] = "PVARIUM_TRAFFIC has been off, so collectives may have gone unseen",
         [OUTCOME_OUTSIDERS] = "the job has spawned or connected processes, which would keep the "
-                              "old value"};
+                              "old value",
+        [OUTCOME_FAULT_TOLERANCE] = "the job tolerates faults, so its ranks cannot agree safely"};
     return reasons[outcome];
 }
 

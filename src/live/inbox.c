@@ -11,9 +11,13 @@ static bool is_known(int64_t id, void *journal)
     return journal_knows(journal, id);
 }
 
-static void take(const struct request *request, void *journal)
+static void take(const struct request *request, void *context)
 {
-    journal_add(journal, request, change_needs_agreement(request));
+    struct journal *journal = context;
+    bool needs_agreement = change_needs_agreement(request);
+    journal_add(journal, request, needs_agreement);
+    if (needs_agreement && !journal->services->can_meet)
+        journal_record(journal, request->id, OUTCOME_FAULT_TOLERANCE, NULL);
 }
 
 void inbox_collect(struct inbox *inbox, int job)

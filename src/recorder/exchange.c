@@ -11,11 +11,15 @@
 #include <stdlib.h>
 
 /* Not from the contribution, so that a rank which has lost that can still take part. */
-static bool find_neighbours(int rank, struct rangeset *neighbours)
+static bool find_neighbours(int rank, const struct rangeset *participants,
+                            struct rangeset *neighbours)
 {
     char *ranks = raw_value_of_pvar("map_host_ranks", MPI_T_PVAR_CLASS_GENERIC, &(int){0});
-    bool are_known =
-        ranks && rangeset_add_text(neighbours, ranks) && rangeset_contains(neighbours, rank);
+    struct rangeset on_host = {0};
+    bool are_known = ranks && rangeset_add_text(&on_host, ranks) &&
+                     rangeset_add_intersection(neighbours, &on_host, participants) &&
+                     rangeset_contains(neighbours, rank);
+    rangeset_clear(&on_host);
     free(ranks);
     return are_known;
 }
@@ -49,8 +53,10 @@ static void apply_terms(const struct terms *terms, json_t **contribution, int ra
     free(host_of);
 }
 
-json_t *exchange_contributions(json_t *contribution, struct traffic_rows *rows, MPI_Comm comm)
+json_t *exchange_contributions(json_t *contribution, struct traffic_rows *rows,
+                               const struct participants *participants)
 {
+    MPI_Comm comm = participants->comm;
     int rank;
     struct terms terms = {.rank_limit = integer_of_cvar(RANK_LIMIT_CVAR, DEFAULT_RANK_LIMIT),
                           .pairs = traffic_rows_count_pairs(rows)},
@@ -58,9 +64,10 @@ json_t *exchange_contributions(json_t *contribution, struct traffic_rows *rows, 
     PMPI_Comm_rank(comm, &rank);
     PMPI_Comm_size(comm, &terms.size);
     struct rangeset neighbours = {0};
-    terms.all_know_their_hosts = find_neighbours(rank, &neighbours);
-    likeness_take(contribution, &terms.likeness);
-    gather_for_all(&terms, &scratch, sizeof terms, terms_join, comm);
+    terms.all_know_their_hosts = find_neighbours(rank, &participants->ranks, &neighbours);
+    /* No rank may speak for one that has failed. */
+    likeness_take(participants->may_fail ? NULL : contribution, &terms.likeness);
+    gather_for_all(&terms, &scratch, sizeof terms, terms_join, &participants->ranks, comm);
 
     apply_terms(&terms, &contribution, rank, rows);
     if (terms_condense_traffic(&terms) && terms.all_know_their_hosts)
@@ -70,6 +77,5 @@ json_t *exchange_contributions(json_t *contribution, struct traffic_rows *rows, 
     rangeset_clear(&neighbours);
     if (terms_condense_values(&terms))
         contribution_condense(&contribution, rank);
-    const struct rangeset all = RANGESET_BELOW(terms.size);
-    return gather_shares(contribution, contribution_merge, &all, comm);
+    return gather_shares(contribution, contribution_merge, &participants->ranks, comm);
 }

@@ -77,20 +77,22 @@ json_t *gather_shares(json_t *share, void (*merge)(json_t **share, json_t *later
 }
 
 void gather_for_all(void *value, void *scratch, int size,
-                    void (*join)(void *value, const void *later), MPI_Comm comm)
+                    void (*join)(void *value, const void *later), const struct rangeset *members,
+                    MPI_Comm comm)
 {
-    int rank, count;
+    int rank;
     PMPI_Comm_rank(comm, &rank);
-    PMPI_Comm_size(comm, &count);
+    int place = place_of(members, rank), count = rangeset_size(members);
     long long stride = 1;
-    for (; stride < count && !(rank & stride); stride *= 2)
-        if (rank + stride < count && receive_bytes(scratch, size, rank + (int)stride, comm))
+    for (; stride < count && !(place & stride); stride *= 2)
+        if (place + stride < count &&
+            receive_bytes(scratch, size, member_at(members, place + stride), comm))
             join(value, scratch);
-    if (rank > 0) {
-        send_bytes(value, size, rank - (int)stride, comm);
-        receive_bytes(value, size, rank - (int)stride, comm);
+    if (place > 0) {
+        send_bytes(value, size, member_at(members, place - stride), comm);
+        receive_bytes(value, size, member_at(members, place - stride), comm);
     }
     while ((stride /= 2) > 0)
-        if (rank + stride < count)
-            send_bytes(value, size, rank + (int)stride, comm);
+        if (place + stride < count)
+            send_bytes(value, size, member_at(members, place + stride), comm);
 }

@@ -13,9 +13,10 @@
 json_t *gather_shares(json_t *share, void (*merge)(json_t **share, json_t *later),
                       const struct rangeset *members, MPI_Comm comm);
 
-/* Collective over all. Joins their values in the order of the ranks, and leaves the result with
- * each. `scratch` has the same size, so that nothing is allocated. */
+/* Collective over `members`. Joins their values in the order of the ranks, and leaves the result
+ * with each. `scratch` has the same size, so that nothing is allocated. */
 void gather_for_all(void *value, void *scratch, int size,
-                    void (*join)(void *value, const void *later), MPI_Comm comm);
+                    void (*join)(void *value, const void *later), const struct rangeset *members,
+                    MPI_Comm comm);
 
 #endif

@@ -51,15 +51,15 @@ static void print_contribution(json_t *contribution, int size)
     json_decref(connections);
 }
 
-void map_display_print(MPI_Comm comm)
+void map_display_print(const struct participants *participants)
 {
     int rank, size;
-    PMPI_Comm_rank(comm, &rank);
-    PMPI_Comm_size(comm, &size);
+    PMPI_Comm_rank(participants->comm, &rank);
+    PMPI_Comm_size(participants->comm, &size);
     bool is_open = PMPI_T_init_thread(MPI_THREAD_SINGLE, &(int){0}) == MPI_SUCCESS;
     json_t *contribution = exchange_contributions(is_open ? contribution_of_map(rank) : NULL,
-                                                  &(struct traffic_rows){0}, comm);
-    if (rank == 0)
+                                                  &(struct traffic_rows){0}, participants);
+    if (rank == participants->ranks.ranges->first)
         print_contribution(contribution, size);
     json_decref(contribution);
     if (is_open)

@@ -1,9 +1,9 @@
 #ifndef PVARIUM_RECORDER_MAP_DISPLAY_H
 #define PVARIUM_RECORDER_MAP_DISPLAY_H
 
-#include <mpi.h>
+#include "job/recorder_interface.h"
 
-/* Collective. Rank 0 prints the connection map on standard error. */
-void map_display_print(MPI_Comm comm);
+/* Collective. The first rank prints the connection map on standard error. */
+void map_display_print(const struct participants *participants);
 
 #endif

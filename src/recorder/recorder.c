@@ -59,11 +59,12 @@ static void note_withdrawal(struct recording *recording, const char *provider)
         sampler_keep_values(recording->sampler, provider);
 }
 
-/* Returns the merged contribution on rank 0. */
-static json_t *contribution_to_root(struct recording *recording, double seconds, MPI_Comm comm)
+/* Returns the merged contribution on the first rank. */
+static json_t *contribution_to_root(struct recording *recording, double seconds,
+                                    const struct participants *participants)
 {
     struct sampling sampling = {.keeps_zeros = integer_of_cvar("PVARIUM_DUMP_ALL", false)};
-    PMPI_Comm_rank(comm, &sampling.rank);
+    PMPI_Comm_rank(participants->comm, &sampling.rank);
     json_t *tally = sampler_finish(recording->sampler, sampling);
     struct traffic_rows rows;
     if (!contacts_read_traffic(&rows))
@@ -71,13 +72,13 @@ static json_t *contribution_to_root(struct recording *recording, double seconds,
     json_t *contribution =
         contribution_of_rank(sampling.rank, tally, contacts_read_communicators(),
                              recording->changes ? recording->changes : json_object(), seconds);
-    return exchange_contributions(contribution, &rows, comm);
+    return exchange_contributions(contribution, &rows, participants);
 }
 
-static bool finish(struct recording *recording, MPI_Comm comm)
+static bool finish(struct recording *recording, const struct participants *participants)
 {
     if (!recording) {
-        json_decref(exchange_contributions(NULL, &(struct traffic_rows){0}, comm));
+        json_decref(exchange_contributions(NULL, &(struct traffic_rows){0}, participants));
         log_once_per_job("no dump: rank 0 could not record");
         return false;
     }
@@ -86,12 +87,12 @@ static bool finish(struct recording *recording, MPI_Comm comm)
                               .wall_nanoseconds =
                                   clock_nanoseconds() - recording->started_nanoseconds};
     json_t *contribution =
-        contribution_to_root(recording, clock_to_seconds(facts.wall_nanoseconds), comm);
+        contribution_to_root(recording, clock_to_seconds(facts.wall_nanoseconds), participants);
     int rank;
-    PMPI_Comm_rank(comm, &rank);
+    PMPI_Comm_rank(participants->comm, &rank);
     bool delivered = true;
-    if (rank == 0) {
-        PMPI_Comm_size(comm, &facts.ranks);
+    if (rank == participants->ranks.ranges->first) {
+        PMPI_Comm_size(participants->comm, &facts.ranks);
         facts.complete = tally_rank_count(contribution) == facts.ranks;
         json_t *dump = document_build(job_section(&facts), contribution);
         json_decref(contribution);

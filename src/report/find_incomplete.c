@@ -153,9 +153,10 @@ static double find_silent_ranks(const struct dump *dump, struct rangeset *silent
 
 static void describe_silent_ranks(const struct dump *dump, json_t *digest)
 {
-    json_t *finding = digest_add_finding(
-        digest, phrase("The job is incomplete: some ranks did not report"),
-        phrase("Read the job's standard error, where they say why. All sums lack their share."));
+    json_t *finding =
+        digest_add_finding(digest, phrase("The job is incomplete: some ranks did not report"),
+                           phrase("Read the job's standard error, where they or the launcher say "
+                                  "why. All sums lack their share."));
     struct rangeset silent = {0};
     double count = find_silent_ranks(dump, &silent);
     finding_add_evidence(finding, silent.count > 0

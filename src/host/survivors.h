@@ -1,0 +1,15 @@
+/* Jobs that go on when ranks fail. A collective may then succeed on some ranks and fail on others,
+ * so pvarium adds none of its own to the program's. */
+#ifndef PVARIUM_HOST_SURVIVORS_H
+#define PVARIUM_HOST_SURVIVORS_H
+
+#include "host/host.h"
+#include "util/rangeset.h"
+
+/* Once MPI runs. Alike on all ranks. */
+bool host_tolerates_faults(void);
+
+/* In such a job, collective over those ranks of the communicator that are alive. Adds them. */
+bool host_find_survivors(MPI_Comm comm, struct rangeset *survivors);
+
+#endif
