@@ -18,10 +18,12 @@ libdocument_la_SOURCES += \
 	src/document/map_warnings.c src/document/map_warnings.h \
 	src/document/mpi_time.c src/document/mpi_time.h \
 	src/document/parsing.c src/document/parsing.h \
+	src/document/rank_time.c src/document/rank_time.h \
 	src/document/statistics.c src/document/statistics.h \
 	src/document/summary.c src/document/summary.h \
 	src/document/tally.c src/document/tally.h \
 	src/document/terms.c src/document/terms.h \
+	src/document/time_shares.c src/document/time_shares.h \
 	src/document/traffic_row.c src/document/traffic_row.h \
 	src/document/traffic_section.c src/document/traffic_section.h \
 	src/document/variables_section.c src/document/variables_section.h

@@ -5,12 +5,10 @@
 #define PVARIUM_DOCUMENT_BUSY_TIME_H
 
 #include "document/census.h"
+#include "document/rank_time.h"
 
-/* From the rank's tally. NAN if it has not timed its calls. */
-double busy_time_of_rank(const json_t *tally, int rank);
-
-/* As a pvar that no dump lists. */
-void busy_time_add(json_t **tally, int rank, double seconds);
+/* As a pvar that no dump lists, unless the rank cannot be judged. */
+void busy_time_add(json_t **tally, int rank, struct rank_time time, struct job_time job);
 
 /* Adds "busy_seconds" as json_put does, if any rank has given them. */
 void busy_time_put(json_t **condensed, const struct census *census);

@@ -11,6 +11,7 @@ json_t *contribution_of_rank(int rank, json_t *tally, json_t *communicators, jso
                              double seconds)
 {
     json_put(&tally, "seconds", json_real(seconds));
+    json_put(&tally, "longest", json_real(seconds));
     json_put(&tally, "communicators", communicators);
     json_put(&tally, "changes", changes);
     json_put(&tally, "hosts", json_array());
@@ -47,6 +48,8 @@ void contribution_merge(json_t **contribution, json_t *later)
         json_put(
             contribution, "seconds",
             json_real(json_number_at(*contribution, "seconds") + json_number_at(later, "seconds")));
+        if (json_number_at(later, "longest") > json_number_at(*contribution, "longest"))
+            json_put(contribution, "longest", json_incref(json_object_get(later, "longest")));
         merge_censuses(contribution, later);
     }
     tally_merge(contribution, later);

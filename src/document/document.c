@@ -60,6 +60,7 @@ static void say_what_is_condensed(json_t **dump, const struct census *census, bo
 json_t *document_build(json_t *job, json_t *contribution)
 {
     int size = (int)json_integer_at(job, "ranks");
+    json_put(&job, "wall_seconds", json_incref(json_object_get(contribution, "longest")));
     json_put(&job, "rank_seconds", json_incref(json_object_get(contribution, "seconds")));
     json_t *dump = json_pack("{s:s}", "schema", DUMP_SCHEMA);
     json_put(&dump, "job", job);

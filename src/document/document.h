@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-/* Takes the job's section over, and adds "rank_seconds" to it. `contribution` is the merged one of
+/* Takes the job's section over, and adds the times to it. `contribution` is the merged one of
  * its ranks, and serves only once. NULL on failure. */
 json_t *document_build(json_t *job, json_t *contribution);
 

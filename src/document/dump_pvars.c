@@ -1,5 +1,6 @@
 #include "document/dump_pvars.h"
 
+#include "document/function_names.h"
 #include "job/rank_limit.h"
 #include "reader/units.h"
 #include "json/json_values.h"
@@ -20,6 +21,19 @@ const json_t *dump_find_pvar(const json_t *dump, const char *name)
 double dump_pvar_figure(const json_t *pvar, const char *statistic)
 {
     return unit_to_base(unit_of(pvar), json_total(json_object_get(pvar, statistic)));
+}
+
+double dump_pvar_on_rank(const json_t *pvar, int rank)
+{
+    const json_t *value = json_array_get(json_object_get(pvar, "per_rank"), (size_t)rank);
+    return json_is_number(value) ? unit_to_base(unit_of(pvar), json_number_value(value)) : -1;
+}
+
+bool dump_pvar_times_function(const json_t *pvar)
+{
+    const char *figure =
+        function_figure(json_string_at(pvar, "provider"), json_string_at(pvar, "name"));
+    return figure && strcmp(figure, "time") == 0;
 }
 
 int dump_first_rank(const json_t *holders)

@@ -3,12 +3,19 @@
 #define PVARIUM_DOCUMENT_DUMP_PVARS_H
 
 #include <jansson.h>
+#include <stdbool.h>
 
 /* Borrowed, or NULL. */
 const json_t *dump_find_pvar(const json_t *dump, const char *name);
 
 /* Its "sum", "min" or "max" in base units, with an array's elements added up. 0 for NULL. */
 double dump_pvar_figure(const json_t *pvar, const char *statistic);
+
+/* In base units. Negative if that rank has no number. */
+double dump_pvar_on_rank(const json_t *pvar, int rank);
+
+/* Whether it is the timer of one MPI function. */
+bool dump_pvar_times_function(const json_t *pvar);
 
 /* The lowest of the "ranks" of a group or a bucket, or -1. */
 int dump_first_rank(const json_t *holders);

@@ -17,6 +17,7 @@ void terms_join(void *terms, const void *later)
     const struct terms *other = later;
     joined->all_know_their_hosts &= other->all_know_their_hosts;
     joined->pairs += other->pairs;
+    job_time_join(&joined->time, other->time);
     likeness_join(&joined->likeness, &other->likeness);
 }
 
@@ -47,10 +48,10 @@ static void add_traffic_by_host(json_t **contribution, struct traffic_rows *rows
 void terms_apply(const struct terms *terms, json_t **contribution, int rank,
                  struct traffic_rows *rows, const int *host_of)
 {
-    double busy_seconds = busy_time_of_rank(*contribution, rank);
+    struct rank_time time = rank_time_in(*contribution, rank);
     likeness_apply(&terms->likeness, contribution, rank, terms->size);
     if (terms_condense_values(terms))
-        busy_time_add(contribution, rank, busy_seconds);
+        busy_time_add(contribution, rank, time, terms->time);
     if (!terms_condense_traffic(terms))
         json_put(contribution, "traffic", traffic_section_of_rank(rank, rows));
     else if (traffic_rows_count_pairs(rows) > 0)

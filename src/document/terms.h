@@ -5,6 +5,7 @@
 #define PVARIUM_DOCUMENT_TERMS_H
 
 #include "document/likeness.h"
+#include "document/rank_time.h"
 #include "document/traffic_row.h"
 
 #include <stdbool.h>
@@ -14,6 +15,7 @@ struct terms {
     int rank_limit; /* rank 0's PVARIUM_DUMP_RANKS */
     bool all_know_their_hosts;
     unsigned long long pairs;
+    struct job_time time;
     struct likeness likeness;
 };
 

@@ -85,7 +85,8 @@ void dump_metrics_add(struct metrics *metrics, const struct dump *dump, const ch
     struct labels of_job =
         job_metrics_add(metrics, id, dump->job, dump->ranks,
                         strcmp(json_string_at(snapshot, "state"), "running") == 0);
-    metrics_add_gauge(metrics, "job_wall_seconds", "Time from MPI_Init to the dump.", &of_job,
+    metrics_add_gauge(metrics, "job_wall_seconds",
+                      "Time from MPI_Init to the dump, on the rank that ran longest.", &of_job,
                       json_number_at(dump->job, "wall_seconds"));
     metrics_add_gauge(metrics, "job_complete", "1 if every rank reported in MPI_Finalize.", &of_job,
                       dump_is_complete(dump));

@@ -141,6 +141,7 @@ void coordination_end(void)
 {
     if (!coordination.is_running)
         return;
+    job_hold_clock(true);
     courtesy_begin();
     live_conclude();
     observation_pause();
@@ -148,4 +149,5 @@ void coordination_end(void)
     teardown_prepare(coordination.comm);
     host.Comm_free(&coordination.comm);
     courtesy_end();
+    job_hold_clock(false);
 }

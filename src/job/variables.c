@@ -2,6 +2,7 @@
 
 #include "job/rank_limit.h"
 #include "registry/labels.h"
+#include "traffic/mode.h"
 #include "util/clock.h"
 
 #include <limits.h>
@@ -10,13 +11,27 @@ static char output[PATH_MAX], live_directory[PATH_MAX];
 static bool quiet, live;
 static int rank_limit = DEFAULT_RANK_LIMIT;
 static uint64_t failed_dumps;
-static _Atomic uint64_t began; /* 0 before MPI_Init */
+static _Atomic uint64_t began, paused_before; /* 0 before MPI_Init */
+static _Atomic uint64_t held_at;              /* or 0 */
+
+static uint64_t clock_of_job(void)
+{
+    uint64_t held = held_at;
+    return held ? held : clock_nanoseconds();
+}
 
 static int read_time_since_init(const struct pvarium_query *query, double *seconds)
 {
     (void)query;
-    uint64_t start = began;
-    *seconds = start ? clock_to_seconds(clock_nanoseconds() - start) : 0;
+    *seconds = began ? clock_to_seconds(clock_of_job() - began) : 0;
+    return PVARIUM_OK;
+}
+
+static int read_time_paused(const struct pvarium_query *query, double *seconds)
+{
+    (void)query;
+    uint64_t paused = traffic_paused_until(clock_of_job());
+    *seconds = began && paused > paused_before ? clock_to_seconds(paused - paused_before) : 0;
     return PVARIUM_OK;
 }
 
@@ -29,6 +44,8 @@ static const struct pvarium_row rows[] = {
                           "seconds",
                           "Time since the end of MPI_Init. In a dump, it tells which ranks came "
                           "late to MPI_Finalize."),
+    PVARIUM_PVAR_CALLBACK(PVARIUM_GENERIC, "time_paused", read_time_paused, NULL, NULL, "seconds",
+                          "The part of time_since_init in which PVARIUM_TRAFFIC was off."),
     PVARIUM_CVAR_STRING(
         PVARIUM_SCOPE_ALL_EQ | PVARIUM_BEFORE_INIT, "PVARIUM_OUTPUT", output, NULL,
         "File that rank 0 writes the dump to in MPI_Finalize, or - for standard output. "
@@ -65,7 +82,14 @@ bool job_wants_live(void)
 
 void job_start_clock(void)
 {
-    began = clock_nanoseconds();
+    uint64_t now = clock_nanoseconds();
+    paused_before = traffic_paused_until(now);
+    began = now;
+}
+
+void job_hold_clock(bool is_held)
+{
+    held_at = is_held ? clock_nanoseconds() : 0;
 }
 
 void job_count_failed_dump(void)

@@ -32,14 +32,11 @@ static json_t *list_calls(const struct pvar_values *values, double age)
 }
 
 /* A timer grows only when its call ends. */
-static double seconds_in_mpi(const struct pvar_values *values, const json_t *calls)
+static double seconds_in_mpi(const struct pvar_values *values, double age)
 {
-    const json_t *timer = pvar_values_find(values, "timer", "mpi_time"), *call;
-    double seconds = unit_seconds_of_timer(timer);
-    size_t index;
-    json_array_foreach(calls, index, call)
-        seconds += json_number_at(call, "seconds");
-    return seconds;
+    double under_way = json_number_value(pvar_values_find(values, "generic", "time_under_way"));
+    return unit_seconds_of_timer(pvar_values_find(values, "timer", "mpi_time")) +
+           (under_way > 0 ? under_way + age : 0);
 }
 
 static void advance(struct pulse *pulse, struct pulse_figures now)
@@ -64,7 +61,7 @@ void pulse_put(json_t **snapshot, struct pulse *pulse, const struct pvar_values 
 {
     json_t *calls = list_calls(values, seconds - read_seconds);
     advance(pulse, (struct pulse_figures){.seconds = seconds,
-                                          .in_mpi = seconds_in_mpi(values, calls),
+                                          .in_mpi = seconds_in_mpi(values, seconds - read_seconds),
                                           .messages = json_number_value(pvar_values_find(
                                               values, "counter", "total_messages_sent")),
                                           .bytes = json_number_value(pvar_values_find(

@@ -71,6 +71,15 @@ static bool read_job(struct dump *dump, struct text *error)
            dump_traffic_read(dump->root, dump->map.host_count, &dump->traffic, error);
 }
 
+/* Older releases gave rank 0's. */
+static void take_longest_ranks_time(struct dump *dump)
+{
+    const json_t *longest = json_object_get(dump_own_pvar(dump, "time_since_init"), "max");
+    if (json_number_value(longest) > json_number_at(dump->job, "wall_seconds"))
+        memory_check(json_object_set_new(json_object_get(dump->root, "job"), "wall_seconds",
+                                         json_real(json_number_value(longest))) == 0);
+}
+
 bool dump_read(FILE *stream, enum dump_need need, struct dump *dump, struct text *error)
 {
     *dump = (struct dump){.root = dump_file_parse(stream, error)};
@@ -85,7 +94,12 @@ bool dump_read(FILE *stream, enum dump_need need, struct dump *dump, struct text
     if ((need == DUMP_NEEDS_MAP || json_array_size(hosts) > 0) &&
         !connections_read(connections, &dump->map, error))
         return false;
-    return need == DUMP_NEEDS_MAP || read_job(dump, error);
+    if (need == DUMP_NEEDS_MAP)
+        return true;
+    if (!read_job(dump, error))
+        return false;
+    take_longest_ranks_time(dump);
+    return true;
 }
 
 void dump_clear(struct dump *dump)
@@ -153,13 +167,6 @@ bool dump_is_complete(const struct dump *dump)
 bool dump_is_condensed(const struct dump *dump)
 {
     return json_is_true_at(json_object_get(dump->root, "condensed"), "values");
-}
-
-double dump_rank_seconds(const struct dump *dump)
-{
-    const json_t *seconds = json_object_get(dump->job, "rank_seconds");
-    return seconds ? json_number_value(seconds)
-                   : json_number_at(dump->job, "wall_seconds") * dump->ranks;
 }
 
 struct rangeset dump_ranks_at(const struct dump *dump, const json_t *object, const char *key)

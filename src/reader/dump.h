@@ -41,9 +41,6 @@ bool dump_is_complete(const struct dump *dump);
 /* Whether it has distributions in place of each rank's values. */
 bool dump_is_condensed(const struct dump *dump);
 
-/* The time from MPI_Init to the end, summed over the ranks. */
-double dump_rank_seconds(const struct dump *dump);
-
 /* A member that holds ranks, without any that lie beyond the job. For the caller to clear. */
 struct rangeset dump_ranks_at(const struct dump *dump, const json_t *object, const char *key);
 

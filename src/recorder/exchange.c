@@ -63,6 +63,7 @@ json_t *exchange_contributions(json_t *contribution, struct traffic_rows *rows,
                  scratch;
     PMPI_Comm_rank(comm, &rank);
     PMPI_Comm_size(comm, &terms.size);
+    terms.time = job_time_of(rank_time_in(contribution, rank));
     struct rangeset neighbours = {0};
     terms.all_know_their_hosts = find_neighbours(rank, &participants->ranks, &neighbours);
     /* No rank may speak for one that has failed. */

@@ -1,7 +1,6 @@
 #include "recorder/job_section.h"
 
 #include "config.h"
-#include "util/clock.h"
 #include "util/mpi_name.h"
 #include "json/json_values.h"
 
@@ -43,7 +42,6 @@ json_t *job_section(const struct job_facts *facts)
     json_put(&job, "mpi", mpi_name());
     json_put(&job, "pvarium", json_string(PACKAGE_VERSION));
     json_put(&job, "started", json_from_time(facts->started));
-    json_put(&job, "wall_seconds", json_real(clock_to_seconds(facts->wall_nanoseconds)));
     json_put(&job, "spawned", json_boolean(facts->is_spawned));
     json_put(&job, "complete", json_boolean(facts->complete));
     return job;

@@ -4,13 +4,11 @@
 
 #include <jansson.h>
 #include <stdbool.h>
-#include <stdint.h>
 #include <time.h>
 
 struct job_facts {
     int ranks;
     time_t started;
-    uint64_t wall_nanoseconds;
     bool complete, is_spawned;
 };
 

@@ -3,6 +3,7 @@
 #include "document/contribution.h"
 #include "document/delivery.h"
 #include "document/document.h"
+#include "document/rank_time.h"
 #include "document/tally.h"
 #include "job/recorder_interface.h"
 #include "recorder/contacts.h"
@@ -60,7 +61,7 @@ static void note_withdrawal(struct recording *recording, const char *provider)
 }
 
 /* Returns the merged contribution on the first rank. */
-static json_t *contribution_to_root(struct recording *recording, double seconds,
+static json_t *contribution_to_root(struct recording *recording,
                                     const struct participants *participants)
 {
     struct sampling sampling = {.keeps_zeros = integer_of_cvar("PVARIUM_DUMP_ALL", false)};
@@ -69,6 +70,7 @@ static json_t *contribution_to_root(struct recording *recording, double seconds,
     struct traffic_rows rows;
     if (!contacts_read_traffic(&rows))
         json_drop(&tally);
+    double seconds = rank_time_in(tally, sampling.rank).elapsed;
     json_t *contribution =
         contribution_of_rank(sampling.rank, tally, contacts_read_communicators(),
                              recording->changes ? recording->changes : json_object(), seconds);
@@ -82,12 +84,8 @@ static bool finish(struct recording *recording, const struct participants *parti
         log_once_per_job("no dump: rank 0 could not record");
         return false;
     }
-    struct job_facts facts = {.started = recording->started,
-                              .is_spawned = recording->is_spawned,
-                              .wall_nanoseconds =
-                                  clock_nanoseconds() - recording->started_nanoseconds};
-    json_t *contribution =
-        contribution_to_root(recording, clock_to_seconds(facts.wall_nanoseconds), participants);
+    struct job_facts facts = {.started = recording->started, .is_spawned = recording->is_spawned};
+    json_t *contribution = contribution_to_root(recording, participants);
     int rank;
     PMPI_Comm_rank(participants->comm, &rank);
     bool delivered = true;

@@ -6,6 +6,8 @@
 #include "util/memory.h"
 #include "json/json_values.h"
 
+#include <sys/param.h>
+
 struct bins chart_bins(int members)
 {
     int width = 1;
@@ -76,9 +78,16 @@ static json_t *bin_of_times(const double *seconds, int first, int end)
 
 json_t *chart_of_time(const struct dump *dump)
 {
-    double *seconds = waiting_by_rank(dump, WAITING_IN_ANY_CALL);
-    if (!seconds)
+    struct job_time job;
+    struct rank_time *times = waiting_by_rank(dump, &job);
+    if (!times)
         return json_null();
+    double *seconds = memory_array((size_t)dump->ranks, sizeof *seconds);
+    for (int rank = 0; rank < dump->ranks; rank++)
+        seconds[rank] = times[rank].in_mpi < 0 ? -1
+                                               : MIN(times[rank].in_mpi, times[rank].elapsed) +
+                                                     rank_time_in_finalize(times[rank], job);
+    free(times);
     struct bins bins = chart_bins(dump->ranks);
     json_t *listed = json_array();
     for (int first = 0; first < dump->ranks; first += bins.width) {
@@ -87,7 +96,7 @@ json_t *chart_of_time(const struct dump *dump)
     }
     free(seconds);
     return json_pack("{s:i,s:i,s:o,s:o}", "members", dump->ranks, "width", bins.width, "wall",
-                     json_from_amount(waiting_job_seconds(dump)), "bins", listed);
+                     json_from_amount(job.elapsed), "bins", listed);
 }
 
 json_t *chart_of_time_distribution(const struct dump *dump)

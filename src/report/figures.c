@@ -10,12 +10,6 @@ double figure_named(const struct dump *dump, const char *name)
     return dump_pvar_figure(dump_own_pvar(dump, name), "sum");
 }
 
-double figure_on_rank(const json_t *pvar, int rank)
-{
-    const json_t *value = json_array_get(json_object_get(pvar, "per_rank"), (size_t)rank);
-    return json_is_number(value) ? unit_to_base(unit_of(pvar), json_number_value(value)) : -1;
-}
-
 static struct words describe_words(const json_t *pvar)
 {
     const json_t *value, *first = NULL;

@@ -14,9 +14,6 @@ enum {
 /* The sum of one of pvarium's own pvars, or 0. */
 double figure_named(const struct dump *dump, const char *name);
 
-/* Negative if that rank has no number. */
-double figure_on_rank(const json_t *pvar, int rank);
-
 /* Its total and range over the ranks or, if it is no number, its first value. */
 struct words figure_describe(const struct dump *dump, const json_t *pvar);
 

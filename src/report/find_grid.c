@@ -2,17 +2,26 @@
 #include "dims/dims.h"
 #include "dims/shapes.h"
 #include "document/dump_pvars.h"
+#include "document/time_shares.h"
+#include "report/figures.h"
 #include "report/findings.h"
+#include "json/json_values.h"
 
 #include <ctype.h>
 #include <limits.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 enum {
     LOPSIDED_RATIO = 4, /* of the longest side to the shortest */
     BALANCED_RATIO = 2,
     MOST_RANKS_TO_DROP = 64
 };
+
+/* A better grid saves bytes, and neither messages nor waiting. So the bytes must take this share of
+ * the time at a modest bandwidth, and even the rank that waits least must spend as much in MPI. */
+static const double least_share_of_time = 0.05, bytes_per_second = 1e9,
+                    bytes_per_second_by_tcp = 1e8;
 
 struct grid {
     int ndims, dims[SHAPE_MOST_DIMENSIONS];
@@ -101,13 +110,88 @@ static json_t *advise(struct grid grid, bool is_hosts_fault)
                   grid.nodes);
 }
 
+/* Their coordinates differ by at most one, around the ends too. */
+static bool are_neighbours(struct grid grid, bool last_is_fastest, int a, int b)
+{
+    for (int i = 0; i < grid.ndims; i++) {
+        int side = grid.dims[last_is_fastest ? grid.ndims - 1 - i : i];
+        int apart = abs(a % side - b % side);
+        if (apart > 1 && apart < side - 1)
+            return false;
+        a /= side, b /= side;
+    }
+    return true;
+}
+
+/* All bytes may be the grid's if the dump does not tell which ranks are neighbours. */
+static double bytes_between_neighbours(const struct dump *dump, struct grid grid)
+{
+    if (grid.nodes != dump->ranks || dump->traffic.is_by_host)
+        return figure_named(dump, "total_bytes_sent") + figure_named(dump, "total_bytes_put") +
+               figure_named(dump, "total_bytes_got");
+    double bytes = 0;
+    for (int flow = 0; flow < TRAFFIC_FLOWS; flow++) {
+        const struct dump_pairs *listed = &dump->traffic.flows[flow];
+        for (const struct dump_pair *pair = listed->pairs; pair < listed->pairs + listed->count;
+             pair++)
+            if (pair->from != pair->to && (are_neighbours(grid, true, pair->from, pair->to) ||
+                                           are_neighbours(grid, false, pair->from, pair->to)))
+                bytes += pair->bytes;
+    }
+    return bytes;
+}
+
+static double bytes_of_grid(const struct dump *dump, struct grid grid)
+{
+    int count;
+    struct function_use *uses = figure_functions(dump, &count);
+    double bytes = bytes_between_neighbours(dump, grid);
+    for (const struct function_use *use = uses; use < uses + count; use++)
+        bytes += strcasestr(use->name, "neighbor_") && use->bytes > 0 ? use->bytes : 0;
+    free(uses);
+    return grid.nodes <= dump->ranks ? bytes : 0;
+}
+
+static bool uses_tcp(const struct dump *dump)
+{
+    const json_t *connections = json_object_get(dump->root, "connections");
+    return strcmp(json_string_at(json_object_get(connections, "on_host"), "kind"), "tcp") == 0 ||
+           strcmp(json_string_at(json_object_get(connections, "off_host"), "kind"), "tcp") == 0;
+}
+
+/* NULL if the grid's traffic costs no real time. */
+static json_t *describe_cost(const struct dump *dump, struct grid grid)
+{
+    struct time_shares shares = time_shares_of(dump->root);
+    double bytes = bytes_of_grid(dump, grid), of_rank = shares.counted / dump->ranks;
+    double least_in_mpi = MIN(dump_pvar_figure(shares.mpi_time, "min"), of_rank);
+    double bandwidth = uses_tcp(dump) ? bytes_per_second_by_tcp : bytes_per_second;
+    if (bytes / bandwidth <= least_share_of_time * shares.counted ||
+        least_in_mpi <= least_share_of_time * of_rank)
+        return NULL;
+    return phrase("A rank sent its neighbours %s a second, and each spent at least %s of its time "
+                  "in MPI.",
+                  human_bytes(bytes / shares.counted).text,
+                  human_share(least_in_mpi, of_rank).text);
+}
+
+/* Such as "12x6 against 9x8". */
+static struct grid hosts_grid_in(const char *comparison)
+{
+    char first[sizeof(struct words)];
+    snprintf(first, sizeof first, "%.*s", (int)strcspn(comparison, " "), comparison);
+    return parse_grid(first);
+}
+
 void find_lopsided_grid(const struct dump *dump, json_t *digest)
 {
     struct grid chosen = worst_grid(dump, "grid_of_dims_create", SHAPE_OF_DIMS_CREATE);
     struct grid given = worst_grid(dump, "grid_of_cart_create", SHAPE_OF_CART_CREATE);
     const char *worse = dump_pvar_first_text(dump_own_pvar(dump, "dims_host_grids"));
     struct grid grid = given.ndims > 0 ? without_flat_sides(given) : chosen;
-    if (grid.ndims == 0 && !worse)
+    struct grid at_fault = grid.ndims == 0 && worse ? hosts_grid_in(worse) : grid;
+    json_t *cost = at_fault.ndims > 0 ? describe_cost(dump, at_fault) : NULL;
+    if (!cost)
         return;
     json_t *finding = digest_add_finding(
         digest, phrase("The process grid is lopsided"),
@@ -122,4 +206,5 @@ void find_lopsided_grid(const struct dump *dump, json_t *digest)
     if (worse)
         finding_add_evidence(finding,
                              phrase("The host's grid was worse than the best: %s.", worse));
+    finding_add_evidence(finding, cost);
 }

@@ -40,7 +40,7 @@ static void add_longest_function(const struct dump *dump, json_t *finding)
 {
     int count;
     struct function_use *uses = figure_functions(dump, &count);
-    if (count > 0 && dump_is_complete(dump))
+    if (count > 0 && dump_is_complete(dump) && uses->seconds > waiting_in_finalize(dump))
         finding_add_evidence(
             finding, phrase("The function with the most time is %s, with %s over all ranks.",
                             uses->name, human_seconds(uses->seconds).text));
@@ -63,9 +63,14 @@ static bool is_late(const struct stragglers *found, double seconds)
 
 static void search_ranks(const struct dump *dump, struct stragglers *found)
 {
-    double *seconds = waiting_by_rank(dump, WAITING_FOR_RANKS);
-    if (!seconds)
+    struct job_time job;
+    struct rank_time *times = waiting_by_rank(dump, &job);
+    if (!times)
         return;
+    double *seconds = memory_array((size_t)dump->ranks, sizeof *seconds);
+    for (int rank = 0; rank < dump->ranks; rank++)
+        seconds[rank] = rank_time_waiting(times[rank], job);
+    free(times);
     found->median = median_of_known(seconds, dump->ranks);
     for (int rank = 0; found->median > 0 && rank < dump->ranks; rank++) {
         if (!is_late(found, seconds[rank]))
@@ -109,6 +114,27 @@ static void search_distribution(const struct dump *dump, const json_t *busy,
     found->latest_seconds = waiting_at(found, json_object_get(busy, "most"), "value");
 }
 
+static void add_times(const struct dump *dump, const struct stragglers *found, json_t *finding)
+{
+    if (figure_named(dump, "time_paused") > 0)
+        finding_add_evidence(
+            finding, phrase("Counting was paused. Rank %d waited for %s of the time that it "
+                            "counted, and the median rank for %s.",
+                            found->latest, human_share(found->latest_seconds, found->wall).text,
+                            human_share(found->median, found->wall).text));
+    else
+        finding_add_evidence(
+            finding, phrase("Rank %d waited for %s, and the median rank for %s of the job's %s.",
+                            found->latest, human_seconds(found->latest_seconds).text,
+                            human_seconds(found->median).text, human_seconds(found->wall).text));
+    if (json_object_get(dump->root, "snapshot"))
+        finding_add_evidence(finding, phrase("That includes the calls that were under way."));
+    if (waiting_in_finalize(dump) > 0)
+        finding_add_evidence(finding, phrase("That includes up to %s in MPI_Finalize, for the last "
+                                             "rank to come.",
+                                             human_seconds(waiting_in_finalize(dump)).text));
+}
+
 static void describe(const struct dump *dump, const struct stragglers *found, json_t *digest)
 {
     int unlisted = found->count - rangeset_size(&found->ranks);
@@ -119,10 +145,7 @@ static void describe(const struct dump *dump, const struct stragglers *found, js
         phrase("Profile rank %d outside MPI. If it has more work or does the job's output, "
                "share that out. If not, check its core's binding and load, and its host.",
                found->latest));
-    finding_add_evidence(
-        finding, phrase("Rank %d was in MPI for %s, and the median rank for %s of the job's %s.",
-                        found->latest, human_seconds(found->latest_seconds).text,
-                        human_seconds(found->median).text, human_seconds(found->wall).text));
+    add_times(dump, found, finding);
     if (unlisted > 0)
         finding_add_evidence(finding,
                              phrase("Among them: %s.", words_for_ranks(&found->ranks).text));
@@ -134,7 +157,7 @@ static void describe(const struct dump *dump, const struct stragglers *found, js
 void find_stragglers(const struct dump *dump, json_t *digest)
 {
     const json_t *busy = json_object_get(json_object_get(dump->root, "condensed"), "busy_seconds");
-    struct stragglers found = {.wall = waiting_job_seconds(dump)};
+    struct stragglers found = {.wall = json_number_at(dump->job, "wall_seconds")};
     if (busy)
         search_distribution(dump, busy, &found);
     else

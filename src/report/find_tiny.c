@@ -1,3 +1,4 @@
+#include "document/time_shares.h"
 #include "report/figures.h"
 #include "report/findings.h"
 #include "json/json_values.h"
@@ -46,11 +47,14 @@ static struct load measure_load(const struct dump *dump)
 void find_tiny_messages(const struct dump *dump, json_t *digest)
 {
     struct load load = measure_load(dump);
-    double wall = json_number_at(dump->job, "wall_seconds");
-    double in_mpi = figure_named(dump, "mpi_time"), rank_seconds = dump_rank_seconds(dump);
+    struct time_shares shares = time_shares_of(dump->root);
+    bool was_paused = shares.counted < shares.elapsed;
+    double wall =
+        was_paused ? shares.counted / dump->ranks : json_number_at(dump->job, "wall_seconds");
     if (load.tiny <= 0 || load.tiny < least_tiny_share * load.count ||
         load.bytes > most_mean_bytes * load.count || load.most_on_a_rank < least_count ||
-        load.most_on_a_rank < least_rate * wall || in_mpi < least_share_in_mpi * rank_seconds)
+        load.most_on_a_rank < least_rate * wall ||
+        shares.in_mpi < least_share_in_mpi * shares.counted)
         return;
     json_t *finding = digest_add_finding(
         digest, phrase("Most messages are tiny"),
@@ -62,7 +66,8 @@ void find_tiny_messages(const struct dump *dump, json_t *digest)
                                          human_count(load.count).text,
                                          has_one_sided ? ", puts and gets" : "", TINY_BYTES));
     finding_add_evidence(finding,
-                         phrase("One rank sent %s in %s, and MPI took %s of the job.",
+                         phrase("One rank sent %s in %s, and MPI took %s of the %s.",
                                 human_count(load.most_on_a_rank).text, human_seconds(wall).text,
-                                human_share(in_mpi, rank_seconds).text));
+                                human_share(shares.in_mpi, shares.counted).text,
+                                was_paused ? "counted time" : "job"));
 }

@@ -1,6 +1,8 @@
+#include "document/time_shares.h"
 #include "plan/names.h"
 #include "report/figures.h"
 #include "report/sections.h"
+#include "report/waiting.h"
 #include "util/array.h"
 #include "json/json_values.h"
 
@@ -13,12 +15,13 @@ void section_of_functions(const struct dump *dump, json_t *digest)
 {
     json_t *section = digest_add_section(digest, "Top MPI functions", "lrrrrr",
                                          "function|time|of the job|calls|per call|bytes");
+    struct time_shares shares = time_shares_of(dump->root);
     int count;
     struct function_use *uses = figure_functions(dump, &count);
     for (const struct function_use *use = uses; use < uses + count && use < uses + TOP_FUNCTIONS;
          use++)
         SECTION_ADD_ROW(section, use->name, human_seconds(use->seconds).text,
-                        human_share(use->seconds, dump_rank_seconds(dump)).text,
+                        human_share(time_shares_part(&shares, use->timer), shares.counted).text,
                         human_count(use->calls).text, human_seconds(use->seconds / use->calls).text,
                         use->bytes < 0 ? "-" : human_bytes(use->bytes).text);
     if (count > 0)
@@ -26,6 +29,13 @@ void section_of_functions(const struct dump *dump, json_t *digest)
                                       ? phrase("Sums over all ranks. %d more were called.",
                                                count - TOP_FUNCTIONS)
                                       : phrase("Sums over all ranks."));
+    if (count > 0 && shares.counted < shares.elapsed)
+        section_add_note(section,
+                         phrase("Counting was paused, so shares are of the counted time."));
+    if (shares.calls_overlap)
+        section_add_note(
+            section,
+            phrase("Calls overlapped, so times are their sums, and shares are upper bounds."));
     if (count > 0 && json_object_get(dump->root, "snapshot"))
         section_add_note(section, phrase("A call that was under way has no time here yet."));
     section_explain_if_empty(section, "No call was counted.");
@@ -44,6 +54,17 @@ static void add_spread(const struct dump *dump, const char *label, const json_t 
                     words_for_figure(pvar, spread.mean).text,
                     words_for_figure(pvar, spread.most).text,
                     is_even ? "all" : human_rank(spread.most_rank).text);
+}
+
+/* The rank that came first has waited longest. */
+static void add_wait_in_finalize(const struct dump *dump, json_t *section)
+{
+    struct spread came = dump_pvar_spread(dump_own_pvar(dump, "time_since_init"), dump->ranks);
+    if (waiting_in_finalize(dump) > 0)
+        SECTION_ADD_ROW(section, "wait in MPI_Finalize", human_seconds(0).text,
+                        human_rank(came.most_rank).text, human_seconds(came.most - came.mean).text,
+                        human_seconds(came.most - came.least).text,
+                        human_rank(came.least_rank).text);
 }
 
 void section_of_spread(const struct dump *dump, json_t *digest)
@@ -65,6 +86,8 @@ void section_of_spread(const struct dump *dump, json_t *digest)
         add_spread(dump, label, uses[i].timer, section);
     }
     free(uses);
+    add_wait_in_finalize(dump, section);
+    add_spread(dump, "counting paused", dump_own_pvar(dump, "time_paused"), section);
     for (int i = 0; i < ARRAY_LENGTH(totals); i++)
         add_spread(dump, totals[i].label, dump_own_pvar(dump, totals[i].pvar), section);
     section_explain_if_empty(section, "No finished call was counted.");

@@ -1,5 +1,6 @@
 #include "connmap/display.h"
 #include "connmap/oddities.h"
+#include "document/time_shares.h"
 #include "report/figures.h"
 #include "report/sections.h"
 #include "util/array.h"
@@ -28,15 +29,21 @@ void section_of_job(const struct dump *dump, json_t *digest)
     SECTION_ADD_ROW(section, "MPI", json_string_at(dump->job, "mpi"));
     SECTION_ADD_ROW(section, "started", json_string_at(dump->job, "started"));
 
-    double in_mpi = figure_named(dump, "mpi_time");
+    struct time_shares shares = time_shares_of(dump->root);
+    bool was_paused = shares.counted < shares.elapsed;
     text = TEXT_IN(line);
     text_append(&text, "%s%s", human_seconds(json_number_at(dump->job, "wall_seconds")).text,
                 json_object_get(dump->root, "snapshot") ? " up to the snapshot" : "");
-    if (in_mpi > 0)
-        text_append(&text, ", %s of it in %sMPI calls",
-                    human_share(in_mpi, dump_rank_seconds(dump)).text,
+    if (shares.in_mpi > 0)
+        text_append(&text, ", %s of %s in %sMPI calls",
+                    human_share(shares.in_mpi, shares.counted).text,
+                    was_paused ? "the counted time" : "it",
                     json_object_get(dump->root, "snapshot") ? "finished " : "");
     SECTION_ADD_ROW(section, "time", line);
+    text_append(&TEXT_IN(line), "%s of the ranks' time, in which nothing was counted",
+                human_share(shares.elapsed - shares.counted, shares.elapsed).text);
+    if (was_paused)
+        SECTION_ADD_ROW(section, "paused", line);
     if (dump_condensation(dump->root))
         SECTION_ADD_ROW(section, "condensed", dump_condensation(dump->root));
 }

@@ -5,77 +5,83 @@
 #include "util/memory.h"
 #include "json/json_values.h"
 
-static void take_out_files(const struct dump *dump, double *seconds)
+#include <math.h>
+#include <sys/param.h>
+
+static void add_files(const struct dump *dump, struct rank_time *times)
 {
     int count;
     struct function_use *uses = figure_functions(dump, &count);
-    for (const struct function_use *use = uses; use < uses + count; use++) {
-        if (!function_is_about_files(use->name) || !json_object_get(use->timer, "per_rank"))
-            continue;
-        for (int rank = 0; rank < dump->ranks; rank++) {
-            double in_files = figure_on_rank(use->timer, rank);
-            if (in_files > 0 && seconds[rank] > 0)
-                seconds[rank] = seconds[rank] > in_files ? seconds[rank] - in_files : 0;
-        }
-    }
+    for (const struct function_use *use = uses; use < uses + count; use++)
+        for (int rank = 0; function_is_about_files(use->name) && rank < dump->ranks; rank++)
+            times[rank].in_files += MAX(dump_pvar_on_rank(use->timer, rank), 0);
     free(uses);
 }
 
-static void take_out_ranks_that_did_not_count(const struct dump *dump, double *seconds)
+static void note_who_counts(const struct dump *dump, struct rank_time *times)
 {
+    const json_t *cvar = dump_cvar(dump, TRAFFIC_CVAR), *group;
+    for (int rank = 0; rank < dump->ranks; rank++)
+        times[rank].is_counting = !json_is_false(json_object_get(cvar, "value"));
     size_t index;
-    const json_t *group;
-    json_array_foreach(json_object_get(dump_cvar(dump, TRAFFIC_CVAR), "differs"), index, group) {
-        if (!json_is_false(json_object_get(group, "value")))
-            continue;
+    json_array_foreach(json_object_get(cvar, "differs"), index, group) {
         struct rangeset ranks = dump_ranks_at(dump, group, "ranks");
-        for (int rank = -1; (rank = rangeset_next(&ranks, rank)) >= 0;)
-            seconds[rank] = -1;
+        for (int rank = -1; index < 2 && (rank = rangeset_next(&ranks, rank)) >= 0;)
+            times[rank].is_counting = !json_is_false(json_object_get(group, "value"));
         rangeset_clear(&ranks);
-        return;
     }
 }
 
-/* Nothing counts that wait, which is all that a late rank causes if only a root needs its data. */
-static void add_wait_in_finalize(const struct dump *dump, double *seconds)
+static void add_calls_under_way(const struct dump *dump, const json_t *snapshot,
+                                struct rank_time *times)
 {
-    const json_t *ended = dump_own_pvar(dump, "time_since_init");
-    double last = dump_pvar_figure(ended, "max");
-    for (int rank = 0; rank < dump->ranks; rank++) {
-        double came = figure_on_rank(ended, rank);
-        if (seconds[rank] >= 0 && came >= 0 && came < last)
-            seconds[rank] += last - came;
+    const json_t **longest = memory_array((size_t)dump->ranks, sizeof(json_t *)), *call;
+    size_t index;
+    json_array_foreach(json_object_get(snapshot, "calls"), index, call) {
+        const json_t **of_rank = &longest[(int)json_number_at(call, "rank")];
+        if (json_number_at(call, "seconds") > json_number_at(*of_rank, "seconds"))
+            *of_rank = call;
     }
+    const json_t *not_added = dump_own_pvar(dump, "time_under_way");
+    for (int rank = 0; rank < dump->ranks; rank++)
+        rank_time_extend(&times[rank], json_number_at(dump->job, "wall_seconds"), longest[rank],
+                         not_added ? MAX(dump_pvar_on_rank(not_added, rank), 0) : INFINITY);
+    free(longest);
 }
 
-double *waiting_by_rank(const struct dump *dump, enum waiting_kind kind)
+/* Older dumps lack some of these pvars. */
+struct rank_time *waiting_by_rank(const struct dump *dump, struct job_time *job)
 {
-    const json_t *total = dump_own_pvar(dump, "mpi_time"), *call;
+    const json_t *total = dump_own_pvar(dump, "mpi_time");
+    const json_t *elapsed = dump_own_pvar(dump, "time_since_init");
+    const json_t *paused = dump_own_pvar(dump, "time_paused");
     if (!json_object_get(total, "per_rank"))
         return NULL;
-    double *seconds = memory_array((size_t)dump->ranks, sizeof *seconds);
+    *job = (struct job_time){.elapsed = json_number_at(dump->job, "wall_seconds")};
+    struct rank_time *times = memory_array((size_t)dump->ranks, sizeof *times);
+    note_who_counts(dump, times);
+    for (int rank = 0; rank < dump->ranks; rank++) {
+        struct rank_time *time = &times[rank];
+        time->in_mpi = dump_pvar_on_rank(total, rank);
+        time->elapsed = elapsed ? MAX(dump_pvar_on_rank(elapsed, rank), 0) : job->elapsed;
+        time->paused = paused              ? MAX(dump_pvar_on_rank(paused, rank), 0)
+                       : time->is_counting ? 0
+                                           : time->elapsed;
+    }
+    add_files(dump, times);
+    if (json_object_get(dump->root, "snapshot"))
+        add_calls_under_way(dump, json_object_get(dump->root, "snapshot"), times);
     for (int rank = 0; rank < dump->ranks; rank++)
-        seconds[rank] = figure_on_rank(total, rank);
-    if (kind == WAITING_FOR_RANKS) {
-        take_out_files(dump, seconds);
-        take_out_ranks_that_did_not_count(dump, seconds);
-    }
-    if (dump_is_complete(dump))
-        add_wait_in_finalize(dump, seconds);
-    size_t index;
-    json_array_foreach(json_object_get(json_object_get(dump->root, "snapshot"), "calls"), index,
-                       call) {
-        double *of_rank = &seconds[(int)json_number_at(call, "rank")];
-        if (*of_rank >= 0 && (kind == WAITING_IN_ANY_CALL ||
-                              !function_is_about_files(json_string_at(call, "function"))))
-            *of_rank += json_number_at(call, "seconds");
-    }
-    return seconds;
+        if (times[rank].in_mpi >= 0)
+            job_time_join(job, job_time_of(times[rank]));
+    return times;
 }
 
-double waiting_job_seconds(const struct dump *dump)
+double waiting_in_finalize(const struct dump *dump)
 {
-    double of_rank_0 = json_number_at(dump->job, "wall_seconds");
-    double longest = dump_pvar_figure(dump_own_pvar(dump, "time_since_init"), "max");
-    return longest > of_rank_0 ? longest : of_rank_0;
+    const json_t *elapsed = dump_own_pvar(dump, "time_since_init");
+    double last = dump_pvar_figure(elapsed, "max"),
+           longest = last - dump_pvar_figure(elapsed, "min");
+    return !json_object_get(dump->root, "snapshot") && longest > MAX(0.01 * last, 0.001) ? longest
+                                                                                         : 0;
 }

@@ -1,20 +1,15 @@
-/* How long each rank was in MPI, with its wait for the last one in MPI_Finalize, or with the
- * calls that a snapshot found under way. */
+/* How each rank of a dump spent its time, with the calls that a snapshot found under way. */
 #ifndef PVARIUM_REPORT_WAITING_H
 #define PVARIUM_REPORT_WAITING_H
 
+#include "document/rank_time.h"
 #include "reader/dump.h"
 
-enum waiting_kind {
-    WAITING_IN_ANY_CALL,
-    WAITING_FOR_RANKS /* not for files, and only where all ranks counted alike */
-};
+/* For the caller to free. NULL if the dump has no times by rank. */
+struct rank_time *waiting_by_rank(const struct dump *dump, struct job_time *job);
 
-/* Seconds by rank, negative where they are unknown. For the caller to free. NULL if the dump has no
- * such times. */
-double *waiting_by_rank(const struct dump *dump, enum waiting_kind kind);
-
-/* The time of the rank that ran longest. */
-double waiting_job_seconds(const struct dump *dump);
+/* The longest that any rank waited in MPI_Finalize for the last one, or 0 if that hardly matters.
+ */
+double waiting_in_finalize(const struct dump *dump);
 
 #endif

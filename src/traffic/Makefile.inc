@@ -10,6 +10,7 @@ libpvarium_la_SOURCES += \
 	src/traffic/guard.c src/traffic/guard.h \
 	src/traffic/memo.c src/traffic/memo.h \
 	src/traffic/mode.c src/traffic/mode.h \
+	src/traffic/overlap.c src/traffic/overlap.h \
 	src/traffic/recall.h \
 	src/traffic/relay.c src/traffic/relay.h \
 	src/traffic/requests.c src/traffic/requests.h \

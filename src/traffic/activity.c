@@ -1,6 +1,7 @@
 #include "traffic/activity.h"
 
 #include "comm/comm.h"
+#include "traffic/overlap.h"
 #include "util/clock.h"
 #include "util/compiler.h"
 #include "util/cycles.h"
@@ -64,6 +65,12 @@ static void print_peer(MPI_Comm comm, int peer, struct text *text)
         text_append(text, "%d", world_rank);
 }
 
+static uint64_t nanoseconds_since(const struct activity *activity, uint64_t began)
+{
+    return activity->function & ACTIVITY_BY_CLOCK ? clock_nanoseconds() - began
+                                                  : cycles_nanoseconds_since(began);
+}
+
 /* False if the call ended meanwhile. */
 static bool print_call(const struct activity *activity, struct text *text)
 {
@@ -71,8 +78,7 @@ static bool print_call(const struct activity *activity, struct text *text)
     if (began == 0)
         return true;
     unsigned function = activity->function & ~(unsigned)ACTIVITY_BY_CLOCK;
-    uint64_t elapsed = activity->function & ACTIVITY_BY_CLOCK ? clock_nanoseconds() - began
-                                                              : cycles_nanoseconds_since(began);
+    uint64_t elapsed = nanoseconds_since(activity, began);
     MPI_Comm comm = activity->comm;
     int peer = activity->peer;
     if (activity->began != began)
@@ -104,5 +110,15 @@ int activity_read(const struct pvarium_query *query, char *value)
     print_latest_call(&serial_activity, &text);
     for (int i = 0; i < MOST_THREADS; i++)
         print_latest_call(&threads.shown[i], &text);
+    return PVARIUM_OK;
+}
+
+int activity_read_time(const struct pvarium_query *query, double *seconds)
+{
+    (void)query;
+    uint64_t began = serial_activity.began;
+    uint64_t elapsed = began ? nanoseconds_since(&serial_activity, began) : 0;
+    *seconds =
+        clock_to_seconds(overlap_under_way() + (serial_activity.began == began ? elapsed : 0));
     return PVARIUM_OK;
 }

@@ -55,4 +55,7 @@ void activity_set_finalizing(bool is_finalizing);
 int activity_measure(const struct pvarium_query *query);
 int activity_read(const struct pvarium_query *query, char *value);
 
+/* That of time_under_way. */
+int activity_read_time(const struct pvarium_query *query, double *seconds);
+
 #endif

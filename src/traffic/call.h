@@ -8,6 +8,7 @@
 #include "traffic/guard.h"
 #include "traffic/memo.h"
 #include "traffic/mode.h"
+#include "traffic/overlap.h"
 #include "traffic/tallies.h"
 #include "util/compiler.h"
 #include "util/cycles.h"
@@ -110,6 +111,11 @@ ALWAYS_INLINE void call_map_comm_if_timed(const struct call *call)
 
 uint64_t call_read_clock(void);
 
+ALWAYS_INLINE uint64_t call_to_clock(const struct call *call, uint64_t began)
+{
+    return call->timing == TIMED_BY_CYCLES ? cycles_to_clock(began) : began;
+}
+
 /* Give the result to call_end. A nested call leaves the outer one on show. */
 ALWAYS_INLINE uint64_t call_begin(const struct call *call, enum guard inside, enum guard outer)
 {
@@ -119,6 +125,8 @@ ALWAYS_INLINE uint64_t call_begin(const struct call *call, enum guard inside, en
         return 0;
     bool is_by_cycles = call->timing == TIMED_BY_CYCLES;
     uint64_t began = is_by_cycles ? cycles_now() : call_read_clock();
+    if (call->is_concurrent)
+        overlap_enter(call_to_clock(call, began));
     if (outer == GUARD_OPEN)
         activity_begin(activity_of_caller(call->is_concurrent),
                        (unsigned)(call->tally - tallies.of) |
@@ -138,7 +146,11 @@ ALWAYS_INLINE void call_end(const struct call *call, uint64_t began, enum guard 
     uint64_t elapsed = call->timing == TIMED_BY_CYCLES ? cycles_nanoseconds_since(began)
                                                        : call_read_clock() - began;
     count_add(call->is_concurrent, &call->tally->time.nanoseconds, elapsed);
-    count_add(call->is_concurrent, &tallies.total_time.nanoseconds, elapsed);
+    if (call->is_concurrent)
+        overlap_leave(call_to_clock(call, began) + elapsed);
+    else if (outer == GUARD_OPEN ||
+             serial_activity.began == 0) /* else a timed call holds this one */
+        count_add(false, &tallies.total_time.nanoseconds, elapsed);
 }
 
 /* ---- Only if it has succeeded ---- */

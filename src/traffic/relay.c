@@ -1,6 +1,7 @@
 #include "traffic/relay.h"
 
 #include "traffic/guard.h"
+#include "traffic/overlap.h"
 #include "util/array.h"
 #include "util/log.h"
 #include "util/symbols.h"
@@ -29,7 +30,9 @@ static void run_handler(int place, void *object, void *code, void *extra, void *
 {
     enum guard before = guard;
     guard = GUARD_OPEN;
+    int depth = overlap_suspend();
     handlers[place](object, code, extra, last);
+    overlap_resume(depth);
     guard = before == GUARD_OPEN ? GUARD_OPEN : GUARD_FAILED;
 }
 

@@ -45,12 +45,14 @@ static const struct pvarium_row rows[] = {
     PVARIUM_CATEGORY("pvarium_traffic", "pvarium", "The application's communication."),
     TALLY_TIMER_PVAR(
         "mpi_time", &tallies.total_time,
-        "Time in all MPI functions that have a timer of their own, summed over threads."),
+        "Time in which at least one thread was in an MPI function that has a timer of its own."),
     PVARIUM_PVAR_CALLBACK(
         PVARIUM_GENERIC, "calls_under_way", activity_read, activity_measure, NULL, NULL,
         "The calls that this rank's threads are in, of those whose timers run. One per line, with "
         "three tab-separated fields: function, peer, and nanoseconds so far. The peer is a world "
         "rank, any, outside, or empty."),
+    PVARIUM_PVAR_CALLBACK(PVARIUM_GENERIC, "time_under_way", activity_read_time, NULL, NULL,
+                          "seconds", "Time in those calls that mpi_time does not hold yet."),
     BY_PEER(PVARIUM_COUNTER, "messages_sent", flows[FLOW_SENT].messages, "messages",
             "Point-to-point messages sent to"),
     BY_PEER(PVARIUM_AGGREGATE, "bytes_sent", flows[FLOW_SENT].bytes, "bytes",

@@ -66,3 +66,9 @@ void cycles_calibrate(uint64_t now)
         cycles_period = (uint64_t)(0x1p32 * (double)(end.nanoseconds - anchor.nanoseconds) /
                                    (double)(end.cycles - anchor.cycles));
 }
+
+uint64_t cycles_to_clock(uint64_t cycles)
+{
+    return anchor.nanoseconds +
+           (uint64_t)((unsigned __int128)(cycles - anchor.cycles) * cycles_period >> 32);
+}

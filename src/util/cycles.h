@@ -32,6 +32,9 @@ static inline uint64_t cycles_now(void)
 #endif
 }
 
+/* A reading of the counter, as clock_nanoseconds would have been then. */
+uint64_t cycles_to_clock(uint64_t cycles);
+
 static inline uint64_t cycles_nanoseconds_since(uint64_t began)
 {
     /* A thread may have moved to a core whose counter is slightly behind. */

@@ -7,7 +7,10 @@
 #include "document/function_names.h"
 #include "document/tally.h"
 #include "job/rank_limit.h"
+#include "viewer/condition.h"
 #include "json/json_values.h"
+
+#include <sys/param.h>
 
 static json_t *zero_of(const json_t *pvar)
 {
@@ -36,6 +39,7 @@ struct source {
     const struct live_rank *rank;
     struct live_selection selection;
     const json_t *used;
+    struct job_time time;
 };
 
 static void add_section(json_t **tally, struct source source, enum tally_section section,
@@ -58,17 +62,26 @@ static void add_section(json_t **tally, struct source source, enum tally_section
     }
 }
 
-/* The ranks' snapshots differ in age, and nothing says that one has waited since its own. */
-static double busy_seconds_of(struct source source, const json_t *tally)
+static double figure_in(const struct live_rank *rank, const char *key)
 {
-    const json_t *head = source.rank->head, *call;
-    double busy = busy_time_of_rank(tally, source.rank->rank) + source.job->seconds -
-                  json_number_at(head, "seconds");
-    size_t index;
-    json_array_foreach(json_object_get(head, "calls"), index, call)
-        if (!function_is_about_files(json_string_at(call, "function")))
-            busy -= json_number_at(call, "seconds");
-    return busy;
+    return json_number_at(json_object_get(json_object_get(rank->head, "pvars"), "values"), key);
+}
+
+static struct job_time time_of(const struct live_job *job)
+{
+    struct job_time time = {.elapsed = job->seconds};
+    for (const struct live_rank *rank = job->ranks; rank < job->ranks + job->count; rank++)
+        time.counted = MAX(time.counted, job->seconds - figure_in(rank, "generic time_paused"));
+    return time;
+}
+
+/* The ranks' snapshots differ in age, and nothing says that one has waited since its own. */
+static void add_busy_time(json_t **tally, struct source source)
+{
+    struct rank_time time = rank_time_in(*tally, source.rank->rank);
+    rank_time_extend(&time, source.time.elapsed, condition_longest_call(source.rank),
+                     figure_in(source.rank, "generic time_under_way"));
+    busy_time_add(tally, source.rank->rank, time, source.time);
 }
 
 static json_t *contribution_from(struct source source)
@@ -80,7 +93,7 @@ static json_t *contribution_from(struct source source)
     json_t *changes =
         changes_of_rank(json_object_get(json_array_get(cvars, 0), "changes"), rank->rank);
     json_decref(cvars);
-    busy_time_add(&tally, rank->rank, busy_seconds_of(source, tally));
+    add_busy_time(&tally, source);
     json_t *contribution = contribution_of_rank(
         rank->rank, tally, json_incref(json_object_get(rank->contacts, "communicators")), changes,
         json_number_at(rank->head, "seconds"));
@@ -154,13 +167,13 @@ static json_int_t rank_limit_of(const json_t *contribution, int rank)
 json_t *live_dump(struct live_job *job, struct live_selection selection)
 {
     json_t *used = selection.keeps_zeros ? NULL : pvars_in_use(job), *contribution = NULL;
+    struct job_time time = time_of(job);
     for (int i = 0; i < job->count; i++)
-        contribution_merge(&contribution, contribution_from((struct source){job, &job->ranks[i],
-                                                                            selection, used}));
+        contribution_merge(&contribution, contribution_from((struct source){
+                                              job, &job->ranks[i], selection, used, time}));
     if (selection.may_condense && job->size > rank_limit_of(contribution, job->ranks->rank))
         contribution_condense(&contribution, 0);
     json_t *facts = json_shallow_copy(job->facts);
-    json_put(&facts, "wall_seconds", json_real(job->seconds));
     json_put(&facts, "complete", json_false());
     json_t *dump = document_build(facts, contribution);
     drop_remarks_on_unseen(dump, job);

@@ -104,23 +104,32 @@ def test_a_late_rank():
 
 def test_a_rank_that_is_late_only_at_the_end():
     script(3, "2:pause=1000")
-    assert found(f"{LATE} rank 2 ")
+    assert re.search(r"includes up to (9\d\d ms|1\.\d\d s) in MPI_Finalize", found(f"{LATE} rank 2 "))
 
 
 @any_host
-def test_ranks_that_do_not_count_or_that_write_files_are_not_late():
-    script(3, "2:off=PVARIUM_TRAFFIC", "1:pause=500", "sum")
-    assert found(f"{LATE} rank 1 ")
+def test_ranks_that_do_not_count_are_not_late():
+    """Rank 3 is, and the others wait for it alike, though two of them have no time to show."""
+    script(5, "0:off=PVARIUM_TRAFFIC", "4:off=PVARIUM_TRAFFIC", "3:pause=500", "sum")
+    assert found(f"{LATE} rank 3 ")
 
+
+def with_times(in_mpi, in_files):
+    """Of the six ranks of a job of 10 s."""
     dump = sample()
-    seconds = dump["job"]["wall_seconds"] = 10
-    busy = [0] + [seconds] * 5
-    named(dump["pvars"])["mpi_time"].update(per_rank=busy)
-    assert found(f"{LATE} rank 0 ", saved(dump))
+    dump["job"]["wall_seconds"] = 10
+    named(dump["pvars"])["mpi_time"].update(per_rank=in_mpi)
     for figure, var_class in [("calls", "counter"), ("time", "timer")]:
-        pvar = library_pvar(f"mpi_file_write_{figure}", busy, "seconds", var_class)
+        pvar = library_pvar(f"mpi_file_write_{figure}", in_files, "seconds", var_class)
         dump["pvars"].append({**pvar, "provider": "pvarium"})
-    assert not found(LATE, saved(dump))
+    return saved(dump)
+
+
+@any_host
+def test_time_in_files_is_no_waiting():
+    assert found(f"{LATE} rank 0 ", with_times([0] + [9] * 5, in_files=[0] * 6))
+    assert not found(LATE, with_times([0] + [9] * 5, in_files=[0] + [9] * 5))
+    assert found(f"{LATE} rank 0 ", with_times([9] * 6, in_files=[9] + [0] * 5))
 
 
 @any_host
@@ -147,8 +156,12 @@ def test_tiny_messages_that_cost_nothing_are_let_be():
     assert not found(TINY, saved(dump))
 
 
+# Much traffic between the ranks that are neighbours in a row.
+HALOS = "pass=1000x65536"
+
+
 def test_a_prime_number_of_ranks_has_a_lopsided_grid():
-    record(5, STENCIL, 1)
+    script(5, "dims=5", "cart=5x1", HALOS)
     grid = found(GRID)
     assert "MPI_Dims_create chose 5 x 1. - MPI_Cart_create was given 5 x 1." in grid
     assert grid.endswith("since 5 has no balanced grid: 4 gives 2 x 2.")
@@ -159,21 +172,41 @@ def test_a_prime_number_of_ranks_has_a_lopsided_grid():
     "actions, grids, advice",
     [
         (["cart=2x2", "cart=1x4", "cart=2x2"], ["", "1x4"], "Try: Use 2 x 2,"),
-        (["dims=6", "dims=202", "dims=9"], ["101x2", ""], "200 gives 20 x 10."),
+        (["dims=6", "dims=202", "dims=9"], ["101x2", ""], None),
         (["cart=2x2x1", "cart=4x1x1"], ["", "4x1x1"], "Try: Use 2 x 2 x 1,"),
         (["dims-with-side=100", "cart=2x2x1"], ["6x6", "2x2x1"], None),
     ],
 )
-def test_the_worst_grid_is_judged(actions, grids, advice):
-    pvars = named(script(4, *actions)["pvars"])
+def test_the_worst_grid_of_the_jobs_ranks_is_judged(actions, grids, advice):
+    pvars = named(script(4, *actions, HALOS)["pvars"])
     assert [pvars[f"grid_of_{call}_create"]["per_rank"][3] for call in ["dims", "cart"]] == grids
     assert advice in found(GRID) if advice else not found(GRID)
 
 
+@any_host
+def test_a_grid_is_not_blamed_for_waiting_or_for_traffic_that_is_not_its_own():
+    script(4, "cart=4x1", "0:pause=500", "pass=10x65536", "1:pause=500", "sum")
+    assert not found(GRID)
+    dump = script(4, "cart=4x1", HALOS)
+    assert found(GRID)
+    for pair in dump["traffic"]["messages"]:
+        pair["to"] = (pair["from"] + 2) % 4
+    assert not found(GRID, saved(dump))
+    dump = read_dump()
+    named(dump["pvars"])["mpi_time"]["min"] = 0
+    assert not found(GRID, saved(dump))
+
+
 @needs_open_mpi
 def test_a_worse_grid_of_the_host():
-    script(1, "dims=72")
-    assert "12x6 against 9x8. Try: Set PVARIUM_DIMS_ENGINE=own" in found(GRID)
+    """No smaller grid is worse, so the dump of a small job is made that of 72 ranks."""
+    dump = script(2, "dims=72", HALOS)
+    assert not found(GRID)
+    dump["job"]["ranks"] = 72
+    for pvar in dump["pvars"]:
+        pvar["per_rank"] *= 36
+    named(dump["pvars"])["mpi_time"]["min"] = dump["job"]["rank_seconds"]
+    assert re.search("12x6 against 9x8.* Try: Set PVARIUM_DIMS_ENGINE=own", found(GRID, saved(dump)))
 
 
 def test_cvars_that_differ():

@@ -130,10 +130,11 @@ def test_the_map_and_its_odd_ranks_are_the_same_when_condensed():
 
 @any_host
 def test_findings_survive_condensing():
-    actions = "init t-init 2:on=PVARIUM_DIMS_VERBOSE cart=5x1 1:pause=1000 sum finalize"
+    actions = "init t-init 2:on=PVARIUM_DIMS_VERBOSE 1:pause=1000 sum finalize"
+    record(5, SCRIPT, "init", "cart=5x1", "pass=1000x65536", "finalize", env=limit(4))
+    assert "was given 5 x 1" in found("The process grid is lopsided")
     record(5, SCRIPT, *actions.split(), env=limit(4))
     assert found("The other ranks wait for rank 1 -")
-    assert "was given 5 x 1" in found("The process grid is lopsided")
     assert "false on ranks 0-1,3-4; true on rank 2" in found("Cvars differ")
     assert sections(report())["Spread over ranks"][1][2] == "1"
 

@@ -74,7 +74,8 @@ function drawTimes(figure, times) {
     });
     finishBars(svg, times.bins.map((_, bin) => `${bin * times.width}`), 8, 'rank');
     addCaption(
-        figure, [[swatch('bar'), 'in MPI'], [swatch('empty'), 'the rest of the job']],
+        figure,
+        [[swatch('bar'), 'in MPI, with MPI_Finalize'], [swatch('empty'), 'the rest of the job']],
         times.width > 1 ?
             `A bar is the mean of ${times.width} ranks, and its dots their extremes.` :
             '');

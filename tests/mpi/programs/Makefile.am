@@ -9,7 +9,7 @@ check_PROGRAMS = coll_compare coll_errors coll_huge coll_lifetime coll_polled co
 	comm_maps dims_call dims_sweep late_loader locking_library map_peers mishaps \
 	mpit_catalog mpit_concurrency \
 	mpit_events mpit_handles mpit_host_events mpit_host_pvars mpit_library_cvars \
-	mpit_library_pvars mpit_model mpit_objects mpit_sweep mpit_withdrawal profiler \
+	mpit_library_pvars mpit_model mpit_objects mpit_sweep mpit_withdrawal overlapping profiler \
 	random_talk script soak spawner steered traffic_collectives traffic_io traffic_p2p \
 	traffic_rma traffic_rules traffic_threads workload
 coll_lifetime_LDFLAGS = -export-dynamic
