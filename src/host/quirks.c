@@ -23,6 +23,7 @@ static const struct host_quirks open_mpi = {
     .create_group_with_any_tag = "ompi_comm_create_group",
     .class_without_constructor = "mca_coll_monitoring_module_t_class",
     .fault_tolerance_switch = "ompi_ftmpi_enabled",
+    .no_last_barrier_switch = "ompi_async_mpi_finalize",
     .early_peers_limit = "ompi_add_procs_cutoff",
     .frees_crash_after_finalize = true,
     .cvar_environment_prefix = "OMPI_MCA_",

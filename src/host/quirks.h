@@ -37,6 +37,9 @@ struct host_quirks {
     const char *early_peers_limit;
     /* The bool that says whether jobs outlive the failure of a rank. */
     const char *fault_tolerance_switch;
+    /* The bool that leaves out the launcher's barrier in MPI_Finalize, which may wait for a failed
+     * rank. */
+    const char *no_last_barrier_switch;
     /* MPI_Finalize frees the destructors of pvar sessions and handles. */
     bool frees_crash_after_finalize;
     /* A string cvar reads back its default even if the environment set it. */

@@ -9,7 +9,8 @@
 /* Once MPI runs. Alike on all ranks. */
 bool host_tolerates_faults(void);
 
-/* In such a job, collective over those ranks of the communicator that are alive. Adds them. */
+/* In such a job, collective over those ranks of the communicator that are alive. Adds them, and
+ * returns true, if any rank has failed. */
 bool host_find_survivors(MPI_Comm comm, struct rangeset *survivors);
 
 #endif

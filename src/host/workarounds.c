@@ -41,3 +41,10 @@ void host_learn_peers_early(void)
     if (limit)
         *limit = INT32_MAX;
 }
+
+void host_skip_last_barrier(void)
+{
+    bool *is_skipped = find(host.quirks.no_last_barrier_switch);
+    if (is_skipped)
+        *is_skipped = true;
+}

@@ -1,4 +1,4 @@
-/* For faults of the host that pvarium's own messages, or its use of the heap, would bring on. */
+/* For faults of the host that take a change of its inner state. */
 #ifndef PVARIUM_HOST_WORKAROUNDS_H
 #define PVARIUM_HOST_WORKAROUNDS_H
 
@@ -7,5 +7,8 @@ void host_add_missing_constructor(void);
 
 /* Within MPI_Init: has the host learn all peers' addresses before that call ends on any rank. */
 void host_learn_peers_early(void);
+
+/* Once the survivors of a failed rank have met in MPI_Finalize. */
+void host_skip_last_barrier(void);
 
 #endif

@@ -6,6 +6,7 @@
 #include "comm/comm.h"
 #include "host/survivors.h"
 #include "host/together.h"
+#include "host/workarounds.h"
 #include "job/dump.h"
 #include "job/live.h"
 #include "job/roll_call.h"
@@ -129,11 +130,15 @@ static void report(void)
     struct participants participants = {coordination.comm, RANGESET_BELOW(coordination.size),
                                         host_tolerates_faults()};
     struct rangeset survivors = {0};
-    if (participants.may_fail && host_find_survivors(coordination.comm, &survivors))
+    bool has_lost_ranks =
+        participants.may_fail && host_find_survivors(coordination.comm, &survivors);
+    if (has_lost_ranks)
         participants.ranks = survivors;
     if (coordination.duties & DUTY_DISPLAY_AT_FINALIZE)
         dump_display_map(&participants);
     dump_finish(&participants);
+    if (has_lost_ranks)
+        host_skip_last_barrier();
     rangeset_clear(&survivors);
 }
 
