@@ -4,7 +4,7 @@
 #include <pthread.h>
 #include <sched.h>
 
-SIGNAL_SAFE_THREAD_LOCAL volatile unsigned gates_entered_by_thread;
+SIGNAL_SAFE_THREAD_LOCAL volatile struct gates_entered gates_entered;
 
 static bool is_forked_child;
 
@@ -25,11 +25,28 @@ void gate_open(struct gate *gate)
     gate->era |= 1;
 }
 
+static void count_as_closer(unsigned change)
+{
+    for (unsigned i = 0; i < gates_entered.count && i < GATE_DEEPEST; i++)
+        if (gates_entered.gates[i])
+            gates_entered.gates[i]->closers += change;
+}
+
+/* The users are read first, since a closer is counted among them before and after. */
+static bool has_other_users(const struct gate *gate)
+{
+    unsigned users = gate->users + gate->is_seat_taken;
+    return users > gate->closers;
+}
+
 void gate_close(struct gate *gate)
 {
     unsigned open_era = gate->era | 1;
     atomic_compare_exchange_strong(&gate->era, &open_era, open_era + 1);
-    while ((gate->users > 0 || gate->is_seat_taken) && gates_entered_by_thread == 0 &&
-           !is_forked_child)
+    if (is_forked_child || gates_entered.count > GATE_DEEPEST)
+        return;
+    count_as_closer(1);
+    while (has_other_users(gate))
         sched_yield();
+    count_as_closer(-1U);
 }

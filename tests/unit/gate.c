@@ -10,15 +10,19 @@
 static struct gate gate;
 static _Atomic bool has_closed;
 
-static void *close_gate(void *unused)
+/* From within `own`, if that is not NULL. */
+static void *close_gate(void *own)
 {
+    bool is_inside = own && gate_enter(own, ((struct gate *)own)->era);
     gate_close(&gate);
     has_closed = true;
-    return unused;
+    if (is_inside)
+        gate_leave(own);
+    return NULL;
 }
 
 static void check_closing_waits(bool (*enter)(struct gate *, unsigned),
-                                void (*leave)(struct gate *))
+                                void (*leave)(struct gate *), struct gate *closers_own)
 {
     has_closed = false;
     gate_open(&gate);
@@ -26,7 +30,7 @@ static void check_closing_waits(bool (*enter)(struct gate *, unsigned),
     assert_true(enter(&gate, era));
 
     pthread_t closer;
-    pthread_create(&closer, NULL, close_gate, NULL);
+    pthread_create(&closer, NULL, close_gate, closers_own);
     while (gate_is_open(&gate))
         sched_yield();
     usleep(20000);
@@ -37,17 +41,39 @@ static void check_closing_waits(bool (*enter)(struct gate *, unsigned),
     assert_false(enter(&gate, era));
     gate_open(&gate);
     assert_false(enter(&gate, era));
-    assert_int_equal(gates_entered_by_thread, 0);
+    assert_int_equal(gates_entered.count, 0);
 }
 
 TEST(closing_waits_for_a_user)
 {
-    check_closing_waits(gate_enter, gate_leave);
+    check_closing_waits(gate_enter, gate_leave, NULL);
 }
 
 TEST(closing_waits_for_the_seat)
 {
-    check_closing_waits(gate_take_seat, gate_leave_seat);
+    check_closing_waits(gate_take_seat, gate_leave_seat, NULL);
+}
+
+TEST(closing_from_a_callback_waits_for_the_other_users)
+{
+    static struct gate other;
+    gate_open(&other);
+    check_closing_waits(gate_enter, gate_leave, &other);
+    check_closing_waits(gate_enter, gate_leave, &gate);
+}
+
+TEST(two_users_that_both_close_do_not_wait_for_each_other)
+{
+    gate_open(&gate);
+    assert_true(gate_enter(&gate, gate.era));
+    pthread_t closer;
+    pthread_create(&closer, NULL, close_gate, &gate);
+    while (gate_is_open(&gate))
+        sched_yield();
+    gate_close(&gate);
+    gate_leave(&gate);
+    pthread_join(closer, NULL);
+    assert_int_equal(gate.users + gate.closers, 0);
 }
 
 TEST(the_seat_holds_one_and_keeps_no_other_user_out)
@@ -58,7 +84,7 @@ TEST(the_seat_holds_one_and_keeps_no_other_user_out)
     assert_true(gate_enter(&gate, gate.era));
     gate_leave(&gate);
     gate_leave_seat(&gate);
-    assert_int_equal(gates_entered_by_thread, 0);
+    assert_int_equal(gates_entered.count, 0);
 }
 
 int main(void)
@@ -66,6 +92,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(closing_waits_for_a_user),
         cmocka_unit_test(closing_waits_for_the_seat),
+        cmocka_unit_test(closing_from_a_callback_waits_for_the_other_users),
+        cmocka_unit_test(two_users_that_both_close_do_not_wait_for_each_other),
         cmocka_unit_test(the_seat_holds_one_and_keeps_no_other_user_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
