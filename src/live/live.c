@@ -28,7 +28,6 @@ static struct live *create(struct recording *recording, const struct provider_se
                                      .lock = PTHREAD_MUTEX_INITIALIZER};
     live->meeting = meeting_prepare(&live->journal, rank);
     live->publisher.inbox = inbox_prepare(&live->journal);
-    sem_init(&live->publisher.bell, 0, 0);
     *is_whole = snapshot_prepare(&live->publisher.snapshot, recording, &live->journal, rank, ranks);
     return live;
 }

@@ -65,9 +65,7 @@ static bool attend_to_changes(struct publisher *publisher)
 static void doze(struct publisher *publisher, uint64_t until)
 {
     uint64_t now = milliseconds_now();
-    struct timespec deadline =
-        clock_after(CLOCK_REALTIME, until > now ? (unsigned)(until - now) : 0);
-    sem_timedwait(&publisher->bell, &deadline);
+    bell_wait(&publisher->bell, until > now ? (unsigned)(until - now) : 0);
 }
 
 static void *publish(void *argument)
@@ -104,7 +102,7 @@ bool publisher_start(struct publisher *publisher)
 
 void publisher_wake(struct publisher *publisher)
 {
-    sem_post(&publisher->bell);
+    bell_ring(&publisher->bell);
 }
 
 void publisher_stop(struct publisher *publisher)

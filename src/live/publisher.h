@@ -5,8 +5,7 @@
 
 #include "live/inbox.h"
 #include "live/snapshot.h"
-
-#include <semaphore.h>
+#include "util/bell.h"
 
 struct publisher {
     struct place place;
@@ -14,7 +13,7 @@ struct publisher {
     struct inbox inbox;
     pthread_t thread;
     bool is_running;
-    sem_t bell;
+    struct bell bell;
     _Atomic enum {
         PUBLISHER_GOES_ON,
         PUBLISHER_STOPS,

@@ -1,5 +1,6 @@
 libutil_la_SOURCES += \
 	src/util/array.h \
+	src/util/bell.c src/util/bell.h \
 	src/util/clock.h \
 	src/util/compiler.h \
 	src/util/cycles.c src/util/cycles.h \

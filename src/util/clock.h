@@ -37,16 +37,6 @@ static inline void clock_stamp(time_t time, char stamp[CLOCK_STAMP_SIZE])
         stamp[0] = '\0';
 }
 
-/* A deadline on that clock. */
-static inline struct timespec clock_after(clockid_t clock, unsigned milliseconds)
-{
-    struct timespec now;
-    clock_gettime(clock, &now);
-    long nanoseconds = now.tv_nsec + milliseconds % 1000 * 1000000L;
-    return (struct timespec){now.tv_sec + milliseconds / 1000 + nanoseconds / 1000000000,
-                             nanoseconds % 1000000000};
-}
-
 static inline double clock_to_seconds(uint64_t nanoseconds)
 {
     return (double)nanoseconds / 1e9;

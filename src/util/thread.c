@@ -3,6 +3,7 @@
 #include "util/clock.h"
 
 #include <signal.h>
+#include <sys/param.h>
 
 bool thread_start_unseen(pthread_t *thread, void *(*run)(void *), void *argument)
 {
@@ -14,8 +15,15 @@ bool thread_start_unseen(pthread_t *thread, void *(*run)(void *), void *argument
     return error == 0;
 }
 
+/* Not pthread_timedjoin_np, whose deadline moves when the system's clock is set. */
 bool thread_join_within(pthread_t thread, unsigned milliseconds, void **result)
 {
-    struct timespec deadline = clock_after(CLOCK_REALTIME, milliseconds);
-    return pthread_timedjoin_np(thread, result, &deadline) == 0;
+    uint64_t deadline = clock_nanoseconds() + milliseconds * UINT64_C(1000000);
+    for (long pause = 50000; pthread_tryjoin_np(thread, result) != 0;
+         pause = MIN(2 * pause, 10000000)) {
+        if (clock_nanoseconds() >= deadline)
+            return false;
+        nanosleep(&(struct timespec){.tv_nsec = pause}, NULL);
+    }
+    return true;
 }

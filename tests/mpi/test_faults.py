@@ -194,7 +194,7 @@ def test_a_bare_preload_on_some_ranks_counts_there_and_disturbs_nothing(watched)
 def test_run_on_some_ranks_names_the_cause_and_reaches_no_call_of_the_others():
     ways = {
         "allreduce": [PVARIUM, "run"],
-        "dup": [*BARE, "PVARIUM_OUTPUT=job.json"],
+        "dup": ["env", f"LD_PRELOAD={PROVIDER}:{shim('clock_step')}", "PVARIUM_OUTPUT=job.json"],
         "receive": [*BARE, "PVARIUM_COLL=select"],
     }
     with contextlib.ExitStack() as stack:

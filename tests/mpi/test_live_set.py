@@ -225,8 +225,9 @@ def test_nonblocking_collectives_forbid_changes_of_their_algorithms():
 
 
 @any_host
-def test_a_library_that_holds_its_lock_holds_nothing_up():
-    with live_job(2, STEERED, "locked", env=preload(shim("yield"), POOL)) as live:
+def test_a_library_that_holds_its_lock_holds_nothing_up_even_if_the_clock_is_set_back():
+    env = preload(shim("yield"), shim("clock_step"), POOL)
+    with live_job(2, STEERED, "locked", env=env) as live:
         eventually(lambda: min(value_of("steered_rounds")) > 0)
         eventually(lambda: get("pool_share").get("pool_share", {}).get("per_rank") == [0, 0])
         assert "pending" in pvarium("set", "--timeout=1", "STEERED_GAIN=1", status=1).stdout

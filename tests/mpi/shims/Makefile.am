@@ -3,8 +3,8 @@ AM_CFLAGS = -std=gnu11 -Wall -Wextra
 # -rpath makes libtool build a shared object, though it is never installed.
 AM_LDFLAGS = -module -avoid-version -rpath /nowhere
 
-check_LTLIBRARIES = disconnect_spy.la fake_events.la fake_nodes.la fake_pvars.la late_start.la \
-	meddler.la nap_spy.la odd_hostname.la pmpi_profiler.la rival_json.la silent_opal.la \
-	starve.la strange_ucx.la t_init_spy.la thread_spy.la yield.la
+check_LTLIBRARIES = clock_step.la disconnect_spy.la fake_events.la fake_nodes.la fake_pvars.la \
+	late_start.la meddler.la nap_spy.la odd_hostname.la pmpi_profiler.la rival_json.la \
+	silent_opal.la starve.la strange_ucx.la t_init_spy.la thread_spy.la yield.la
 fake_pvars_la_LIBADD = $(MPI_LIBS)
 starve_la_LIBADD = $(top_builddir)/libutil.la
