@@ -10,7 +10,8 @@ struct item_list {
 
 /* When memory runs out, the newest entries wait for a later call. */
 static struct catalog {
-    struct item_list all, of_own, of_host; /* the last two by their side's index */
+    /* The last two are by their side's index. One that the host cannot describe has NULL. */
+    struct item_list all, of_own, of_host;
 } catalogs[ENTRY_ENUM];
 
 static bool make_room(struct item_list *list)
@@ -37,7 +38,7 @@ static struct item *append(struct catalog *catalog, const struct item *model)
 /* Only pvars have a class, and it is part of their identity. */
 static bool is_named(const struct item *item, const char *name, int var_class)
 {
-    return item->name && !item->is_hidden && strcmp(item->name, name) == 0 &&
+    return item && !item->is_hidden && strcmp(item->name, name) == 0 &&
            (item->kind != ENTRY_PVAR || item->var_class == var_class);
 }
 
@@ -78,8 +79,9 @@ static struct item *add_own(struct registry_entry *own)
 static struct item *add_host(enum entry_kind kind, int host_index)
 {
     struct item model = {.kind = kind, .host_index = host_index};
-    struct item *twin =
-        item_describe_host(&model) ? find_own(kind, model.name, model.var_class) : NULL;
+    if (!item_describe_host(&model))
+        return NULL;
+    struct item *twin = find_own(kind, model.name, model.var_class);
     if (!twin)
         return append(&catalogs[kind], &model);
     free(model.name);
@@ -119,21 +121,13 @@ int mpit_update_catalog(enum entry_kind kind)
 {
     update_own(kind);
     struct item_list *known = &catalogs[kind].of_host;
-    for (int count = count_on_host(kind); known->count < count && make_room(known);
-         known->count++) {
-        known->items[known->count] = add_host(kind, known->count);
-        if (!known->items[known->count])
-            break;
-    }
+    for (int count = count_on_host(kind); known->count < count && make_room(known);)
+        known->items[known->count++] = NULL;
+    /* An index that was dead on the host may have come to life. */
+    for (int i = 0; mpit_reach_host() && i < known->count; i++)
+        if (!known->items[i])
+            known->items[i] = add_host(kind, i);
     return catalogs[kind].all.count;
-}
-
-/* An index that was dead on the host may have come to life. */
-static struct item *if_shown(struct item *item)
-{
-    if (!item->name && item_describe_host(item))
-        item->is_hidden = find_own(item->kind, item->name, item->var_class) != NULL;
-    return item->name && !item->is_hidden ? item : NULL;
 }
 
 static struct item *item_in(enum entry_kind kind, const struct item_list *list, int index)
@@ -142,7 +136,7 @@ static struct item *item_in(enum entry_kind kind, const struct item_list *list, 
         update_own(kind);
     if (index >= list->count)
         mpit_update_catalog(kind);
-    return index >= 0 && index < list->count ? if_shown(list->items[index]) : NULL;
+    return index >= 0 && index < list->count ? list->items[index] : NULL;
 }
 
 struct item *mpit_item(enum entry_kind kind, int index)
@@ -175,8 +169,7 @@ int mpit_give_index(enum entry_kind kind, const char *name, int var_class, int *
     update_own(kind);
     const struct item *item = find_own(kind, name, var_class);
     if (!item) {
-        for (int i = 0, count = mpit_update_catalog(kind); i < count; i++)
-            mpit_item(kind, i);
+        mpit_update_catalog(kind);
         item = find_on_host(kind, name, var_class);
     }
     if (!item)

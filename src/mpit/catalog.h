@@ -10,7 +10,7 @@
 int mpit_give_count(enum entry_kind kind, int *count);
 int mpit_give_index(enum entry_kind kind, const char *name, int var_class, int *index);
 
-/* Each returns NULL unless there is such an item, described and not hidden. */
+/* Each returns NULL unless there is such an item. What the host cannot describe has none. */
 struct item *mpit_item(enum entry_kind kind, int index);
 struct item *mpit_item_of_own(const struct registry_entry *own);
 struct item *mpit_item_of_host(enum entry_kind kind, int host_index);

@@ -17,10 +17,9 @@ struct item {
     int index;
     struct registry_entry *own; /* or NULL */
     int host_index;             /* or -1. Only a category can be both ours and the host's. */
-    bool is_hidden;             /* the host's, by a namesake that was published later */
+    bool is_hidden;             /* its name leads to a library's, which was published later */
 
-    char *name; /* NULL while the host cannot describe it */
-    char *description;
+    char *name, *description;
     int verbosity, bind;
     MPI_Datatype datatype;
     const struct choices *choices;

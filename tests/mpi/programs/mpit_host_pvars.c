@@ -57,7 +57,7 @@ TEST(every_operation_reaches_the_hosts_handle)
     assert_int_equal(count_in(session, handle), 0);
 }
 
-TEST(a_library_that_comes_later_hides_its_twin_too)
+TEST(a_later_library_takes_its_twins_name_and_not_its_index)
 {
     static uint64_t level = 5;
     static const struct pvarium_row rows[] = {
@@ -67,9 +67,10 @@ TEST(a_library_that_comes_later_hides_its_twin_too)
     publish(&table);
     MPI_T_pvar_session session = new_session();
     assert_int_equal(count_in(session, new_pvar(session, "fake_nan", MPI_T_PVAR_CLASS_LEVEL)), 5);
-    REFUSED(MPI_T_pvar_get_info(hosts, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL,
-                                NULL, NULL),
-            INVALID_INDEX);
+    char name[64];
+    OK(MPI_T_pvar_get_info(hosts, name, &(int){sizeof name}, NULL, NULL, NULL, NULL, NULL, NULL,
+                           NULL, NULL, NULL, NULL));
+    assert_string_equal(name, "fake_nan");
 }
 
 TEST(the_hosts_answers_are_made_standard)
@@ -122,7 +123,7 @@ int main(void)
         WITH_MPIT(indices_stay_put_when_the_host_grows),
         WITH_MPIT(only_a_twin_in_name_and_class_is_hidden),
         WITH_MPIT(every_operation_reaches_the_hosts_handle),
-        WITH_MPIT(a_library_that_comes_later_hides_its_twin_too),
+        WITH_MPIT(a_later_library_takes_its_twins_name_and_not_its_index),
         WITH_MPIT(the_hosts_answers_are_made_standard),
         WITH_MPIT(a_signal_inside_mpit_is_refused_the_host_and_does_not_hang),
     };

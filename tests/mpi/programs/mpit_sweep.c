@@ -1,6 +1,7 @@
 /* mpit_sweep early|late: a careless client. It binds every variable in every phase, and keeps on
  * using each handle, also a failed one and one whose object is gone. "late" first touches MPI_T
- * after MPI_Init. Every call must give success or a code of MPI_T's. */
+ * after MPI_Init. Every index must be described, and each other call give success or a code of
+ * MPI_T's. */
 #include "mpit_test.h"
 
 enum {
@@ -50,15 +51,20 @@ static void sweep(MPI_Comm *comm, MPI_Win *window)
     OK(MPI_T_pvar_get_num(&total));
     for (int index = 0; index < total; index++) {
         int bind = MPI_T_BIND_NO_OBJECT;
-        works(MPI_T_pvar_get_info(index, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, &bind,
-                                  NULL, NULL, NULL));
+        OK(MPI_T_pvar_get_info(index, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, &bind, NULL,
+                               NULL, NULL));
         is_bound[pvar_count] = bind != MPI_T_BIND_NO_OBJECT;
         void *object = bind == MPI_T_BIND_MPI_WIN ? (void *)window : comm;
         works(MPI_T_pvar_handle_alloc(session, index, object, &pvars[pvar_count++], &count));
     }
     OK(MPI_T_cvar_get_num(&total));
-    for (int index = 0; index < total; index++)
+    for (int index = 0; index < total; index++) {
+        OK(MPI_T_cvar_get_info(index, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL));
         works(MPI_T_cvar_handle_alloc(index, NULL, &cvars[cvar_count++], &count));
+    }
+    OK(MPI_T_category_get_num(&total));
+    for (int index = 0; index < total; index++)
+        OK(MPI_T_category_get_info(index, NULL, NULL, NULL, NULL, NULL, NULL, NULL));
     use_all_handles();
 }
 
