@@ -55,6 +55,7 @@ struct host_quirks host_quirks_of(const char *mpi_name)
     /* The barrier was removed after the 4.1 series had branched. */
     quirks.finalize_hangs_over_ucx_tcp = !is_derived && strverscmp(mpi_name, "MPICH 4.2") < 0;
     quirks.mpit_must_start_before_finalize = !text_begins_with(mpi_name, "MPICH 4.3");
+    quirks.init_opens_mpit = !is_derived && strverscmp(mpi_name, "MPICH 5") >= 0;
     quirks.reduce_needs_root_0 = is_derived || strverscmp(mpi_name, "MPICH 4.3") < 0;
     return quirks;
 }

@@ -1,5 +1,6 @@
 #include "mpit/state.h"
 
+#include "comm/world.h"
 #include "mpit/events.h"
 #include "mpit/mpit.h"
 #include "mpit/sessions.h"
@@ -47,7 +48,7 @@ bool mpit_allows_callback_of(const char *provider)
 
 bool mpit_is_open(void)
 {
-    return state.references[thread.client] > 0;
+    return state.references[thread.client] > 0 || (host.quirks.init_opens_mpit && world_is_open());
 }
 
 bool mpit_is_threaded(void)
@@ -131,7 +132,8 @@ int mpit_init_thread(int required, int *provided)
 
 int mpit_finalize(void)
 {
-    if (--state.references[thread.client] == 0) {
+    if (state.references[thread.client] > 0 && --state.references[thread.client] == 0 &&
+        !mpit_is_open()) {
         mpit_free_sessions();
         mpit_free_cvar_handles();
         mpit_free_registrations();

@@ -158,8 +158,18 @@ def test_mpit_after_the_end_does_not_get_the_job_killed(sequence):
     assert job(2, SCRIPT, *actions, env=preload(PROVIDER)).stdout == "outlived\n"
 
 
+INIT_OPENS_MPIT = MPI_NAME.startswith("MPICH 5")
+
+
+def test_a_program_that_omits_t_init_fares_as_it_does_with_the_host():
+    actions = ["init", "read-cvars", "finalize"]
+    alone, watched = (job(1, SCRIPT, *actions, env=env, status=None) for env in [{}, preload(PROVIDER)])
+    assert (alone.returncode == 0) == (watched.returncode == 0) == INIT_OPENS_MPIT
+
+
 def test_the_application_cannot_close_the_recorders_mpit():
-    actions = "init t-finalize-refused t-init t-finalize dims=72 finalize".split()
+    surplus = "t-finalize" if INIT_OPENS_MPIT else "t-finalize-refused"
+    actions = f"init {surplus} t-init t-finalize dims=72 finalize".split()
     job(1, PVARIUM, "run", SCRIPT, *actions)
     assert named(read_dump()["pvars"])["dims_calls"]["sum"] == 1
 

@@ -150,7 +150,7 @@ static MPI_T_cvar_handle cvar_named(const char *name)
 static void read_every_cvar(void)
 {
     static char value[1 << 16];
-    int total, count, read = 0;
+    int total = 0, count, read = 0;
     MPI_T_cvar_get_num(&total);
     for (int index = 0; index < total; index++) {
         MPI_T_cvar_handle handle;
