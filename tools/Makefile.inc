@@ -84,6 +84,7 @@ pvarium_serve_CPPFLAGS = $(TOOL_CPPFLAGS) $(MICROHTTPD_CFLAGS)
 pvarium_serve_LDADD = $(COMMAND_LIBS) $(MICROHTTPD_LIBS)
 pvarium_serve_SOURCES = \
 	tools/pvarium/live/serve.c \
+	tools/pvarium/live/serve_clients.c tools/pvarium/live/serve_clients.h \
 	tools/pvarium/live/serve_pages.c tools/pvarium/live/serve_pages.h
 
 if HOST_IS_OPEN_MPI

@@ -91,8 +91,7 @@ void dump_metrics_add(struct metrics *metrics, const struct dump *dump, const ch
     metrics_add_gauge(metrics, "job_complete", "1 if every rank reported in MPI_Finalize.", &of_job,
                       dump_is_complete(dump));
     add_hosts(metrics, dump, &of_job);
-    struct rank_metrics target = {
-        .metrics = metrics, .labels = &of_job, .with_peers = with_peers, .mends_names = true};
+    struct rank_metrics target = {.metrics = metrics, .labels = &of_job, .with_peers = with_peers};
     /* pvarium's own first, so that no library takes their names. */
     size_t index;
     json_array_foreach(dump->pvars, index, pvar)

@@ -1,5 +1,6 @@
 #include "export/metric_names.h"
 
+#include "reader/units.h"
 #include "json/json_values.h"
 
 #include <ctype.h>
@@ -20,14 +21,6 @@ enum {
 #define FORBIDDEN_WORD                                                                             \
     "@(counter|gauge|histogram|summary|s|ms|us|ns|sec|b|kb|mb|gb|tb|pb|m|h|d|" PREFIX BASE_UNIT    \
     "|?(" PREFIX ")" OTHER_UNIT ")"
-
-struct unit metric_unit_of(const json_t *pvar, bool mends)
-{
-    const char *word = json_string_at(pvar, "unit");
-    bool is_converted = mends || strcmp(json_string_at(pvar, "class"), "percentage") == 0 ||
-                        text_has_item("seconds,nanoseconds,bytes", word);
-    return is_converted ? unit_of(pvar) : unit_named("");
-}
 
 static bool ends_with(const char *string, const char *ending)
 {
@@ -56,25 +49,21 @@ static void mend(const json_t *pvar, char stem[STEM_SIZE])
     }
 }
 
-struct family *metric_declare(struct metrics *metrics, const char *key, const json_t *pvar,
-                              bool mends)
+struct family *metric_declare(struct metrics *metrics, const char *key, const json_t *pvar)
 {
     char stem[STEM_SIZE], unit[16] = "", ending[32];
-    if (mends)
-        mend(pvar, stem);
-    else
-        snprintf(stem, sizeof stem, "%s", json_string_at(pvar, "name"));
+    mend(pvar, stem);
     bool is_counter = unit_accumulates(pvar);
-    const char *base = unit_base_name(metric_unit_of(pvar, mends));
+    const char *base = unit_base_name(unit_of(pvar));
     if (*base)
         snprintf(unit, sizeof unit, "_%s", base);
     if (strcasestr(stem, unit))
         unit[0] = '\0';
     /* These endings belong to other types. */
     bool has_foreign_ending =
-        !is_counter && !*unit && (mends || !*base) &&
+        !is_counter && !*unit &&
         (ends_with(stem, "_total") || ends_with(stem, "_count") || ends_with(stem, "_sum") ||
-         ends_with(stem, "_bucket") || (mends && text_has_item("total,count,sum,bucket", stem)));
+         ends_with(stem, "_bucket") || text_has_item("total,count,sum,bucket", stem));
     text_append(&TEXT_IN(ending), "%s%s", has_foreign_ending ? "_value" : unit,
                 is_counter ? "_total" : "");
     return metrics_declare(metrics, key,

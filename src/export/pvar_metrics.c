@@ -2,6 +2,7 @@
 
 #include "export/metric_names.h"
 #include "reader/flows.h"
+#include "reader/units.h"
 #include "registry/labels.h"
 #include "json/json_values.h"
 
@@ -45,10 +46,10 @@ static void add_sample(const struct rank_metrics *rank, const char *key, const j
         return;
     struct family *family = metrics_find(rank->metrics, key);
     if (!family)
-        family = metric_declare(rank->metrics, key, pvar, rank->mends_names);
+        family = metric_declare(rank->metrics, key, pvar);
     double value = json_number_value(number);
     if (value != 0)
-        value = unit_to_base(metric_unit_of(pvar, rank->mends_names), value);
+        value = unit_to_base(unit_of(pvar), value);
     family_add(family, "", rank->labels, extra, value);
 }
 

@@ -9,7 +9,6 @@ struct rank_metrics {
     struct metrics *metrics;
     const struct labels *labels;
     bool with_peers;   /* also the series whose number grows with the job */
-    bool mends_names;  /* see metric_names.h */
     double bytes_sent; /* the sum of the histogram of message sizes */
 };
 

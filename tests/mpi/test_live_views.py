@@ -7,14 +7,15 @@ import os
 import re
 import signal
 import socket
+import sys
 import urllib.parse
 from pathlib import Path
 
 import pytest
 from dumps import samples
-from harness import POOL, PVARIUM, SCRIPT, named, run, shell, validated
+from harness import BUILD, POOL, PVARIUM, SCRIPT, named, on_cluster, run, shell, validated
 from installs import needs_serve, needs_top
-from lives import STEERED, eventually, live_job, pvarium, started, value_of
+from lives import STEERED, eventually, get, live_job, pvarium, started, value_of
 
 pytestmark = pytest.mark.any_host
 
@@ -93,8 +94,8 @@ def test_top_ends_with_its_job():
         eventually(lambda: "has ended\nstatus 0" in tmux("capture-pane", "-p"))
 
 
-def fetch(port, path, method="GET"):
-    with contextlib.closing(http.client.HTTPConnection("127.0.0.1", port, timeout=30)) as client:
+def fetch(port, path, method="GET", timeout=30):
+    with contextlib.closing(http.client.HTTPConnection("127.0.0.1", port, timeout)) as client:
         client.request(method, path)
         response = client.getresponse()
         return response.status, response.read().decode()
@@ -153,6 +154,60 @@ def test_serve_exports_all_jobs_and_changes_nothing():
         assert f" 0100007F:{port:04X} 00000000:0000 0A " in Path("/proc/net/tcp").read_text()
         assert "in use" in pvarium("serve", f"--listen=127.0.0.1:{port}", status=1).stderr
     assert "0 to 65535" in pvarium("serve", "--listen", "127.0.0.1:70000", status=2).stderr
+
+
+ASKS_AS = """
+import encodings.idna, http.client, os, sys
+for question in sys.argv[2:]:
+    user, address, host = question.split(",")
+    os.seteuid(0)
+    os.seteuid(int(user))
+    client = http.client.HTTPConnection(address, sys.argv[1], timeout=30)
+    client.request("GET", "/metrics", headers={"Host": host})
+    print(client.getresponse().status)
+"""
+
+
+@needs_serve
+@pytest.mark.skipif(os.geteuid() != 0, reason="no-root: it takes several users")
+def test_by_default_serve_answers_only_its_user_and_root_under_a_local_name():
+    """On a network of its own, where the default port is free."""
+    statuses = {
+        "1000,127.0.0.1,127.0.0.1:9747": "200",
+        "1000,::ffff:127.0.0.1,LocalHost": "200",
+        "0,127.0.0.1,head:9747": "200",
+        "1001,127.0.0.1,localhost": "403",
+        "1001,::ffff:127.0.0.1,localhost": "403",
+        "1000,127.0.0.1,localhost.example.org:9747": "403",
+    }
+    copy = shell("cp", BUILD / "pvarium-serve", "/run")
+    serve = "PVARIUM_LIVE_DIR=/run/none setpriv --reuid 1000 /run/pvarium-serve"
+    asks = [shell(sys.executable, "-c", ASKS_AS, port, *statuses) for port in [9747, 9748]]
+    script = f"""{copy}; {serve} 2>said & {serve} --listen 9748 2>said-too &
+        until grep -qs serving said && grep -qs serving said-too; do sleep 0.05; done
+        {asks[0]}; {asks[1]}"""
+    answers = on_cluster(["node-a"], script).stdout.split()
+    assert answers == [*statuses.values(), *["200"] * len(statuses)]
+
+
+@needs_serve
+def test_slow_clients_keep_nobody_out():
+    with exporter() as port, contextlib.ExitStack() as stack:
+        for _ in range(600):
+            stack.enter_context(socket.create_connection(("127.0.0.1", port))).send(b"GET /met")
+        assert fetch(port, "/metrics", timeout=8)[0] == 200  # they time out after 10 s
+
+
+@needs_serve
+def test_serve_and_export_agree_on_a_librarys_names_and_units():
+    with exporter() as port, live_job(1, STEERED):
+        eventually(lambda: "steered_pause_ms" in get("steered_"))
+        served = samples(fetch(port, "/metrics")[1])
+        pvarium("snapshot", "-o", "job.json")
+    exported = samples(pvarium("export", "--format=prometheus", "job.json").stdout)
+    ours = [{name for name in page if "steered_pause" in name} for page in [served, exported]]
+    (name,) = ours[0] | ours[1]
+    assert name.startswith("pvarium_steered_pause_seconds{") and served[name] == exported[name] == 0.25
 
 
 @contextlib.contextmanager

@@ -24,7 +24,7 @@ enum {
 static int rank, size, mode;
 static double gain;
 static char label[16];
-static uint64_t rounds;
+static uint64_t rounds, pause_ms = 250;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 static void require(int condition, const char *what)
@@ -59,6 +59,7 @@ static int read_guarded(const struct pvarium_query *query, uint64_t *value)
 }
 
 static const struct pvarium_row rows[] = {
+    PVARIUM_PVAR(PVARIUM_LEVEL, "steered_pause_ms", &pause_ms, "ms", "Not in a base unit."),
     PVARIUM_PVAR(PVARIUM_COUNTER, "steered_rounds", &rounds, "rounds", "With \\ and \" and\nmore."),
     PVARIUM_PVAR_CALLBACK(PVARIUM_SIZE, "steered_guarded", read_guarded, NULL, NULL, "bytes", "D."),
     PVARIUM_CVAR_INT(PVARIUM_SCOPE_ALL_EQ, "STEERED_MODE", &mode, 0, 1000, change_mode, "D."),

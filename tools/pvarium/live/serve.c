@@ -1,6 +1,7 @@
 /* pvarium serve. It is a program of its own, so that no other command loads libmicrohttpd. */
 #include "pvarium/command.h"
 #include "pvarium/live/chosen_job.h"
+#include "pvarium/live/serve_clients.h"
 #include "pvarium/live/serve_pages.h"
 #include "util/log.h"
 
@@ -15,7 +16,6 @@
 enum {
     OPTION_LISTEN = 256,
     OPTION_PEERS,
-    MOST_CONNECTIONS = 64,
     IDLE_SECONDS = 10
 };
 
@@ -23,11 +23,13 @@ struct serve_options {
     struct site site;
     const char *host;
     char port[8];
+    bool answers_anybody;
 };
 
 /* ADDR:PORT, [ADDR]:PORT, or a port alone for loopback. */
 static void parse_address(char *address, struct serve_options *options)
 {
+    options->answers_anybody = true;
     char *colon = strrchr(address, ':');
     snprintf(options->port, sizeof options->port, "%d",
              command_parse_count("the PORT of ADDR:PORT", colon ? colon + 1 : address, UINT16_MAX));
@@ -55,19 +57,31 @@ static const struct argp parser = {
     .options =
         (const struct argp_option[]){
             {"listen", OPTION_LISTEN, "ADDR:PORT", 0,
-             "where to listen (" DEFAULT_HOST ":" DEFAULT_PORT "); port 0 takes a free one", 0},
+             "answer anybody who can reach that address; port 0 takes a free one", 0},
             {"peers", OPTION_PEERS, NULL, 0, "also export a series for each pair of ranks", 0},
             {0},
         },
     .parser = parse_option,
     .doc = "Export all your jobs on this node over HTTP, read-only: /metrics for Prometheus, and "
-           "/jobs/ID as a dump. Whoever can reach the address can read them.\v"
+           "/jobs/ID as a dump. By default it listens on " DEFAULT_HOST ":" DEFAULT_PORT
+           ", and answers only you and root.\v"
            "Example:\n"
            "  pvarium serve &\n"
            "  curl " DEFAULT_HOST ":" DEFAULT_PORT "/metrics",
 };
 
-static enum MHD_Result handle(void *site, struct MHD_Connection *connection, const char *path,
+static struct answer respond(const struct serve_options *options, struct MHD_Connection *connection,
+                             const char *method, const char *path, FILE *body)
+{
+    const char *refusal = options->answers_anybody ? NULL : clients_refusal(connection);
+    if (refusal)
+        return serve_remark(MHD_HTTP_FORBIDDEN, refusal, body);
+    if (strcmp(method, "GET") != 0 && strcmp(method, "HEAD") != 0)
+        return serve_remark(MHD_HTTP_METHOD_NOT_ALLOWED, "read-only", body);
+    return serve_page(&options->site, path, body);
+}
+
+static enum MHD_Result handle(void *context, struct MHD_Connection *connection, const char *path,
                               const char *method, const char *version, const char *upload,
                               size_t *upload_size, void **state)
 {
@@ -77,9 +91,7 @@ static enum MHD_Result handle(void *site, struct MHD_Connection *connection, con
     FILE *body = open_memstream(&text, &size);
     if (!body)
         return MHD_NO;
-    bool is_read = strcmp(method, "GET") == 0 || strcmp(method, "HEAD") == 0;
-    struct answer answer = is_read ? serve_page(site, path, body)
-                                   : serve_remark(MHD_HTTP_METHOD_NOT_ALLOWED, "read-only", body);
+    struct answer answer = respond(context, connection, method, path, body);
     struct MHD_Response *response =
         fclose(body) == 0 ? MHD_create_response_from_buffer(size, text, MHD_RESPMEM_MUST_FREE)
                           : NULL;
@@ -103,11 +115,11 @@ static struct MHD_Daemon *start(struct serve_options *options)
     if (error)
         command_fail(EXIT_USAGE, "cannot listen on %.200s: %s", options->host, gai_strerror(error));
     bool is_ipv6 = address->ai_family == AF_INET6;
-    struct MHD_Daemon *daemon =
-        MHD_start_daemon(MHD_USE_AUTO_INTERNAL_THREAD | (is_ipv6 ? MHD_USE_IPv6 : 0), 0, NULL, NULL,
-                         handle, &options->site, MHD_OPTION_SOCK_ADDR, address->ai_addr,
-                         MHD_OPTION_CONNECTION_LIMIT, (unsigned)MOST_CONNECTIONS,
-                         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS, MHD_OPTION_END);
+    struct MHD_Daemon *daemon = MHD_start_daemon(
+        MHD_USE_AUTO_INTERNAL_THREAD | (is_ipv6 ? MHD_USE_IPv6 : 0), 0, NULL, NULL, handle, options,
+        MHD_OPTION_SOCK_ADDR, address->ai_addr, MHD_OPTION_CONNECTION_LIMIT, 2U * CLIENTS_MOST,
+        MHD_OPTION_NOTIFY_CONNECTION, clients_note, NULL, MHD_OPTION_CONNECTION_TIMEOUT,
+        (unsigned)IDLE_SECONDS, MHD_OPTION_END);
     if (!daemon)
         command_fail(EXIT_FAILURE, "cannot listen on %.200s, port %s: %s", options->host,
                      options->port, strerror(errno));
