@@ -2,6 +2,7 @@
 
 #include "client/reading.h"
 #include "live/vote.h"
+#include "spool/expiry.h"
 #include "spool/files.h"
 #include "util/log.h"
 #include "util/random.h"
@@ -48,12 +49,22 @@ static int try_claim(const struct place *place)
     return 0;
 }
 
+static bool is_first_on_host(int rank)
+{
+    char *ranks = raw_value_of_pvar("map_host_ranks", MPI_T_PVAR_CLASS_GENERIC, &(int){0});
+    bool is_first = (ranks ? strtol(ranks, NULL, 10) : 0) == rank;
+    free(ranks);
+    return is_first;
+}
+
 void place_choose(struct place *place, int rank, const struct provider_services *services)
 {
     char *directory = raw_value_of_cvar(SPOOL_VARIABLE);
     spool_locate(directory, place->root);
     free(directory);
     place->rank = rank;
+    if (is_first_on_host(rank))
+        spool_expire(place->root);
     for (int try = 0;;) {
         place->name.token = (int64_t)(random_word() >> 1);
         while (rank == 0 && (propose_id(++try, place->name.id), try_claim(place) == EEXIST))
@@ -65,14 +76,6 @@ void place_choose(struct place *place, int rank, const struct provider_services 
         if (!error)
             spool_remove_job(place->root, place->name.id);
     }
-}
-
-static bool is_first_on_host(int rank)
-{
-    char *ranks = raw_value_of_pvar("map_host_ranks", MPI_T_PVAR_CLASS_GENERIC, &(int){0});
-    bool is_first = (ranks ? strtol(ranks, NULL, 10) : 0) == rank;
-    free(ranks);
-    return is_first;
 }
 
 void place_begin_warning(struct place *place, const struct provider_services *services)

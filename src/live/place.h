@@ -19,7 +19,7 @@ struct place {
     bool has_published;
 };
 
-/* Collective. Finds an id that no other job has on any host. */
+/* Collective. Makes room, and finds an id that no other job has on any host. */
 void place_choose(struct place *place, int rank, const struct provider_services *services);
 
 /* Collective, after the first snapshot. One rank tells of any trouble so far. If there was none,

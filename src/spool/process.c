@@ -39,11 +39,9 @@ json_t *process_identity(void)
     return json_pack("{s:i, s:s+, s:I}", "pid", getpid(), "space", boot, space, "start", start);
 }
 
-enum process_state process_state_of(const json_t *identity, const json_t *own)
+bool process_is_alive(const json_t *identity, const json_t *own, double age)
 {
     if (!json_equal(json_object_get(identity, "space"), json_object_get(own, "space")))
-        return PROCESS_OUT_OF_SIGHT;
-    return start_time_of(json_integer_at(identity, "pid")) == json_integer_at(identity, "start")
-               ? PROCESS_ALIVE
-               : PROCESS_GONE;
+        return age < SECONDS_UNTIL_DEAD;
+    return start_time_of(json_integer_at(identity, "pid")) == json_integer_at(identity, "start");
 }

@@ -3,17 +3,18 @@
 #define PVARIUM_SPOOL_PROCESS_H
 
 #include <jansson.h>
+#include <stdbool.h>
 
-enum process_state {
-    PROCESS_OUT_OF_SIGHT, /* on another host, or in another namespace */
-    PROCESS_ALIVE,
-    PROCESS_GONE
+enum {
+    /* On another host or in another namespace, a rank counts as dead after so long without a
+     * snapshot. */
+    SECONDS_UNTIL_DEAD = 10
 };
 
 /* Of this process. A new reference. */
 json_t *process_identity(void);
 
-/* `own` is the identity of the process that asks. */
-enum process_state process_state_of(const json_t *identity, const json_t *own);
+/* `own` is the identity of the process that asks, and `age` that of the snapshot. */
+bool process_is_alive(const json_t *identity, const json_t *own, double age);
 
 #endif

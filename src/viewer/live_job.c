@@ -13,11 +13,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum {
-    /* Where its process cannot be seen, a rank counts as dead after so long without a snapshot. */
-    SECONDS_UNTIL_DEAD = 10
-};
-
 static int add_id(int directory, const char *name, void *ids)
 {
     (void)directory;
@@ -100,16 +95,14 @@ static bool add_rank(const struct scan *scan, int rank, const json_t *documents)
         return false;
     json_t *head = json_incref(json_array_get(documents, 0));
     double age = MAX(0, clock_wall_seconds() - json_number_at(head, "time"));
-    enum process_state process =
-        process_state_of(json_object_get(head, "process"), scan->own_process);
+    bool is_alive = process_is_alive(json_object_get(head, "process"), scan->own_process, age);
     job->ranks = grown;
     job->ranks[job->count++] =
         (struct live_rank){.rank = rank,
                            .head = head,
                            .contacts = json_incref(json_array_get(documents, 1)),
                            .age = age,
-                           .is_alive = process == PROCESS_OUT_OF_SIGHT ? age < SECONDS_UNTIL_DEAD
-                                                                       : process == PROCESS_ALIVE};
+                           .is_alive = is_alive};
     return true;
 }
 

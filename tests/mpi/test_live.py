@@ -260,6 +260,27 @@ def test_a_full_directory_costs_one_warning():
     assert result.stdout == "" and read_dump()["job"]["complete"]
 
 
+@any_host
+def test_dead_jobs_take_an_eighth_of_the_room_and_the_oldest_go_first():
+    """The running job is older than all, and stays though its ranks are stopped."""
+    env = {"UCX_TLS": "sm,self"}
+    waits = shell(*job_command(1, PVARIUM, "run", *WAITS, env={**env, "SLURM_JOB_ID": 0}))
+    aborts = shell(*job_command(1, PVARIUM, "run", SCRIPT, "init", "abort=1", env=env))
+    script = f"""mkdir small; mount -t tmpfs -o size=8m tmpfs small; export PVARIUM_LIVE_DIR=small
+        {waits} & until [ -e small/job-0/rank-0.json ]; do sleep 0.05; done
+        rank=$(head -1 small/job-0/rank-0.json | jq .process.pid); kill -STOP $rank
+        touch -d yesterday small/job-0/*
+        for id in $(seq 10); do SLURM_JOB_ID=$id {aborts} 2>/dev/null || true; done
+        {PVARIUM} jobs --json; du -sk small/job-10 >size
+        kill -CONT $rank; touch stop; wait $!"""
+    listed = json.loads(on_cluster(["node-a"], script).stdout)["jobs"]
+    running, *dead = [int(entry["id"]) for entry in listed]
+    size = int(Path("size").read_text().split()[0])
+    # Each has made room for itself before it died.
+    assert running == 0 and dead == list(range(11 - len(dead), 11))
+    assert len(dead) == max((8192 - size) // 8 // size, 1) + 1 < 10
+
+
 def spoilt_forms(text):
     head, contacts = (json.loads(line) for line in text.splitlines())
 
