@@ -1,5 +1,6 @@
 #include "client/reading.h"
 
+#include "client/env_lists.h"
 #include "client/names.h"
 #include "json/json_values.h"
 
@@ -101,6 +102,17 @@ static void *read_cvar(const struct variable *cvar, int *count, json_t **failure
     return NULL;
 }
 
+static void drop_secrets(const struct variable *cvar, char *text)
+{
+    if (!env_list_is_named(cvar->name)) {
+        env_list_drop_known_values(text);
+        return;
+    }
+    char *delimiter = raw_value_of_cvar("mca_base_env_list_delimiter");
+    env_list_drop_values(text, delimiter && *delimiter ? *delimiter : (char)';');
+    free(delimiter);
+}
+
 json_t *reading_of_cvar(const struct variable *cvar)
 {
     int count = 0;
@@ -108,6 +120,8 @@ json_t *reading_of_cvar(const struct variable *cvar)
     void *buffer = read_cvar(cvar, &count, &failure);
     if (!buffer)
         return failure;
+    if (cvar->type->form == FORM_STRING && strchr(buffer, '='))
+        drop_secrets(cvar, buffer);
     json_t *value = datatype_decode(cvar->type, buffer, count, true);
     free(buffer);
     return json_pack("{s:o}", "value", with_choice_named(cvar, value));

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from harness import (
+    IS_MPICH,
     POOL,
     PVARIUM,
     SCRIPT,
@@ -17,6 +18,7 @@ from harness import (
     job,
     job_command,
     named,
+    needs_open_mpi,
     on_cluster,
     read_dump,
     shell,
@@ -162,6 +164,24 @@ def test_get():
             "mpi_bsend_bytes": 0,
         }
         assert "did you mean mpi_time?" in pvarium("get", "mpi_tmie", status=1).stderr
+
+
+@pytest.mark.parametrize("delimiter", [";", pytest.param(",", marks=needs_open_mpi)])
+def test_no_value_that_a_cvar_lists_for_the_environment_is_kept(delimiter):
+    listed = delimiter.join(["API_TOKEN=hush=a" + ";hush" * (delimiter != ";"), "HOME", "B=hush"])
+    command = "MPIR_CVAR_NAMESERV_FILE_PUBDIR" if IS_MPICH else "OMPI_MCA_mpi_show_mca_params_file"
+    env = {"OMPI_MCA_mca_base_env_list": listed, "OMPI_MCA_mca_base_env_list_delimiter": delimiter}
+    env |= {command: "env KEY=hush MONKEY=1 run", "KEY": "hush"}
+    with live_job(1, *WAITS, env=env) as live:
+        early = snapshot()
+        assert not any("hush" in path.read_text() for path in live.directory.glob("*.json"))
+        live.end()
+    for dump in [early, read_dump()]:
+        cvars = named(dump["cvars"])
+        assert "hush" not in json.dumps(dump)
+        assert cvars[command.removeprefix("OMPI_MCA_")]["value"] == "env KEY MONKEY=1 run"
+        names = delimiter.join(["API_TOKEN", "HOME", "B"])
+        assert IS_MPICH or cvars["mca_base_env_list"]["value"] == names
 
 
 def sockets(pid):
