@@ -7,6 +7,7 @@ libpvarium_la_SOURCES += \
 	src/traffic/blocks.h \
 	src/traffic/call.c src/traffic/call.h \
 	src/traffic/datatypes.c src/traffic/datatypes.h \
+	src/traffic/files.c src/traffic/files.h \
 	src/traffic/guard.c src/traffic/guard.h \
 	src/traffic/memo.c src/traffic/memo.h \
 	src/traffic/mode.c src/traffic/mode.h \

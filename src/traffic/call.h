@@ -41,6 +41,7 @@ struct call {
     MPI_Count count;       /* of a call that recall serves */
     bool has_listed_count; /* and then `count` is not the one that matters */
     struct blocks list;
+    MPI_Offset offset; /* of a read */
     struct pins pins;
 };
 

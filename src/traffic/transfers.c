@@ -1,6 +1,9 @@
 #include "traffic/transfers.h"
 
 #include "comm/window.h"
+#include "traffic/files.h"
+
+#include <sys/param.h>
 
 void transfer_send(const struct call *call)
 {
@@ -36,6 +39,18 @@ void transfer_arrival(const struct call *call, const MPI_Status *status)
     call_use_comm(call);
     MPI_Count bytes = status ? bytes_in(status) : 0;
     call_add_bytes(call, bytes > 0 ? (uint64_t)bytes : 0);
+}
+
+void transfer_read(const struct call *call, MPI_File file, MPI_Count count)
+{
+    call_add_bytes(call, file_bytes_at(file, call->offset, call_bytes(call, count)));
+}
+
+void transfer_shared_read(const struct call *call, MPI_Count count, const MPI_Status *status)
+{
+    uint64_t asked = call_bytes(call, count);
+    MPI_Count reported = status && asked > 0 ? bytes_in(status) : 0;
+    call_add_bytes(call, reported > 0 ? MIN((uint64_t)reported, asked) : 0);
 }
 
 static void access_target(const struct call *call, MPI_Count count, MPI_Win window, bool puts,

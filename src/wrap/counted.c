@@ -5,6 +5,7 @@
 #include "coll/variables.h"
 #include "comm/window.h"
 #include "dims/shapes.h"
+#include "traffic/files.h"
 #include "traffic/mode.h"
 #include "traffic/recall.h"
 #include "traffic/requests.h"

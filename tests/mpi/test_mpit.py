@@ -193,8 +193,8 @@ def test_a_profiler_sees_what_the_dump_holds():
         if pvar["class"] == "timer":
             assert float(seen[pvar["name"]]) == pytest.approx(value, rel=1e-5)
             assert value > 0 or pvar["name"].startswith("mpi_")
-        elif pvar["name"] == "time_since_init":
-            assert float(seen[pvar["name"]]) > 0
+        elif pvar["name"].startswith("time_"):
+            assert (float(seen[pvar["name"]]) > 0) == (pvar["name"] == "time_since_init")
         else:
             first = value[0] if isinstance(value, list) else value
             assert seen[pvar["name"]] == str(first).rstrip("\n")

@@ -39,6 +39,11 @@ def test_each_function_counts_its_own_bytes(family, threads):
     passes(3, f"traffic_{family}", threads)
 
 
+@needs_open_mpi
+def test_reads_count_what_they_found_through_open_mpis_romio():
+    passes(3, "traffic_io", "serial", "a_read_counts_*", env={"OMPI_MCA_io": "^ompio"})
+
+
 @needs_mpich
 @pytest.mark.parametrize("family", FAMILIES)
 def test_large_forms_count_with_plain_ones(family):

@@ -71,6 +71,54 @@ TEST(a_blocking_read_stops_at_the_end_of_the_file)
     CHECK_SIZED(8, File_read_at, file, end - 8, data, 16, MPI_INT, MPI_STATUS_IGNORE);
 }
 
+/* Of `count` ints from `first` on, in a view of every `stride`th int of the file. */
+static int bytes_before(MPI_Offset end, int stride, int first, int count)
+{
+    int bytes = 0;
+    for (int i = first; i < first + count; i++)
+        for (int byte = 0; byte < 4; byte++)
+            bytes += 4 * (rank + i * stride) + byte < end;
+    return bytes;
+}
+
+#define CHECK_READ(name, ...)                                                                      \
+    memset(&status, 0x11, sizeof status);                                                          \
+    CHECK_SIZED(bytes_before(end, stride, first, count), name, __VA_ARGS__, data, count, MPI_INT,  \
+                &status)
+
+static void read_near_the_end(MPI_Offset end, int stride)
+{
+    int first = random_below(20), count = random_below(3) > 0 ? random_below(17) : 0;
+    CHECK_READ(File_read_at, file, first);
+    CHECK_READ(File_read_at_all, file, first);
+    OK(MPI_File_seek(file, first, MPI_SEEK_SET));
+    CHECK_READ(File_read, file);
+    OK(MPI_File_seek(file, first, MPI_SEEK_SET));
+    CHECK_READ(File_read_all, file);
+    count = 0;
+    CHECK_READ(File_read_ordered, file);
+}
+
+TEST(a_read_counts_what_it_found_whatever_its_status_says)
+{
+    int mode = MPI_MODE_CREATE | MPI_MODE_RDWR | MPI_MODE_DELETE_ON_CLOSE;
+    OK(MPI_File_open(WORLD, "short.data", mode, MPI_INFO_NULL, &file));
+    for (int round = 0; round < 12; round++) {
+        MPI_Offset end = 250 - 19 * round;
+        int stride = 1 + round % 3;
+        MPI_Datatype spread;
+        OK(MPI_Type_create_resized(MPI_INT, 0, stride * sizeof(int), &spread));
+        OK(MPI_Type_commit(&spread));
+        OK(MPI_File_set_size(file, end));
+        OK(MPI_File_set_view(file, rank * sizeof(int), MPI_INT, spread, "native", MPI_INFO_NULL));
+        OK(MPI_Type_free(&spread));
+        for (int i = 0; i < 4; i++)
+            read_near_the_end(end, stride);
+        OK(MPI_Barrier(WORLD));
+    }
+    OK(MPI_File_close(&file));
+}
+
 TEST(settings_and_the_end)
 {
     MPI_Info info;
@@ -94,8 +142,10 @@ TEST(settings_and_the_end)
 
 int main(int argc, char **argv)
 {
-    (void)argc;
+    if (argc > 2)
+        cmocka_set_test_filter(argv[2]);
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_read_counts_what_it_found_whatever_its_status_says),
         cmocka_unit_test(reads_and_writes),
         cmocka_unit_test(a_blocking_read_stops_at_the_end_of_the_file),
         cmocka_unit_test(settings_and_the_end),

@@ -1,0 +1,20 @@
+/* What a blocking read has found in a file. Its status does not tell: hosts leave it untouched, or
+ * report all that was asked for. So this works it out from the view and the size of the file. */
+#ifndef PVARIUM_TRAFFIC_FILES_H
+#define PVARIUM_TRAFFIC_FILES_H
+
+#include "host/host.h"
+
+/* Each follows a call that has succeeded. */
+void file_note_opened(MPI_File file, int mode);
+void file_note_view(MPI_File file, MPI_Datatype etype, MPI_Datatype filetype);
+void file_forget_size(MPI_File file);
+
+/* These take any handle. The second gives the individual file pointer, or -1. */
+void file_forget(const MPI_File *file);
+MPI_Offset file_position(MPI_File file);
+
+/* How many of `bytes` lie in the file, from that offset in its view on. */
+uint64_t file_bytes_at(MPI_File file, MPI_Offset offset, uint64_t bytes);
+
+#endif
