@@ -93,7 +93,7 @@ bool beat_holds_all_ranks(MPI_Comm comm)
         return false;
     host.Comm_test_inter(comm, &is_inter);
     const struct comm_state *state = is_inter ? NULL : comm_state_of(comm);
-    return !is_inter && (!state || state->peers.outsiders == 0);
+    return !is_inter && (!state || (state->peers.outsiders == 0 && !state->peers.are_threads));
 }
 
 void beat_note_thread(void)

@@ -163,25 +163,18 @@ static void drop(struct comm_state *state, bool is_alive)
     free(site);
 }
 
-/* It needs no memory. Not MPI_Allreduce, whose forced algorithms may fail on a single int. */
-static int poll_ranks(MPI_Comm comm, int size, int yes, int *all_say_yes)
-{
-    int status = host.Scan(&yes, all_say_yes, 1, MPI_INT, MPI_MIN, comm);
-    return status == MPI_SUCCESS ? host.Bcast(all_say_yes, 1, MPI_INT, size - 1, comm) : status;
-}
-
 int site_create(MPI_Comm comm, struct comm_state *state, bool is_mapped)
 {
     /* A spawned or connected process may run without pvarium, or with other settings. */
     if (state->peers.outsiders > 0 || is_ending(comm))
         return MPI_SUCCESS;
-    /* The others would wait for a failed rank for ever. */
-    if (host_tolerates_faults())
+    /* Our algorithms know neither threads as ranks, nor ranks that have failed. */
+    if (state->peers.are_threads || host_tolerates_faults())
         return MPI_SUCCESS;
     struct site *site = malloc(sizeof *site);
     struct card *cards = calloc((size_t)state->size, sizeof *cards);
     int is_ready = is_mapped && site && cards, are_all_ready = false;
-    int status = poll_ranks(comm, state->size, is_ready, &are_all_ready);
+    int status = host_poll_ranks(comm, state->size, is_ready, &are_all_ready);
     if (status == MPI_SUCCESS && is_ready && are_all_ready) {
         *site = (struct site){.node_comm = MPI_COMM_NULL};
         state->site = site;

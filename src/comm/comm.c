@@ -38,7 +38,8 @@ static uint64_t *add_to_roster(MPI_Comm comm, const struct comm_state *state)
     return roster_add(NULL);
 }
 
-static struct comm_state *create(MPI_Comm comm)
+/* A thread communicator answers nothing but its name yet, so its parent stands in for it. */
+static struct comm_state *create(MPI_Comm comm, MPI_Comm named)
 {
     struct comm_state *state = calloc(1, sizeof *state);
     if (!state)
@@ -55,13 +56,13 @@ static struct comm_state *create(MPI_Comm comm)
         free(state);
         return NULL;
     }
-    state->roster_counter = add_to_roster(comm, state);
+    state->roster_counter = add_to_roster(named, state);
     return state;
 }
 
 static void destroy(struct comm_state *state)
 {
-    if (!state || state == &comms.unmapped)
+    if (!state || state == &comms.unmapped || state->duplicates-- > 0)
         return;
     members_clear(&state->peers);
     free(state->neighbours);
@@ -83,7 +84,7 @@ static void drop_promise(MPI_Comm comm)
 
 static struct comm_state *map_first_use(MPI_Comm comm)
 {
-    struct comm_state *created = create(comm);
+    struct comm_state *created = create(comm, comm);
     if (!created)
         return NULL;
     pthread_mutex_lock(&comms.lock);
@@ -158,6 +159,38 @@ void comm_forget(MPI_Comm comm)
     struct comm_state *state = keymap_take(&comms.states, HOST_KEY(comm));
     pthread_mutex_unlock(&comms.lock);
     destroy(state);
+}
+
+/* Takes a reference over. */
+static void replace_state(MPI_Comm comm, struct comm_state *state)
+{
+    pthread_mutex_lock(&comms.lock);
+    struct comm_state *before = keymap_find(&comms.states, HOST_KEY(comm));
+    bool is_put = keymap_put(&comms.states, HOST_KEY(comm), state);
+    pthread_mutex_unlock(&comms.lock);
+    destroy(is_put ? before : state);
+}
+
+void comm_note_threads(MPI_Comm comm, MPI_Comm parent, const int *threads_of)
+{
+    struct comm_state *state = create(parent, comm);
+    if (!state)
+        return;
+    members_make_threads(&state->peers, threads_of);
+    replace_state(comm, state);
+}
+
+bool comm_has_threads(MPI_Comm comm)
+{
+    const struct comm_state *state = comm_state_if_mapped(comm);
+    return state && state->peers.are_threads;
+}
+
+void comm_note_duplicate_of_threads(MPI_Comm comm, MPI_Comm original)
+{
+    struct comm_state *state = comm_state_if_mapped(original);
+    state->duplicates++;
+    replace_state(comm, state);
 }
 
 void comm_forget_own(MPI_Comm comm)

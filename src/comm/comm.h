@@ -11,11 +11,12 @@
 struct comm_state {
     struct members peers; /* of an intercommunicator, the remote group */
     bool is_inter;
-    int rank, size; /* in the local group */
+    int rank, size; /* in the local group; of processes, even if the ranks are threads */
     uint64_t *_Atomic roster_counter;
     struct neighbours *neighbours; /* set by the first collective that needs them */
     struct site *site;             /* src/coll owns it, and drops it before the state goes */
     pthread_t mapped_by;
+    _Atomic int duplicates; /* the further handles that share the state of a thread communicator */
 };
 
 /* Maps the communicator on first use, so it must be valid. NULL if that fails. */
@@ -38,6 +39,13 @@ void comm_forget(MPI_Comm comm);
  */
 void comm_note_promised(MPI_Comm comm);
 bool comm_may_be_under_way(void);
+
+/* For a thread communicator, made from `parent`. `threads_of` is as for members_make_threads. */
+void comm_note_threads(MPI_Comm comm, MPI_Comm parent, const int *threads_of);
+bool comm_has_threads(MPI_Comm comm);
+
+/* Each of its threads makes the duplicate, while others may be using it already. */
+void comm_note_duplicate_of_threads(MPI_Comm comm, MPI_Comm original);
 
 /* Only if this thread mapped it, and so not if the handle has gone to another thread. */
 void comm_forget_own(MPI_Comm comm);

@@ -73,6 +73,21 @@ void members_clear(struct members *members)
     if (members->map)
         add_to_census(members->map, -1);
     rankmap_destroy(members->map);
+    free(members->process_of_thread);
+}
+
+void members_make_threads(struct members *members, const int *threads_of)
+{
+    int processes = rankmap_size(members->map);
+    size_t total = 0;
+    for (int process = 0; threads_of && process < processes; process++)
+        total += (size_t)threads_of[process];
+    members->are_threads = true;
+    members->process_of_thread = calloc(total + 1, sizeof(int));
+    for (int process = 0; threads_of && members->process_of_thread && process < processes;
+         process++)
+        for (int i = 0; i < threads_of[process]; i++)
+            members->process_of_thread[members->threads++] = process;
 }
 
 bool members_print(const struct members *members, struct text *text)

@@ -13,6 +13,10 @@ struct members {
     /* Outsiders are numbered on from `world_size`, so that they too fit the compact forms. */
     struct rankmap *map;
     int world_size, outsiders;
+    /* In one of MPICH's thread communicators the ranks are threads, and `map` has their processes.
+     */
+    bool are_threads;
+    int threads, *process_of_thread; /* none, if it is not known how many each process has */
 };
 
 /* The maps that exist now. */
@@ -27,9 +31,19 @@ extern struct members_census members_census;
 bool members_create(MPI_Group group, struct members *members);
 void members_clear(struct members *members);
 
+/* `threads_of` has a number for each process, or is NULL. */
+void members_make_threads(struct members *members, const int *threads_of);
+
+static inline int members_count(const struct members *members)
+{
+    return members->are_threads ? members->threads : rankmap_size(members->map);
+}
+
 /* A world rank, MEMBER_OUTSIDE, or a negative number if `rank` names no member. */
 static inline int members_world_rank(const struct members *members, int rank)
 {
+    if (members->are_threads)
+        rank = rank >= 0 && rank < members->threads ? members->process_of_thread[rank] : -1;
     int world_rank = rankmap_to_world(members->map, rank);
     return world_rank < members->world_size ? world_rank : MEMBER_OUTSIDE;
 }

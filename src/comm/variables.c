@@ -11,7 +11,7 @@ enum {
 int comm_count_peers(const struct pvarium_query *query)
 {
     const struct comm_state *state = comm_state_of(*(const MPI_Comm *)query->comm);
-    return state ? rankmap_size(state->peers.map) : -1;
+    return state ? members_count(&state->peers) : -1;
 }
 
 static int measure_roster(const struct pvarium_query *query)

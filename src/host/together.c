@@ -79,3 +79,10 @@ bool host_all_agree(MPI_Comm comm, bool yes)
 {
     return host_common_bits(comm, yes) != 0;
 }
+
+/* Not MPI_Allreduce, whose forced algorithms may fail on a single int. */
+int host_poll_ranks(MPI_Comm comm, int size, int yes, int *all_say_yes)
+{
+    int status = host.Scan(&yes, all_say_yes, 1, MPI_INT, MPI_MIN, comm);
+    return status == MPI_SUCCESS ? host.Bcast(all_say_yes, 1, MPI_INT, size - 1, comm) : status;
+}

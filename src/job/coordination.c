@@ -46,6 +46,11 @@ bool coordination_is_wanted(void)
            coll_may_run_own();
 }
 
+bool coordination_is_running(void)
+{
+    return coordination.is_running;
+}
+
 /* A rank that lacks their cvars or the world's map could not follow the others. */
 static bool can_share_collectives(void)
 {

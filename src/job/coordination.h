@@ -8,6 +8,9 @@
 /* Otherwise pvarium sends nothing, so it does not matter which ranks have it. */
 bool coordination_is_wanted(void);
 
+/* Whether all ranks of the job have pvarium, and know it. */
+bool coordination_is_running(void);
+
 /* Collective over MPI_COMM_WORLD. The second does nothing without the first. */
 void coordination_begin(bool is_spawned);
 void coordination_end(void);

@@ -3,6 +3,23 @@
 #include "comm/comm.h"
 #include "traffic/datatypes.h"
 
+/* Each thread of a thread communicator has a rank of its own. */
+static int rank_in(const struct call *call, const struct comm_state *state)
+{
+    int rank = state->rank;
+    if (state->peers.are_threads)
+        host.Comm_rank(call->comm, &rank);
+    return rank;
+}
+
+static int size_of(const struct call *call, const struct comm_state *state)
+{
+    int size = state->size;
+    if (state->peers.are_threads)
+        host.Comm_size(call->comm, &size);
+    return size;
+}
+
 /* NULL if another thread has freed the communicator meanwhile, against the rules. */
 static struct comm_state *state_of(const struct call *call)
 {
@@ -14,7 +31,7 @@ static struct comm_state *state_of(const struct call *call)
     if (memo && state && !state->is_inter) {
         memo->collective_comm = call->comm;
         memo->collective_state = state;
-        memo->collective_ranks = (uint64_t)state->size;
+        memo->collective_ranks = (uint64_t)size_of(call, state);
     }
     return state;
 }
@@ -55,7 +72,7 @@ uint64_t share_own(const struct call *call, struct blocks blocks)
         return 0;
     if (blocks_are_equal(blocks))
         return call_bytes(call, blocks.each);
-    return state ? call_bytes(call, blocks_count_at(blocks, state->rank)) : 0;
+    return state ? call_bytes(call, blocks_count_at(blocks, rank_in(call, state))) : 0;
 }
 
 uint64_t share_broadcast(const struct call *call, struct blocks blocks)
@@ -68,14 +85,15 @@ uint64_t share_for_peers(const struct call *call, struct blocks blocks)
 {
     const struct comm_state *state = state_of(call);
     return state ? sum_of(call, blocks,
-                          state->is_inter ? rankmap_size(state->peers.map) : state->size, NULL)
+                          state->is_inter ? rankmap_size(state->peers.map) : size_of(call, state),
+                          NULL)
                  : 0;
 }
 
 uint64_t share_for_group(const struct call *call, struct blocks blocks)
 {
     const struct comm_state *state = state_of(call);
-    return state ? sum_of(call, blocks, state->size, NULL) : 0;
+    return state ? sum_of(call, blocks, size_of(call, state), NULL) : 0;
 }
 
 uint64_t share_for_neighbours(const struct call *call, struct blocks blocks)

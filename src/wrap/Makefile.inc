@@ -12,4 +12,5 @@ libpvarium_la_SOURCES += \
 	src/wrap/sanitizer.c src/wrap/sanitizer.h \
 	src/wrap/served.c src/wrap/served.h \
 	src/wrap/symbols.def \
+	src/wrap/threadcomm.c \
 	src/wrap/visibility.c src/wrap/visibility.h

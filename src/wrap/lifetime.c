@@ -28,6 +28,16 @@ void lifetime_comm_made(MPI_Comm comm)
         comm_note_made(comm);
 }
 
+void lifetime_comm_duplicated(MPI_Comm comm, MPI_Comm original)
+{
+    if (!comm_has_threads(original)) {
+        lifetime_comm_made(comm);
+        return;
+    }
+    comm_note_duplicate_of_threads(comm, original);
+    memo_forget_comm(comm);
+}
+
 void lifetime_comm_promised(MPI_Comm comm)
 {
     lifetime_comm_made(comm);
@@ -57,6 +67,9 @@ static int end_comm(MPI_Comm *comm, int (*end)(MPI_Comm *))
         return end(comm);
     MPI_Comm ended = *comm;
     mpit_comm_ends(ended);
+    /* Its other threads may be in their last calls. The state goes when the handle comes back. */
+    if (comm_has_threads(ended))
+        return end(comm);
     site_destroy(ended);
     if (traffic_is_serial()) {
         int status = site_end_comm(comm, end);

@@ -6,6 +6,7 @@
 #include "host/host.h"
 
 void lifetime_comm_made(MPI_Comm comm);
+void lifetime_comm_duplicated(MPI_Comm comm, MPI_Comm original);
 void lifetime_comm_promised(MPI_Comm comm);
 void lifetime_comm_joined(MPI_Comm comm); /* made with another job */
 int lifetime_comm_set_name(MPI_Comm comm, const char *name);

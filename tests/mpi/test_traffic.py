@@ -15,6 +15,8 @@ from harness import (
     PVARIUM,
     SCRIPT,
     SOURCE,
+    SOURCES,
+    compile_program,
     job,
     launcher,
     named,
@@ -202,6 +204,19 @@ def hpcc_input(order, rows, columns):
     problem = ["title", "title", "HPL.out", 8, 1, order, 1, 50, 0, 1, rows, columns, 16.0]
     factoring = [1, 2, 1, 4, 1, 2, 1, 1, 1, 1, 1, 1, 2, 64, 0, 0, 1, 8]
     return "".join(f"{value}\n" for value in [*problem, *factoring, "#", 0, 0, 0, 0])
+
+
+@pytest.mark.skipif(not MPI_NAME.startswith("MPICH 5"), reason="no-threadcomm: this MPI has none")
+@pytest.mark.parametrize("collectives", ["host", "select"])
+def test_threads_that_are_ranks_count_for_their_processes(collectives):
+    """World rank 1 has thread 0, and rank 3 the others. They are as many as the job's ranks."""
+    executable = compile_program(SOURCES / "thread_ranks.c")
+    assert job(4, executable, env=preload(PROVIDER, shim("yield"))).stdout == "sum 6\n" * 8
+    out = job(4, PVARIUM, "run", executable, env={"PVARIUM_COLL": collectives}).stdout
+    dump = read_dump()
+    pairs = [(pair["from"], pair["to"], pair["count"]) for pair in dump["traffic"]["messages"]]
+    assert out == "sum 6\n" * 8 and pairs == [(1, 3, 20), (3, 1, 20), (3, 3, 40)]
+    assert named(dump["pvars"])["mpi_alltoall_bytes"]["per_rank"] == [0, 32, 0, 96]
 
 
 @pytest.mark.skipif(MPI_NAME == "MPICH 4.0.2", reason="no-spawn: it cannot spawn over UCX")
