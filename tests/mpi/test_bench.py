@@ -1,12 +1,12 @@
 """`pvarium bench`: what it runs, checks and reports. How fast anything is plays no part."""
 
-import math
 import os
 import re
 
 import pytest
 
 from harness import (
+    PROVIDER,
     PVARIUM,
     any_host,
     job,
@@ -45,15 +45,8 @@ def all_cases(sizes, roots):
     ]
 
 
-def winners(cases):
-    def cost(collective, algorithm):
-        own = [case for case in cases if key(case)[::3] == (collective, algorithm)]
-        return sum(math.log(c["median_seconds"]) if c["correct"] else math.inf for c in own)
-
-    return {
-        f"PVARIUM_{name.upper()}_ALGORITHM": min(rivals, key=lambda rival: cost(name, rival))
-        for name, rivals in RIVALS.items()
-    }
+def winners(algorithm="host", **others):
+    return {f"PVARIUM_{name.upper()}_ALGORITHM": others.get(name, algorithm) for name in RIVALS}
 
 
 @any_host
@@ -64,7 +57,7 @@ def test_16_of_17_ranks_run_the_default_cases():
     assert [report[name] for name in ["ranks", "nodes", "excluded"]] == [16, 1, "0"]
     assert [key(case) for case in report["cases"]] == all_cases([1, 100000], [0, 1, 8])
     assert all(case["correct"] for case in report["cases"])
-    assert report["settings"] == winners(report["cases"])
+    assert report["settings"] == winners()  # two timings tell no noise
 
     pvars = named(read_dump()["pvars"])
     for collective, algorithms in RIVALS.items():
@@ -106,6 +99,17 @@ def test_the_table_ends_in_settings_that_can_be_pasted():
     assert len(in_force) == 4 and in_force == dict(re.findall(r"export (\w+)=(\w+)", settings))
 
 
+@any_host
+@pytest.mark.parametrize("jitter, barrier", [(0, "hierarchical"), (1, "host")])
+def test_a_change_is_recommended_only_if_it_beats_the_noise(jitter, barrier):
+    """The host's barrier takes several times as long as any other, in the median."""
+    env = {**preload(PROVIDER, shim("yield"), shim("slow_barrier")), "SLOW_BARRIER_JITTER": jitter}
+    out = job(2, PVARIUM, "bench", "--sizes", 1, "--repetitions", 14, env=env).stdout
+    assert float(re.search(r"^Barrier .* hierarchical .* ([\d.]+)x", out, re.M)[1]) > 10
+    (line,) = re.findall(r"export PVARIUM_BARRIER_ALGORITHM=(.*)", out)
+    assert line == barrier + "  # nothing beat it by more than the noise" * jitter
+
+
 def test_a_wrong_result_and_the_slowest_rank_show_and_the_order_varies():
     env = preload(shim("yield"), shim("meddler"))
     options = ["--json", "--sizes", "1,1000", "--roots", 0, "--repetitions", 5]
@@ -114,7 +118,7 @@ def test_a_wrong_result_and_the_slowest_rank_show_and_the_order_varies():
     cases = report["cases"]
     assert [key(c) for c in cases if not c["correct"]] == [("allreduce", 1000, None, "tree")]
     assert "1 of 26 cases gave a wrong result" in result.stderr
-    assert report["settings"] == winners(cases)
+    assert report["settings"]["PVARIUM_ALLREDUCE_ALGORITHM"] != "tree"
     assert all(case["min_seconds"] >= 0.005 for case in cases if case["collective"] == "reduce")
     for case in cases:
         assert case["min_seconds"] <= case["median_seconds"] <= case["max_seconds"]

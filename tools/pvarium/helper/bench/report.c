@@ -39,24 +39,50 @@ static double speedup(const struct results *results, const struct bench_case *ti
     return median(results, hosts) / median(results, timed);
 }
 
-/* By the geometric mean over sizes and roots, among those that were never wrong. NULL for none. */
+/* The quartiles of a few timings say little. Fewer than three say nothing. */
+static double noise(const struct results *results, const struct bench_case *timed)
+{
+    int count = results->options->repetitions;
+    if (count < 3)
+        return INFINITY;
+    double range = quantile(results, timed, 1) - quantile(results, timed, 0);
+    return fmax(count < 8 ? range : spread(results, timed), 0.025 * median(results, timed));
+}
+
+/* The sums of the logarithms of an algorithm's medians, with the noise taken off and added. */
+struct cost {
+    bool is_sound; /* it has run, and was never wrong */
+    double least, most;
+};
+
+static struct cost cost_of(const struct results *results, enum collective collective,
+                           enum algorithm algorithm)
+{
+    struct cost cost = {0};
+    bool was_wrong = false;
+    for (int i = 0; i < results->cases->count; i++) {
+        const struct bench_case *timed = &results->cases->items[i];
+        if (timed->collective != collective || timed->algorithm != algorithm)
+            continue;
+        was_wrong |= timed->is_wrong;
+        cost.is_sound = !was_wrong;
+        cost.least += log(fmax(median(results, timed) - noise(results, timed), 0));
+        cost.most += log(median(results, timed) + noise(results, timed));
+    }
+    return cost;
+}
+
+/* From the host's on, each takes the place of the last only if it is faster by more than the noise,
+ * by the geometric mean over sizes and roots. NULL if all were wrong. */
 static const char *winner(const struct results *results, enum collective collective)
 {
     const char *best = NULL;
-    double best_score = -INFINITY;
+    struct cost of_best = {0};
     for (enum algorithm algorithm = 0; algorithm < ALGORITHMS; algorithm++) {
-        double score = 0;
-        bool has_run = false;
-        for (int i = 0; i < results->cases->count; i++) {
-            const struct bench_case *timed = &results->cases->items[i];
-            if (timed->collective != collective || timed->algorithm != algorithm)
-                continue;
-            has_run = true;
-            score += timed->is_wrong ? -INFINITY : log(speedup(results, timed));
-        }
-        if (has_run && score > best_score) {
+        struct cost cost = cost_of(results, collective, algorithm);
+        if (cost.is_sound && (!best || cost.most < of_best.least)) {
             best = bench_algorithm_names[algorithm];
-            best_score = score;
+            of_best = cost;
         }
     }
     return best;
@@ -99,7 +125,10 @@ static void print_table(const struct results *results)
     for (enum collective collective = 0; (int)collective < BENCH_COLLECTIVES; collective++) {
         const char *best = winner(results, collective);
         if (best)
-            printf("export %s=%s\n", bench_collectives[collective].cvar, best);
+            printf("export %s=%s%s\n", bench_collectives[collective].cvar, best,
+                   best == bench_algorithm_names[ALGORITHM_HOST]
+                       ? "  # nothing beat it by more than the noise"
+                       : "");
     }
 }
 
