@@ -147,8 +147,8 @@ int main(int argc, char **argv)
         receive(&root, play_elsewhere(&simulation, child));
     }
     double began = cpu_seconds();
-    json_t *dump = document_build(json_pack("{s:i, s:[s], s:s, s:s, s:i, s:b}", "ranks", size,
-                                            "command", "stencil", "mpi", "simulated", "started",
+    json_t *dump = document_build(json_pack("{s:i, s:[s], s:s, s:s, s:b}", "ranks", size, "command",
+                                            "stencil", "mpi", "simulated", "started",
                                             "2026-01-31T12:00:00Z", "complete", true),
                                   root.contribution);
     json_decref(root.contribution);

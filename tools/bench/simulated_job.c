@@ -138,6 +138,7 @@ static void agree_on_terms(struct simulated_job *job)
     likeness_take(corner, &job->terms.likeness);
     likeness_take(middle, &other);
     likeness_join(&job->terms.likeness, &other);
+    job->terms.time = job_time_of(rank_time_in(middle, job->late_rank));
     likeness_apply(&job->terms.likeness, &middle, job->late_rank, job->terms.size);
     job->travelling = json_array();
     size_t index;
