@@ -35,8 +35,8 @@ VARYING = {
     r"\./app.*": ".+",
     r"/home/.*": "/.+",
     r"(?<=_ALGORITHM=)\w+": r"\w+",
-    r"\d+ h \d+ min|[\d.]+ [num]?s\b": r"[\d.]+ [num]?s",
-    r"[\d.]+ (?:[KMG]i)?B\b": r"[\d.]+ ([KMG]i)?B",
+    r"\d+ h \d+ min|[\d.]+ [num]?s\b": r"[\d.]+\s+[num]?s",
+    r"[\d.]+ (?:[KMG]i)?B\b": r"[\d.]+\s+([KMG]i)?B",
     r"\d+(?:\.\d+)?": r"\d+(\.\d+)?",
     r" +": r"\s+",
 }

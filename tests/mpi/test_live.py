@@ -10,19 +10,24 @@ from pathlib import Path
 
 import pytest
 from harness import (
+    HOST_LIBRARY,
     IS_MPICH,
     POOL,
+    PROVIDER,
     PVARIUM,
     SCRIPT,
+    SOURCE,
+    SOURCES,
     any_host,
+    compile_without_mpi,
     job,
     job_command,
     named,
     needs_open_mpi,
     on_cluster,
     read_dump,
+    run,
     shell,
-    shim,
     validated,
 )
 from installs import needs_serve, needs_top
@@ -217,13 +222,31 @@ def test_a_job_is_live_on_all_ranks_or_on_none():
     assert read_dump()["job"]["complete"] and list(live_directory().iterdir()) == []
 
 
-def test_only_the_applications_thread_uses_mpi():
-    spied = ["sh", "-c", f'LD_PRELOAD=$LD_PRELOAD:{shim("thread_spy")} exec {STEERED}']
-    with live_job(2, *spied) as live:
-        pvarium("set", "--timeout=30", "STEERED_MODE=1", "STEERED_GAIN=1")
-        eventually(lambda: get("steered_guarded"))
-        live.end()
-    assert Path("spied").exists()
+def test_only_the_applications_thread_uses_mpi_beyond_mpi_t():
+    """The spy stands before every function that the provider or the recorder can reach."""
+    table = (SOURCE / "src/host/functions.def").read_text()
+    imports = run("nm", "-D", PROVIDER, PROVIDER.with_name("libpvarium-recorder.so")).stdout
+    names = {*re.findall(r"^HOST_FUNCTION\((\w+)", table, re.M), *re.findall(r" PMPI_(\w+)", imports)}
+    names &= set(re.findall(r" PMPI_(\w+)", run("nm", "-D", HOST_LIBRARY).stdout))
+    for_any_thread = re.compile("T_.*|Initialized|Finalized|Query_thread|Get_library_version")
+    spies = " ".join(f"SPY(PMPI_{name})" for name in names if not for_any_thread.fullmatch(name))
+    flags = ["-shared", "-fPIC", "-D_GNU_SOURCE", f"-DSPIED_FUNCTIONS={spies}"]
+    spy = compile_without_mpi("spy.so", *flags, SOURCES / "thread_spy.c")
+
+    def callers(*arguments):
+        spied = ["sh", "-c", f'LD_PRELOAD=$LD_PRELOAD:{spy} exec "$@"', "sh", STEERED, *arguments]
+        with live_job(2, *spied) as live:
+            pvarium("set", "--timeout=30", "STEERED_GAIN=1", *["STEERED_MODE=1"] * (not arguments))
+            eventually(lambda: get("steered_guarded"))
+            live.end()
+        noted = set(Path("spied").read_text().splitlines())
+        for path in ["spied", "stop"]:
+            os.remove(path)
+        return noted
+
+    noted = callers()
+    assert "first PMPI_Sendrecv" in noted and not [call for call in noted if "side" in call]
+    assert "side PMPI_Barrier" in callers("threads")
 
 
 @any_host

@@ -4,6 +4,8 @@ import re
 import sys
 from pathlib import Path
 
+import pytest
+
 from harness import (
     BUILD,
     HOST_LIBRARY,
@@ -56,13 +58,37 @@ def test_the_recorder_binds_jansson_privately():
     assert not [name for name in symbols(RECORDER, "--undefined-only") if name.startswith("json_")]
 
 
+def upward_includes(source, order):
+    """Tables and headers include too, and a path may lead anywhere."""
+    found = []
+    for place, folder in enumerate(order):
+        for path in (source / folder).rglob("*"):
+            text = path.read_text() if path.suffix in [".c", ".h", ".def"] else ""
+            for name in re.findall(r'^\s*#\s*include\s*["<](.*)[">]', text, re.M):
+                targets = [(base / name).resolve() for base in [path.parent, source]]
+                target = next((target for target in targets if target.exists()), path)
+                if not any(target.is_relative_to(source / above) for above in order[: place + 1]):
+                    found.append(f"{path.relative_to(source)}: {name}")
+    return found
+
+
 def test_a_folder_includes_only_those_above_it():
     order = re.findall(r"^\| `src/(\w+)`", (SOURCE / "docs/architecture.md").read_text(), re.M)
     assert sorted(order) == sorted(path.name for path in SOURCE.glob("src/*") if path.is_dir())
-    for place, folder in enumerate(order):
-        for path in SOURCE.glob(f"src/{folder}/*.[ch]"):
-            included = set(re.findall(r'#include "(\w+)/', path.read_text()))
-            assert included <= set(order[: place + 1]), path
+    assert upward_includes(SOURCE / "src", order) == []
+
+
+@any_host
+@pytest.mark.parametrize(
+    "name, line",
+    [("a.def", '#include "high/b.h"'), ("a.c", '#include "../high/b.h"'), ("a.h", "# include <high/b.h>")],
+)
+def test_an_include_from_below_is_found_in_any_form(name, line):
+    for path, text in [(f"low/{name}", line), ("high/b.h", f'#include "low/{name}"')]:
+        Path(path).parent.mkdir()
+        Path(path).write_text(text)
+    (found,) = upward_includes(Path.cwd(), ["low", "high"])
+    assert found.startswith(f"low/{name}")
 
 
 def regenerated(page, **options):

@@ -2,7 +2,7 @@ AM_CPPFLAGS = -D_GNU_SOURCE -I$(top_srcdir)/src -I$(top_srcdir)/tests $(CMOCKA_C
 AM_CFLAGS = -std=gnu11 -Wall -Wextra
 LDADD = $(MPI_LIBS) $(CMOCKA_LIBS)
 EXTRA_DIST = every_row.c failing_rank.c grid.F90 ofi_abi.c optional_mpi.c prober.c serial_mpi.c \
-	thread_ranks.c ucx_user.c
+	thread_ranks.c thread_spy.c ucx_user.c
 noinst_HEADERS = coll_test.h hosts_own.h job_test.h mpit_test.h traffic_test.h
 
 check_PROGRAMS = coll_compare coll_errors coll_huge coll_lifetime coll_polled coll_steering \
