@@ -46,6 +46,7 @@ struct host_quirks host_quirks_of(const char *mpi_name)
     if (host_is_open_mpi(mpi_name)) {
         struct host_quirks quirks = open_mpi;
         quirks.open_mpit_aborts_other_jobs = strverscmp(mpi_name, "Open MPI 5") >= 0;
+        quirks.open_mpit_must_start_before_finalize = strverscmp(mpi_name, "Open MPI 5") < 0;
         quirks.logs_choice_of_btl =
             text_begins_with(mpi_name, "Open MPI 4.") || text_begins_with(mpi_name, "Open MPI 5.");
         return quirks;

@@ -14,6 +14,8 @@ struct host_quirks {
     /* A first MPI_T_init_thread after MPI_Finalize finds freed tables, or cancels the sign-off
      * from the launcher, which then kills the ranks that are still running. */
     bool mpit_must_start_before_finalize;
+    /* The same, but the start is too slow for a job whose program has not opened MPI_T. */
+    bool open_mpit_must_start_before_finalize;
     /* MPI_T works between MPI_Init and MPI_Finalize without MPI_T_init_thread. */
     bool init_opens_mpit;
     /* While MPI_T is open, MPI_Finalize closes no sockets in good order, and a spawned or connected

@@ -102,7 +102,8 @@ bool mpit_reach_host(void)
 
 void mpit_outlive_finalize(void)
 {
-    if (!host.quirks.mpit_must_start_before_finalize)
+    if (!host.quirks.mpit_must_start_before_finalize &&
+        !(host.quirks.open_mpit_must_start_before_finalize && mpit_is_open()))
         return;
     mpit_lock();
     start_host();

@@ -109,9 +109,16 @@ def test_the_hosts_mpit_starts_only_when_a_client_asks_for_its_variables():
     start, level = "the host's MPI_T starts", lines("init-threads", "surroundings", "finalize")[0]
     own = [f"load={POOL}", "t-init", "init-threads", "find-cvar=POOL_FILL", "find-cvar=PVARIUM_MAP"]
     # A start after MPI_Finalize would crash these hosts, or get the job killed.
-    at_the_end = [start] if IS_MPICH and not MPI_NAME.startswith("MPICH 4.3") else []
+    at_the_end = [] if MPI_NAME.startswith(("MPICH 4.3", "Open MPI 5")) else [start]
     assert lines(*own, "surroundings", "finalize") == [level, *at_the_end]
     assert lines(*own, "read-cvars", "surroundings", "finalize") == [start, level]
+    closed = lines(*own, "t-finalize", "surroundings", "finalize")
+    assert closed == [level, *at_the_end * IS_MPICH]
+
+
+def test_an_open_mpit_can_first_be_used_after_finalize():
+    actions = ["t-init", "init", "finalize", "fill-heap", "read-cvars"]
+    job(1, SCRIPT, *actions, env=preload(PROVIDER))
 
 
 @needs_mpich
@@ -163,7 +170,8 @@ INIT_OPENS_MPIT = MPI_NAME.startswith("MPICH 5")
 
 def test_a_program_that_omits_t_init_fares_as_it_does_with_the_host():
     actions = ["init", "read-cvars", "finalize"]
-    alone, watched = (job(1, SCRIPT, *actions, env=env, status=None) for env in [{}, preload(PROVIDER)])
+    alone = job(1, SCRIPT, *actions, status=None)
+    watched = job(1, SCRIPT, *actions, env=preload(PROVIDER), status=None)
     assert (alone.returncode == 0) == (watched.returncode == 0) == INIT_OPENS_MPIT
 
 

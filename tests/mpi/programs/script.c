@@ -34,6 +34,14 @@ static void transfer(int peer, int bytes, int sending)
         MPI_Recv(data, BULK_BYTES, MPI_CHAR, peer, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
 }
 
+/* Takes what has been freed. */
+static void fill_heap(void)
+{
+    static void *volatile blocks[20000];
+    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
+        blocks[i] = memset(malloc(16 + i % 2000), 0x55, 16 + i % 2000);
+}
+
 static void talk_to_all(void)
 {
     int out[64] = {0}, in[64];
@@ -360,6 +368,7 @@ static void act(const char *action, const char *text, int number)
     ON("file-limit", require(!setrlimit(RLIMIT_FSIZE, &(struct rlimit){number, number}), action))
     ON("reuse", reuse_descriptor(number))
     ON("fork", fork_and_wait())
+    ON("fill-heap", fill_heap())
     ON("outlive", outlive_the_others())
     ON("finalize-at-exit", atexit(sum_and_finalize))
     ON("await", await_file(text))
