@@ -19,7 +19,7 @@ AC_ARG_ENABLE([werror],
 AS_IF([test "x$enable_werror" = xyes], [AC_SUBST([WERROR], [-Werror])])
 
 # libpvarium.so.MAJOR.MINOR.PATCH. docs/install.md says when each number rises.
-AC_SUBST([PROVIDER_VERSION], [0.0.0])
+AC_SUBST([PROVIDER_VERSION], [0.1.0])
 AC_SUBST([PROVIDER_SONAME], [libpvarium.so.${PROVIDER_VERSION%%.*}])
 AC_DEFINE_UNQUOTED([PROVIDER_SONAME], ["$PROVIDER_SONAME"], [The library that is preloaded.])
 

@@ -2,7 +2,7 @@
 
 schemadir = $(pkgdatadir)/json-schemas
 dist_schema_DATA = $(call in_source,json-schemas/*.json)
-dist_doc_DATA = $(call in_source,docs/*.md docs/*.png)
+dist_doc_DATA = $(call in_source,CHANGELOG.md docs/*.md docs/*.png)
 exampledir = $(docdir)/examples
 example_DATA = $(call in_source,tools/examples/*.[ch])
 
