@@ -17,7 +17,6 @@ from harness import (
     named,
     needs_mpich,
     preload,
-    read_dump,
     record,
     run,
     shim,

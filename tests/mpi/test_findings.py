@@ -104,7 +104,8 @@ def test_a_late_rank():
 
 def test_a_rank_that_is_late_only_at_the_end():
     script(3, "2:pause=1000")
-    assert re.search(r"includes up to (9\d\d ms|1\.\d\d s) in MPI_Finalize", found(f"{LATE} rank 2 "))
+    finding = found(f"{LATE} rank 2 ")
+    assert re.search(r"includes up to (9\d\d ms|1\.\d\d s) in MPI_Finalize", finding)
 
 
 @any_host
@@ -206,7 +207,8 @@ def test_a_worse_grid_of_the_host():
     for pvar in dump["pvars"]:
         pvar["per_rank"] *= 36
     named(dump["pvars"])["mpi_time"]["min"] = dump["job"]["rank_seconds"]
-    assert re.search("12x6 against 9x8.* Try: Set PVARIUM_DIMS_ENGINE=own", found(GRID, saved(dump)))
+    finding = found(GRID, saved(dump))
+    assert re.search("12x6 against 9x8.* Try: Set PVARIUM_DIMS_ENGINE=own", finding)
 
 
 def test_cvars_that_differ():

@@ -13,7 +13,6 @@ from harness import (
     SCRIPT,
     SOURCE,
     STENCIL,
-    any_host,
     job,
     job_command,
     launch_of,
@@ -55,11 +54,15 @@ def test_the_users_variables_and_preload_reach_open_mpis_ranks_beside_ours(way):
     Path(".openmpi/mca-params.conf").write_text(f"mca_base_env_list = {listed}\n")
     Path("tune-x").write_text(" ".join(options) + "\n")
     Path("tune-list").write_text(f'--mca mca_base_env_list "{listed}"\n')
-    check_launch_on_two_hosts(
-        {"x": options, "flag": ["--mca", "mca_base_env_list", listed]}.get(way)
-        or ["--tune", way] * way.startswith("tune"),
-        {"environment": {"OMPI_MCA_mca_base_env_list": listed}, "file": {"HOME": Path.cwd()}}.get(way),
-    )
+    ways = {
+        "x": (options, {}),
+        "flag": (["--mca", "mca_base_env_list", listed], {}),
+        "environment": ([], {"OMPI_MCA_mca_base_env_list": listed}),
+        "file": ([], {"HOME": Path.cwd()}),
+        "tune-x": (["--tune", "tune-x"], {}),
+        "tune-list": (["--tune", "tune-list"], {}),
+    }
+    check_launch_on_two_hosts(*ways[way])
 
 
 @needs_mpich
@@ -71,7 +74,9 @@ def test_the_users_variables_and_preload_reach_hydras_ranks_beside_ours(options)
 
 
 def test_each_program_of_a_launch_keeps_its_own_preload():
-    option = ["-env", "LD_PRELOAD", OWN_PRELOAD] if IS_MPICH else ["-x", f"LD_PRELOAD={OWN_PRELOAD}"]
+    option = ["-x", f"LD_PRELOAD={OWN_PRELOAD}"]
+    if IS_MPICH:
+        option = ["-env", "LD_PRELOAD", OWN_PRELOAD]
     by_env = ["env", "MINE=2", f"LD_PRELOAD={OWN_PRELOAD}"]
     programs = [[*words, *TELLS, *IDLE] for words in [[], option, by_env]]
     said = run(PVARIUM, "run", *launch_of(*programs)).stdout.splitlines()
@@ -105,13 +110,15 @@ def test_a_refusal_by_one_rank_ends_the_job(options, refuser, reason):
 
 
 @pytest.mark.skipif(MPI_NAME.startswith("Open MPI 5"), reason="no-slurm: its PMIx is too new")
+@pytest.mark.skipif(os.geteuid() != 0, reason="no-root: Slurm's daemons need it")
 def test_a_refusal_by_one_task_ends_slurms_step():
-    if os.geteuid() != 0 or not all(map(shutil.which, ["slurmctld", "slurmd", "srun"])):
-        pytest.skip("no-slurm: a private Slurm needs root, slurmctld, slurmd and srun")
+    if not all(map(shutil.which, ["/usr/sbin/slurmctld", "/usr/sbin/slurmd", "srun"])):
+        pytest.skip("no-slurm: slurmctld, slurmd or srun is not installed")
     ranks = [*with_refusal(0), *with_refusal(1), *with_refusal(None)]
     steps = []
     for step in range(3):
-        Path(f"{step}.conf").write_text(f"0 {shell(*ranks[2 * step])}\n1 {shell(*ranks[2 * step + 1])}")
+        lines = [f"{rank} {shell(*ranks[2 * step + rank])}\n" for rank in [0, 1]]
+        Path(f"{step}.conf").write_text("".join(lines))
         mpi = "pmi2" if IS_MPICH else "pmix"
         steps += [f"timeout 30 srun --mpi={mpi} -n 2 --multi-prog {step}.conf; echo $?"]
     result = run(SOURCE / "tests/slurm.sh", "salloc", "-n", 2, "sh", "-c", "\n".join(steps))
@@ -125,7 +132,6 @@ def test_a_rank_that_writes_no_dump_needs_no_directory():
     assert read_dump("job.json")["job"]["complete"]
 
 
-@any_host
 @pytest.mark.parametrize("env", [{}, {"PVARIUM_OUTPUT": "job-%j.json"}])
 def test_a_job_in_a_read_only_directory_runs_and_its_dump_is_saved_elsewhere(env):
     env = {**env, "TMPDIR": Path.cwd(), "UCX_TLS": "sm,self"}

@@ -226,7 +226,8 @@ def test_only_the_applications_thread_uses_mpi_beyond_mpi_t():
     """The spy stands before every function that the provider or the recorder can reach."""
     table = (SOURCE / "src/host/functions.def").read_text()
     imports = run("nm", "-D", PROVIDER, PROVIDER.with_name("libpvarium-recorder.so")).stdout
-    names = {*re.findall(r"^HOST_FUNCTION\((\w+)", table, re.M), *re.findall(r" PMPI_(\w+)", imports)}
+    names = set(re.findall(r"^HOST_FUNCTION\((\w+)", table, re.M))
+    names |= set(re.findall(r" PMPI_(\w+)", imports))
     names &= set(re.findall(r" PMPI_(\w+)", run("nm", "-D", HOST_LIBRARY).stdout))
     for_any_thread = re.compile("T_.*|Initialized|Finalized|Query_thread|Get_library_version")
     spies = " ".join(f"SPY(PMPI_{name})" for name in names if not for_any_thread.fullmatch(name))

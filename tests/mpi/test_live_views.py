@@ -207,7 +207,8 @@ def test_serve_and_export_agree_on_a_librarys_names_and_units():
     exported = samples(pvarium("export", "--format=prometheus", "job.json").stdout)
     ours = [{name for name in page if "steered_pause" in name} for page in [served, exported]]
     (name,) = ours[0] | ours[1]
-    assert name.startswith("pvarium_steered_pause_seconds{") and served[name] == exported[name] == 0.25
+    assert name.startswith("pvarium_steered_pause_seconds{")
+    assert served[name] == exported[name] == 0.25
 
 
 @contextlib.contextmanager

@@ -122,7 +122,11 @@ def kept_in(said):
 @any_host
 @pytest.mark.parametrize(
     "options, name, keeps",
-    [([], "pvarium.json", True), (["-o", "%j.json"], "7.json", True), (["-o", "a.json"], "a.json", False)],
+    [
+        ([], "pvarium.json", True),
+        (["-o", "%j.json"], "7.json", True),
+        (["-o", "a.json"], "a.json", False),
+    ],
 )
 def test_a_later_job_replaces_only_a_dump_that_its_user_has_named(options, name, keeps):
     said = ""
@@ -130,7 +134,8 @@ def test_a_later_job_replaces_only_a_dump_that_its_user_has_named(options, name,
         said += job(1, PVARIUM, "run", *options, *IDLE, "+", mark, env={"PBS_JOBID": "7"}).stderr
         assert mark == "x" or Path(name).stat().st_mode & 0o777 == 0o640
         Path(name).chmod(0o640)
-    assert marks() == {name: "z", **dict(zip(kept_in(said), "xy"))} and len(dumps()) == 1 + 2 * keeps
+    assert marks() == {name: "z", **dict(zip(kept_in(said), "xy"))}
+    assert len(dumps()) == 1 + 2 * keeps
 
 
 @any_host
@@ -191,7 +196,8 @@ def test_a_page_replaces_no_dump(form):
     Path("a.json").write_text(text, encoding="utf-8", newline="")
     os.symlink("a.json", "link")
     page = "link" if form == "link" else "a.json"
-    assert "would replace the dump" in run(PVARIUM, "report", "--html", page, SAMPLE, status=2).stderr
+    refusal = run(PVARIUM, "report", "--html", page, SAMPLE, status=2).stderr
+    assert "would replace the dump" in refusal
     assert Path("a.json").read_bytes() == text.encode()
     for _ in range(2):
         run(PVARIUM, "report", "--html", "page.html", SAMPLE)

@@ -81,7 +81,11 @@ def test_a_folder_includes_only_those_above_it():
 @any_host
 @pytest.mark.parametrize(
     "name, line",
-    [("a.def", '#include "high/b.h"'), ("a.c", '#include "../high/b.h"'), ("a.h", "# include <high/b.h>")],
+    [
+        ("a.def", '#include "high/b.h"'),
+        ("a.c", '#include "../high/b.h"'),
+        ("a.h", "# include <high/b.h>"),
+    ],
 )
 def test_an_include_from_below_is_found_in_any_form(name, line):
     for path, text in [(f"low/{name}", line), ("high/b.h", f'#include "low/{name}"')]:

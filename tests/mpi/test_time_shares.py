@@ -70,7 +70,6 @@ def test_no_share_of_an_older_dump_passes_the_whole():
     assert 90 < max(shares_in(report(saved(dump)))) <= 100
 
 
-@any_host
 @CONDENSED
 def test_shares_are_of_the_time_that_was_counted(limit):
     window = ["pcontrol=1", "0:pause=100", "1:pause=1000", "sum", "pcontrol=0"]
@@ -84,7 +83,6 @@ def test_shares_are_of_the_time_that_was_counted(limit):
     assert "Counting was paused. Rank 1 waited for 0." in found(f"{LATE} rank 1 ")
 
 
-@any_host
 @CONDENSED
 def test_a_rank_that_paused_is_not_blamed(limit):
     turns = [action for rank in range(3) for action in [f"{rank}:pause=200", "sum"]]
@@ -93,7 +91,6 @@ def test_a_rank_that_paused_is_not_blamed(limit):
     assert not found(LATE) and "counting paused" in report()
 
 
-@any_host
 @pytest.mark.parametrize("setting", ["DUMP_RANKS=1024", "DUMP_RANKS=1", "MAP_DISPLAY=finalize"])
 def test_the_jobs_time_is_the_longest_ranks(setting):
     for name, late in [("before.json", 300), ("after.json", 900)]:
@@ -101,7 +98,8 @@ def test_the_jobs_time_is_the_longest_ranks(setting):
         job(2, PVARIUM, "run", "-o", name, "--set", f"PVARIUM_{setting}", SCRIPT, *actions)
     dump = read_dump("after.json")
     assert (dump["job"]["wall_seconds"], dump["job"]["rank_seconds"]) == (about(0.9), about(1.2))
-    row = next(row for row in sections(report("after.json"))["Spread over ranks"] if "Fin" in row[0])
+    spread = sections(report("after.json"))["Spread over ranks"]
+    row = next(row for row in spread if "MPI_Finalize" in row[0])
     assert row[:3] + row[-1:] == ["wait in MPI_Finalize", "0 s", "1", "0"]
     assert f"includes up to {row[-2]} in MPI_Finalize" in found(f"{LATE} rank 1 ", "after.json")
 
