@@ -6,6 +6,7 @@
 #include "pvarium/open_mpi.h"
 #include "util/array.h"
 
+#include <fnmatch.h>
 #include <unistd.h>
 
 #define PRELOAD "LD_PRELOAD"
@@ -28,10 +29,11 @@ static char *join(const char *first, char separator, const char *second)
     return joined;
 }
 
+/* Such as mpirun.openmpi or mpiexec-5.0, but not mpirun_job.sh: a launcher is asked its version. */
 static bool is_launcher(const char *program)
 {
-    const char *name = basename(program);
-    return text_begins_with(name, "mpiexec") || text_begins_with(name, "mpirun");
+    return fnmatch("@(mpiexec|mpirun)?([._-]@(openmpi|ompi|mpich|hydra))*([-.0-9])",
+                   basename(program), FNM_EXTMATCH) == 0;
 }
 
 static bool is_setting(const char *assignment)
@@ -96,13 +98,11 @@ static char **for_hydra(char **argv)
     return command.items;
 }
 
-static struct words split(const char *list, char delimiter)
+static void push_entries(struct words *entries, const char *list, char delimiter)
 {
-    struct words entries = {0};
     char *rest = memory_require(strdup(list));
     for (char *entry; (entry = strsep(&rest, (char[]){delimiter, '\0'}));)
-        push(&entries, entry);
-    return entries;
+        push(entries, entry);
 }
 
 /* What the ranks should get for one of the settings, or NULL if the user's lists have seen to it.
@@ -155,8 +155,9 @@ static void extend_list(const struct open_mpi_lists *lists, struct words listed,
 static char **for_open_mpi(char **argv, int version, const char *provider)
 {
     struct open_mpi_lists lists = open_mpi_find_lists(argv);
-    struct words listed =
-        split(join(lists.of_tune_files, lists.delimiter, lists.of_cvar), lists.delimiter);
+    struct words listed = {0};
+    push_entries(&listed, lists.of_tune_files, ';');
+    push_entries(&listed, lists.of_cvar, lists.delimiter);
     /* Before version 5, it refuses -x beside that cvar. */
     if (version >= 5 || !*lists.of_cvar)
         return with_options(argv, listed, provider);

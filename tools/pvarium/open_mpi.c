@@ -29,9 +29,12 @@ int open_mpi_version(const char *launcher)
     FILE *answer = child_ask(ask_version, launcher, &(int){0});
     char line[256];
     int version = 0;
-    while (version == 0 && fgets(line, sizeof line, answer))
+    while (version == 0 && fgets(line, sizeof line, answer)) {
         if (strstr(line, "(Open MPI) ") || strstr(line, "(OpenRTE) "))
             version = (int)strtol(strrchr(line, ')') + 1, NULL, 10);
+        else if (text_begins_with(line, "Report bugs to"))
+            version = 4; /* a vendor's, under its own name and number: what suits 4 suits all */
+    }
     fclose(answer);
     return version;
 }
