@@ -118,6 +118,11 @@ bool elf_needs(const struct elf_object *object, const char *prefix)
     return false;
 }
 
+bool elf_mentions(const struct elf_object *object, const char *text)
+{
+    return memmem(object->strings, dynamic_value(object, DT_STRSZ), text, strlen(text)) != NULL;
+}
+
 /* The last one, since the segment that becomes read-only after relocation follows its parent. */
 static const ElfW(Phdr) * segment_of(const struct elf_object *object, const char *address)
 {

@@ -26,6 +26,9 @@ void *elf_address(const struct elf_object *object, ElfW(Addr) offset);
 /* Whether it was linked with a library whose soname begins so. */
 bool elf_needs(const struct elf_object *object, const char *prefix);
 
+/* Whether that text is in the name of a symbol that it defines or uses. */
+bool elf_mentions(const struct elf_object *object, const char *text);
+
 struct elf_reference {
     const char *name;
     void *bound; /* within the object itself until a lazy reference is first used */

@@ -94,6 +94,15 @@ void *symbols_as_bound_in(void *library, const char *name)
     return address ? address : find_foreign(library, name);
 }
 
+void *symbols_in_scope_of(const void *address, const char *name)
+{
+    void *library = dlopen(symbols_span_of(address).path, RTLD_LAZY | RTLD_NOLOAD);
+    void *found = if_foreign(library ? dlsym(library, name) : NULL);
+    if (library)
+        dlclose(library);
+    return found;
+}
+
 struct nth_library {
     int to_skip;
     char path[PATH_MAX];

@@ -17,6 +17,9 @@ void *symbols_next(void *library, const char *name);
  * program's copy of a variable. */
 void *symbols_as_bound_in(void *library, const char *name);
 
+/* The definition in the library that holds `address`, or in one that it is linked with. */
+void *symbols_in_scope_of(const void *address, const char *name);
+
 /* Puts the library that holds `address` in the global scope, if it is not there yet. */
 void symbols_make_global(const void *address);
 

@@ -32,20 +32,21 @@ static bool is_pvarium(const struct elf_object *object)
 
 struct search {
     const char *name, *profiling_name;
-    bool is_past_pvarium, is_linked, has_mpi;
+    bool is_past_pvarium, is_linked, has_mpi, has_function, has_stand_in;
     void *next;
 };
 
-static bool defines_profiling_name(const struct elf_object *object, void *context)
+static bool note_definitions(const struct elf_object *object, void *context)
 {
     struct search *search = context;
     if (is_pvarium(object)) {
         search->is_past_pvarium = true;
         return false;
     }
-    if (elf_find(object, search->profiling_name))
-        return true;
+    search->has_function |= elf_find(object, search->profiling_name) != NULL;
     const ElfW(Sym) *next = search->is_past_pvarium ? elf_find(object, search->name) : NULL;
+    /* MPI and profilers have that name too, or use it. */
+    search->has_stand_in |= next && !elf_mentions(object, search->profiling_name);
     if (next && !search->next)
         search->next = elf_address(object, next->st_value);
     search->is_linked |= elf_needs(object, PROVIDER_SONAME);
@@ -53,16 +54,25 @@ static bool defines_profiling_name(const struct elf_object *object, void *contex
     return false;
 }
 
-void *visibility_resolve(const char *name, void *wrapper)
+void *visibility_resolve(const char *name, void *wrapper, void *by_caller)
 {
     char room[NAME_SIZE];
     struct search search = {.name = name, .profiling_name = profiling_name(name, room)};
-    if (elf_visit(defines_profiling_name, &search))
-        return wrapper;
+    elf_visit(note_definitions, &search);
+    if (search.has_function)
+        return search.has_stand_in ? by_caller : wrapper;
     if (search.next)
         return search.next;
     /* The linker has dropped MPI from that program as unneeded, and the first call loads it. */
     return search.is_linked && !search.has_mpi ? wrapper : NULL;
+}
+
+void *visibility_choose(const char *name, void *wrapper, const void *caller)
+{
+    char room[NAME_SIZE];
+    void *stand_in = symbols_in_scope_of(caller, name);
+    return stand_in && !symbols_in_scope_of(caller, profiling_name(name, room)) ? stand_in
+                                                                                : wrapper;
 }
 
 struct libraries {
@@ -99,7 +109,7 @@ static void *resolve_again(struct elf_reference reference, void *own)
         symbols_is_own(reference.bound) ? elf_find(own, reference.name) : NULL;
     if (!symbol || ELF64_ST_TYPE(symbol->st_info) != STT_GNU_IFUNC)
         return reference.bound;
-    void *resolved = visibility_resolve(reference.name, reference.bound);
+    void *resolved = visibility_resolve(reference.name, reference.bound, reference.bound);
     return resolved || reference.is_weak ? resolved : reference.bound;
 }
 

@@ -93,6 +93,18 @@ def test_a_serial_stand_in_for_mpi_keeps_its_calls(arrival, hashes):
     assert (result.stdout, result.stderr) == ("1 0 1\nserial start\nserial end\n", "")
 
 
+@any_version
+@pytest.mark.parametrize("order", [1, pytest.param(-1, marks=needs_mpich)])
+def test_a_serial_stand_in_and_mpi_each_keep_the_calls_of_their_own_plug_in(order):
+    """Once Open MPI has started, it is in the global scope, and outranks a later stand-in."""
+    serial = compile_without_mpi("libserial.so", "-fPIC", "-shared", SOURCES / "serial_mpi.c")
+    loader, module = optional_mpi("dlopen", serial)
+    parallel = [compile_program("-shared", "-fPIC", SCRIPT_SOURCE), *ONE_GRID]
+    first, second = [[module], parallel][::order]
+    said = job(1, loader, *first, "--then", *second, env=preload(PROVIDER)).stdout
+    assert "serial start\nserial end\n" in said and "grid 5 x 5\n" in said
+
+
 @pytest.mark.parametrize("place", ["before", "behind", "linked"])
 def test_a_pmpi_profiler_and_pvarium_each_see_every_call_once(place):
     executable, libraries = SCRIPT, [shim("pmpi_profiler"), PROVIDER]
