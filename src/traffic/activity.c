@@ -97,6 +97,28 @@ static void print_latest_call(const struct activity *activity, struct text *text
         ;
 }
 
+struct interruption activity_interrupt(void)
+{
+    struct activity *call = &serial_activity;
+    if (call->began == 0)
+        return (struct interruption){0};
+    struct interruption interruption = {call->began,    call->in_handlers, clock_nanoseconds(),
+                                        call->function, call->peer,        call->comm};
+    call->in_handlers = 0;
+    activity_end(call);
+    return interruption;
+}
+
+void activity_resume(const struct interruption *interruption)
+{
+    if (interruption->began == 0)
+        return;
+    serial_activity.in_handlers =
+        interruption->in_handlers + clock_nanoseconds() - interruption->since;
+    activity_begin(&serial_activity, interruption->function, interruption->comm, interruption->peer,
+                   interruption->began);
+}
+
 int activity_measure(const struct pvarium_query *query)
 {
     (void)query;

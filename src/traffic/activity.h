@@ -20,6 +20,7 @@ struct activity {
     _Atomic int peer;
     _Atomic MPI_Comm comm;
     atomic_bool is_taken;
+    uint64_t in_handlers; /* nanoseconds of the serial call that were its error handlers' */
 };
 
 extern HIDDEN struct activity serial_activity;
@@ -46,6 +47,28 @@ ALWAYS_INLINE void activity_begin(struct activity *activity, unsigned function, 
 ALWAYS_INLINE void activity_end(struct activity *activity)
 {
     atomic_store_explicit(&activity->began, 0, memory_order_release);
+}
+
+/* Around an error handler, whose own calls are not nested in the serial call, since it may never
+ * return. The second takes the first's result. */
+struct interruption {
+    uint64_t began, in_handlers, since;
+    unsigned function;
+    int peer;
+    MPI_Comm comm;
+};
+struct interruption activity_interrupt(void);
+void activity_resume(const struct interruption *interruption);
+
+/* The part of a serial call's time that is for mpi_time. */
+ALWAYS_INLINE uint64_t activity_time_outside_handlers(uint64_t elapsed)
+{
+    uint64_t in_handlers = serial_activity.in_handlers;
+    if (UNLIKELY(in_handlers > 0)) {
+        serial_activity.in_handlers = 0;
+        return elapsed > in_handlers ? elapsed - in_handlers : 0;
+    }
+    return elapsed;
 }
 
 /* Around the last snapshot, which stands for the rest of MPI_Finalize. */

@@ -149,9 +149,8 @@ ALWAYS_INLINE void call_end(const struct call *call, uint64_t began, enum guard 
     count_add(call->is_concurrent, &call->tally->time.nanoseconds, elapsed);
     if (call->is_concurrent)
         overlap_leave(call_to_clock(call, began) + elapsed);
-    else if (outer == GUARD_OPEN ||
-             serial_activity.began == 0) /* else a timed call holds this one */
-        count_add(false, &tallies.total_time.nanoseconds, elapsed);
+    else if (outer == GUARD_OPEN || serial_activity.began == 0) /* else a timed call holds it */
+        count_add(false, &tallies.total_time.nanoseconds, activity_time_outside_handlers(elapsed));
 }
 
 /* ---- Only if it has succeeded ---- */

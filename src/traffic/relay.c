@@ -1,5 +1,6 @@
 #include "traffic/relay.h"
 
+#include "traffic/activity.h"
 #include "traffic/guard.h"
 #include "traffic/overlap.h"
 #include "util/array.h"
@@ -31,7 +32,9 @@ static void run_handler(int place, void *object, void *code, void *extra, void *
     enum guard before = guard;
     guard = GUARD_OPEN;
     int depth = overlap_suspend();
+    struct interruption interruption = activity_interrupt();
     handlers[place](object, code, extra, last);
+    activity_resume(&interruption);
     overlap_resume(depth);
     guard = before == GUARD_OPEN ? GUARD_OPEN : GUARD_FAILED;
 }

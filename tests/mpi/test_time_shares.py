@@ -53,6 +53,14 @@ def test_calls_that_overlap_count_once(way, function, seconds):
     assert bool(found(LATE)) == (way == "threads")
 
 
+@pytest.mark.parametrize("way", ["handler", pytest.param("handler-threads", marks=needs_open_mpi)])
+def test_a_call_in_an_error_handler_counts_once(way):
+    """Among threads, MPICH lets a handler make no call."""
+    pvars = named(record(2, program("overlapping"), way)["pvars"])
+    assert pvars["mpi_time"]["per_rank"] == [about(0.6), about(0)]
+    assert pvars["mpi_send_time"]["per_rank"] == [about(0.6)] * 2
+
+
 @needs_open_mpi
 def test_a_call_that_an_error_handler_leaves_by_a_jump_is_over():
     """MPICH would keep its lock."""

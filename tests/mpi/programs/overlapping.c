@@ -1,5 +1,5 @@
-/* overlapping threads|callback|callback-threads|jump: two ranks. Rank 0 waits 0.6 s for rank 1, in
- * calls that overlap, and then both compute for as long. */
+/* overlapping threads|callback[-threads]|handler[-threads]|jump: two ranks. Rank 0 waits 0.6 s for
+ * rank 1, in calls that overlap, and then both compute for as long. */
 #include <mpi.h>
 #include <pthread.h>
 #include <setjmp.h>
@@ -54,6 +54,12 @@ static void wait_in_callback(void)
     MPI_Comm_dup(MPI_COMM_SELF, &(MPI_Comm){0});
 }
 
+static void wait_for_rank_1(MPI_Comm *comm, int *code, ...)
+{
+    (void)comm, (void)code;
+    wait_while_copied(MPI_COMM_NULL, 0, NULL, NULL, NULL, &(int){0});
+}
+
 /* As C++ programs throw. */
 static void jump(MPI_Comm *comm, int *code, ...)
 {
@@ -61,10 +67,10 @@ static void jump(MPI_Comm *comm, int *code, ...)
     longjmp(after_error, 1);
 }
 
-static void leave_a_call_by_a_jump(void)
+static void fail_in_a_call(MPI_Comm_errhandler_function *function)
 {
     MPI_Errhandler handler;
-    MPI_Comm_create_errhandler(jump, &handler);
+    MPI_Comm_create_errhandler(function, &handler);
     MPI_Comm_set_errhandler(MPI_COMM_WORLD, handler);
     if (!setjmp(after_error))
         MPI_Send(NULL, 0, MPI_INT, 99, 0, MPI_COMM_WORLD);
@@ -72,13 +78,16 @@ static void leave_a_call_by_a_jump(void)
 
 int main(int argc, char **argv)
 {
-    int level = strcmp(argv[1], "callback") == 0 ? MPI_THREAD_SINGLE : MPI_THREAD_MULTIPLE;
+    int is_jump = strcmp(argv[1], "jump") == 0;
+    int level = is_jump || strstr(argv[1], "threads") ? MPI_THREAD_MULTIPLE : MPI_THREAD_SINGLE;
     MPI_Init_thread(&argc, &argv, level, &level);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    if (strcmp(argv[1], "jump") == 0)
-        leave_a_call_by_a_jump();
+    if (is_jump)
+        fail_in_a_call(jump);
     if (argv[1][0] == 'c')
         wait_in_callback();
+    else if (argv[1][0] == 'h')
+        fail_in_a_call(wait_for_rank_1);
     else
         wait_in_threads();
     usleep(THREADS * STEP_MICROSECONDS);
