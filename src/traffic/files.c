@@ -58,13 +58,26 @@ void file_forget(const MPI_File *file)
     pthread_mutex_unlock(&files.lock);
 }
 
-MPI_Offset file_position(MPI_File file)
+static MPI_Offset position_by(MPI_File file, int (*ask)(MPI_File, MPI_Offset *))
 {
     const struct file *state = traffic_is_on() ? find(file) : NULL;
     MPI_Offset position = -1;
+    enum guard outer = guard;
+    guard = GUARD_SEALED;
     if (state && !state->is_sequential && state->etype_size > 0)
-        host.File_get_position(file, &position);
+        ask(file, &position);
+    guard = outer;
     return position;
+}
+
+MPI_Offset file_position(MPI_File file)
+{
+    return position_by(file, host.File_get_position);
+}
+
+MPI_Offset file_shared_position(MPI_File file)
+{
+    return position_by(file, host.File_get_position_shared);
 }
 
 /* Of the etype at that offset, if the file has that size. */

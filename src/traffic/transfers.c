@@ -46,11 +46,13 @@ void transfer_read(const struct call *call, MPI_File file, MPI_Count count)
     call_add_bytes(call, file_bytes_at(file, call->offset, call_bytes(call, count)));
 }
 
-void transfer_shared_read(const struct call *call, MPI_Count count, const MPI_Status *status)
+void transfer_shared_read(const struct call *call, MPI_File file, MPI_Count count,
+                          const MPI_Status *status)
 {
     uint64_t asked = call_bytes(call, count);
-    MPI_Count reported = status && asked > 0 ? bytes_in(status) : 0;
-    call_add_bytes(call, reported > 0 ? MIN((uint64_t)reported, asked) : 0);
+    uint64_t most = call->offset < 0 ? asked : file_bytes_at(file, call->offset, asked);
+    MPI_Count reported = status && most > 0 ? bytes_in(status) : 0;
+    call_add_bytes(call, reported > 0 ? MIN((uint64_t)reported, most) : 0);
 }
 
 static void access_target(const struct call *call, MPI_Count count, MPI_Win window, bool puts,

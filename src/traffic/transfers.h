@@ -16,8 +16,10 @@ void transfer_arrival(const struct call *call, const MPI_Status *status);
 /* Counts what lies in the file from the call's offset on. */
 void transfer_read(const struct call *call, MPI_File file, MPI_Count count);
 
-/* Where the shared pointer stood is not known, so the status counts, up to what was asked for. */
-void transfer_shared_read(const struct call *call, MPI_Count count, const MPI_Status *status);
+/* Other ranks may have moved the shared pointer on from the call's offset, so the status counts if
+ * it reports less. */
+void transfer_shared_read(const struct call *call, MPI_File file, MPI_Count count,
+                          const MPI_Status *status);
 
 void transfer_put(const struct call *call, MPI_Count count, MPI_Win window);
 void transfer_get(const struct call *call, MPI_Count count, MPI_Win window);

@@ -119,6 +119,29 @@ TEST(a_read_counts_what_it_found_whatever_its_status_says)
     OK(MPI_File_close(&file));
 }
 
+TEST(a_read_counts_what_it_found_through_the_shared_pointer)
+{
+    int mode = MPI_MODE_CREATE | MPI_MODE_RDWR | MPI_MODE_DELETE_ON_CLOSE;
+    MPI_Datatype spread;
+    OK(MPI_File_open(WORLD, "shared.data", mode, MPI_INFO_NULL, &file));
+    OK(MPI_File_set_size(file, 48));
+    OK(MPI_Type_create_resized(MPI_INT, 0, 2 * sizeof(int), &spread));
+    OK(MPI_Type_commit(&spread));
+    OK(MPI_File_set_view(file, 0, MPI_INT, spread, "native", MPI_INFO_NULL));
+    OK(MPI_Type_free(&spread));
+    OK(MPI_Barrier(WORLD));
+    if (rank == 0) {
+        CHECK_SIZED(16, File_read_shared, file, data, 4, MPI_INT, &status);
+    }
+    OK(MPI_Barrier(WORLD));
+    CHECK_SIZED(rank == 0 ? 8 : 0, File_read_ordered, file, data, rank == 0 ? 16 : 0, MPI_INT,
+                &status);
+    OK(MPI_Barrier(WORLD));
+    CHECK_SIZED(0, File_read_ordered, file, data, 16, MPI_INT, &status);
+    CHECK_SIZED(0, File_read_shared, file, data, 16, MPI_INT, &status);
+    OK(MPI_File_close(&file));
+}
+
 TEST(settings_and_the_end)
 {
     MPI_Info info;
@@ -146,6 +169,7 @@ int main(int argc, char **argv)
         cmocka_set_test_filter(argv[2]);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_read_counts_what_it_found_whatever_its_status_says),
+        cmocka_unit_test(a_read_counts_what_it_found_through_the_shared_pointer),
         cmocka_unit_test(reads_and_writes),
         cmocka_unit_test(a_blocking_read_stops_at_the_end_of_the_file),
         cmocka_unit_test(settings_and_the_end),
