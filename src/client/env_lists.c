@@ -3,7 +3,14 @@
 #include <ctype.h>
 #include <fnmatch.h>
 #include <string.h>
-#include <unistd.h>
+
+/* The array that the process started with, since another thread's setenv may free a later one. */
+static char **environment;
+
+__attribute__((constructor)) static void note_environment(int argc, char **argv)
+{
+    environment = argv + argc + 1;
+}
 
 bool env_list_is_named(const char *cvar_name)
 {
@@ -28,7 +35,7 @@ static bool is_in_name(char letter)
 
 void env_list_drop_known_values(char *text)
 {
-    for (char **entry = environ; entry && *entry && strchr(text, '='); entry++) {
+    for (char **entry = environment; *entry && strchr(text, '='); entry++) {
         size_t name = strcspn(*entry, "="), length = strlen(*entry);
         for (char *found = text; name + 1 < length && (found = strstr(found, *entry)); found++)
             if ((found == text || !is_in_name(found[-1])) && !is_in_name(found[length]))

@@ -108,7 +108,9 @@ static void drop_secrets(const struct variable *cvar, char *text)
         env_list_drop_known_values(text);
         return;
     }
-    char *delimiter = raw_value_of_cvar("mca_base_env_list_delimiter");
+    /* The list of a tune file's -x options has no other delimiter. */
+    char *delimiter =
+        strstr(cvar->name, "_internal") ? NULL : raw_value_of_cvar("mca_base_env_list_delimiter");
     env_list_drop_values(text, delimiter && *delimiter ? *delimiter : (char)';');
     free(delimiter);
 }

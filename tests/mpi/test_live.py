@@ -189,6 +189,16 @@ def test_no_value_that_a_cvar_lists_for_the_environment_is_kept(delimiter):
         assert IS_MPICH or cvars["mca_base_env_list"]["value"] == names
 
 
+@needs_open_mpi
+def test_no_value_that_a_cvar_lists_for_a_tune_file_is_kept():
+    Path("tune").write_text("-x API_TOKEN=a,hush -x B=hush\n")
+    env = {"OMPI_MCA_mca_base_env_list_delimiter": ","}
+    env["OMPI_MCA_mca_base_envar_file_prefix"] = "tune"
+    job(1, PVARIUM, "run", SCRIPT, "init", "finalize", env=env)
+    listed = named(read_dump()["cvars"])["mca_base_env_list_internal"]["value"]
+    assert sorted(listed.split(";")) == ["API_TOKEN", "B"] and "hush" not in json.dumps(read_dump())
+
+
 def sockets(pid):
     return sum(fd.is_socket() for fd in Path(f"/proc/{pid}/fd").iterdir())
 
