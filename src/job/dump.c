@@ -30,8 +30,8 @@ void dump_set_older_aside(void)
     int rank;
     char path[PATH_MAX];
     host.Comm_rank(MPI_COMM_WORLD, &rank);
-    if (rank == 0 && outfile_anchor(job_output(), path) == 0)
-        older_dump_set_aside(path);
+    if (rank == 0 && outfile_anchor(job_output(), path) == 0 && !older_dump_set_aside(path))
+        log_message("%s is another job's dump, and cannot be moved out of the way", path);
 }
 
 const char *dump_load_recorder(void)

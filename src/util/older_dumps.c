@@ -11,35 +11,44 @@
 #include <unistd.h>
 
 #define PREVIOUS "pvarium-previous"
-#define MARK "\"" DUMP_SCHEMA_FAMILY
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 /* A tool that sorts the keys puts the schema near the end. */
-static bool is_object_with_mark(int file)
+static bool is_object_with(int file, const char *mark)
 {
     char chunk[8192];
     ssize_t length;
     for (off_t at = 0; (length = pread(file, chunk, sizeof chunk - 1, at)) > 0;
-         at += (off_t)(sizeof chunk - sizeof MARK)) {
+         at += (off_t)(sizeof chunk - 1 - strlen(mark))) {
         chunk[length] = '\0';
         if (at == 0 && chunk[strspn(chunk, BYTE_ORDER_MARK " \t\r\n")] != '{')
             return false;
-        if (strstr(chunk, MARK))
+        if (strstr(chunk, mark))
             return true;
     }
     return false;
 }
 
-bool older_dump_lies_at(const char *path)
+static bool holds_object_with(const char *path, const char *mark)
 {
     struct stat status;
     int file =
         stat(path, &status) == 0 && S_ISREG(status.st_mode) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
     if (file < 0)
         return false;
-    bool is_dump = is_object_with_mark(file);
+    bool is_found = is_object_with(file, mark);
     close(file);
-    return is_dump;
+    return is_found;
+}
+
+bool older_dump_lies_at(const char *path)
+{
+    return holds_object_with(path, "\"" DUMP_SCHEMA_FAMILY);
+}
+
+bool older_dump_is_snapshot(const char *path)
+{
+    return holds_object_with(path, "\"snapshot\":");
 }
 
 /* Makes an empty file beside the target, whose name no other job can then choose. */
@@ -78,13 +87,14 @@ static int clear_name(const char *path, const char *target, struct older_dumps *
     return error;
 }
 
-void older_dump_set_aside(const char *path)
+bool older_dump_set_aside(const char *path)
 {
     char target[PATH_MAX], previous[PATH_MAX];
     if (outfile_target(path, target) == 0 && older_dump_lies_at(target) &&
         outfile_label(target, PREVIOUS, previous) == 0 &&
         clear_name(previous, target, &(struct older_dumps){0}) == 0)
         rename(target, previous);
+    return outfile_descriptor(path) >= 0 || !older_dump_lies_at(path);
 }
 
 /* Unlike rename, link replaces nothing. Some file systems have no links. */

@@ -6,10 +6,11 @@
 
 /* Whether the file is a dump, even a cut or an edited one. */
 bool older_dump_lies_at(const char *path);
+bool older_dump_is_snapshot(const char *path);
 
 /* At a job's start, so that it cannot pass for this job's: job.json becomes
- * job.pvarium-previous.json. */
-void older_dump_set_aside(const char *path);
+ * job.pvarium-previous.json. False if a dump still has the name. */
+bool older_dump_set_aside(const char *path);
 
 struct older_dumps {
     /* One that was set aside is replaced if it was written before then, in seconds since 1970. */

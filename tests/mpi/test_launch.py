@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from dumps import SAMPLE
 from harness import (
     IS_MPICH,
     MPI_NAME,
@@ -91,6 +92,22 @@ def test_hydra_gets_no_option_of_open_mpis():
     assert read_dump()["job"]["complete"]
 
 
+def test_a_script_that_is_named_like_a_launcher_runs_once_with_its_own_arguments():
+    Path("mpirun_job.sh").write_text('#!/bin/sh\necho "$@" >>calls\n')
+    os.chmod("mpirun_job.sh", 0o755)
+    run(PVARIUM, "run", "./mpirun_job.sh", "input")
+    assert Path("calls").read_text() == "input\n"
+
+
+@needs_open_mpi
+def test_a_vendors_open_mpi_gets_the_settings():
+    banner = "mpirun (Vendor MPI) 10.4\\n\\nReport bugs to the vendor"
+    script = f'#!/bin/sh\n[ "$1" = --version ] && printf "{banner}" || echo "$@"\n'
+    Path("mpirun").write_text(script)
+    os.chmod("mpirun", 0o755)
+    assert "-x PVARIUM_OUTPUT=" in run(PVARIUM, "run", "./mpirun", "app").stdout
+
+
 def test_a_refusal_by_all_ranks_starts_none():
     result = job(3, PVARIUM, "run", "--set=PVARIUM_MAP=x", "touch", "started", status=2)
     assert "PVARIUM_MAP cannot be 'x'" in result.stderr and os.listdir() == []
@@ -136,7 +153,9 @@ def test_a_rank_that_writes_no_dump_needs_no_directory():
 def test_a_job_in_a_read_only_directory_runs_and_its_dump_is_saved_elsewhere(env):
     env = {**env, "TMPDIR": Path.cwd(), "UCX_TLS": "sm,self"}
     command = shell(*job_command(2, PVARIUM, "run", *IDLE, env=env))
-    script = f"mkdir locked; mount -t tmpfs -o ro tmpfs locked; cd locked; {command}"
-    said = on_cluster(["node-a"], script).stderr
+    older = shell("cp", SAMPLE, "locked/pvarium.json")
+    locking = f"mount -t tmpfs tmpfs locked; {older}; mount -o remount,ro locked"
+    said = on_cluster(["node-a"], f"mkdir locked; {locking}; cd locked; {command}").stderr
     assert "Read-only file system" in said
+    assert ("pvarium.json is another job's dump" in said) == ("PVARIUM_OUTPUT" not in env)
     assert read_dump(re.search(r"saved the dump as (.*) instead", said)[1])["job"]["complete"]

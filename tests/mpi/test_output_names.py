@@ -181,11 +181,14 @@ def test_a_job_keeps_the_dump_of_one_that_ran_meanwhile_though_a_third_set_it_as
 
 
 @any_host
-def test_a_snapshot_keeps_the_dump_that_has_the_default_name():
-    job(1, PVARIUM, "run", *IDLE, "+", "whole")
+@pytest.mark.parametrize("name", ["pvarium.json", "a.json"])
+def test_a_snapshot_keeps_the_dump_of_a_finished_job(name):
+    job(1, PVARIUM, "run", "-o", name, *IDLE, "+", "whole")
     job(1, PVARIUM, "run", "-o", "b", SCRIPT, "init", "exit=0", "+", "dead", status=None)
-    kept = re.search(r"dump as (\S+)", run(PVARIUM, "snapshot", "-o", "pvarium.json").stderr)[1]
-    assert marks() == {"pvarium.json": "dead", kept: "whole"}
+    kept = re.search(r"dump as (\S+)", run(PVARIUM, "snapshot", "-o", name).stderr)[1]
+    assert marks() == {name: "dead", kept: "whole"}
+    run(PVARIUM, "snapshot", "-o", name)
+    assert len(dumps()) == (3 if name == "pvarium.json" else 2)
 
 
 @any_host

@@ -66,8 +66,9 @@ static void write_snapshot(const char *path, const char *document, size_t size)
 {
     char kept[PATH_MAX];
     struct older_dumps older = {.kept = TEXT_IN(kept)};
-    int error = outname_is_generic(path) ? older_dumps_succeed(&older, path, document, size)
-                                         : outfile_write(path, document, size);
+    int error = outname_is_generic(path) || !older_dump_is_snapshot(path)
+                    ? older_dumps_succeed(&older, path, document, size)
+                    : outfile_write(path, document, size);
     if (older.kept.length > 0)
         log_message("kept another dump as %s", kept);
     if (error)
