@@ -133,8 +133,7 @@ int mpit_init_thread(int required, int *provided)
 
 int mpit_finalize(void)
 {
-    if (state.references[thread.client] > 0 && --state.references[thread.client] == 0 &&
-        !mpit_is_open()) {
+    if (state.references[thread.client] > 0 && --state.references[thread.client] == 0) {
         mpit_free_sessions();
         mpit_free_cvar_handles();
         mpit_free_registrations();

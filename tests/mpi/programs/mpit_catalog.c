@@ -21,16 +21,16 @@ static int pvar_name(int index, char *name)
 
 TEST(initialisation_is_counted)
 {
-    int provided, count;
-    REFUSED(MPI_T_pvar_get_num(&count), NOT_INITIALIZED);
-    REFUSED(MPI_T_finalize(), NOT_INITIALIZED);
+    int provided, count, while_closed = can_mpit_close() ? MPI_T_ERR_NOT_INITIALIZED : MPI_SUCCESS;
+    assert_int_equal(MPI_T_pvar_get_num(&count), while_closed);
+    assert_int_equal(MPI_T_finalize(), while_closed);
     OK(MPI_T_init_thread(MPI_THREAD_MULTIPLE, &provided));
     OK(PMPI_T_init_thread(MPI_THREAD_SINGLE, &provided));
     assert_int_equal(provided, MPI_THREAD_MULTIPLE);
     OK(MPI_T_finalize());
     OK(PMPI_T_pvar_get_num(&count));
     OK(PMPI_T_finalize());
-    REFUSED(MPI_T_cvar_get_num(&count), NOT_INITIALIZED);
+    assert_int_equal(MPI_T_cvar_get_num(&count), while_closed);
 }
 
 TEST(ours_come_first_and_then_all_of_the_hosts)

@@ -101,7 +101,8 @@ TEST(the_last_finalize_ends_all_handles)
     MPI_T_cvar_handle cvar = new_cvar("PVARIUM_QUIET");
     MPI_T_pvar_handle counter = new_counter(session);
     OK(close_mpit(NULL));
-    REFUSED(MPI_T_pvar_read(session, counter, &(uint64_t){0}), NOT_INITIALIZED);
+    assert_int_equal(MPI_T_pvar_read(session, counter, &(uint64_t){0}),
+                     can_mpit_close() ? MPI_T_ERR_NOT_INITIALIZED : MPI_T_ERR_INVALID_SESSION);
     OK(open_mpit(NULL));
     REFUSED(MPI_T_pvar_start(session, MPI_T_PVAR_ALL_HANDLES), INVALID_SESSION);
     REFUSED(MPI_T_cvar_read(cvar, &(int){0}), INVALID_HANDLE);

@@ -11,6 +11,17 @@
 #define REFUSED(call, code) assert_int_equal(call, MPI_T_ERR_##code)
 #define WITH_MPIT(test) cmocka_unit_test_setup_teardown(test, open_mpit, close_mpit)
 
+/* MPICH 5 keeps MPI_T open while MPI runs. */
+static inline bool can_mpit_close(void)
+{
+    int has_started = 0, has_ended = 0;
+#if defined MPICH_NUMVERSION && MPICH_NUMVERSION >= 50000000
+    MPI_Initialized(&has_started);
+    MPI_Finalized(&has_ended);
+#endif
+    return !has_started || has_ended;
+}
+
 static inline int open_mpit(void **state)
 {
     (void)state;
