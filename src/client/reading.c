@@ -111,7 +111,7 @@ static void drop_secrets(const struct variable *cvar, char *text)
     /* The list of a tune file's -x options has no other delimiter. */
     char *delimiter =
         strstr(cvar->name, "_internal") ? NULL : raw_value_of_cvar("mca_base_env_list_delimiter");
-    env_list_drop_values(text, delimiter && *delimiter ? *delimiter : (char)';');
+    env_list_drop_values(text, *(delimiter && *delimiter ? delimiter : ";"));
     free(delimiter);
 }
 

@@ -23,8 +23,7 @@ void host_find_least(MPI_Comm comm, int64_t *numbers, int count);
 unsigned host_common_bits(MPI_Comm comm, unsigned bits);
 bool host_all_agree(MPI_Comm comm, bool yes);
 
-/* The same on a communicator of the program's, where only collectives are safe. It needs no memory.
- */
+/* The same on a communicator of the program, where only collectives are safe. It needs no heap. */
 int host_poll_ranks(MPI_Comm comm, int size, int yes, int *all_say_yes);
 
 #endif

@@ -8,8 +8,7 @@
 /* For the caller to free. NULL if the dump has no times by rank. */
 struct rank_time *waiting_by_rank(const struct dump *dump, struct job_time *job);
 
-/* The longest that any rank waited in MPI_Finalize for the last one, or 0 if that hardly matters.
- */
+/* The longest that any rank waited in MPI_Finalize for the last, or 0 if that hardly matters. */
 double waiting_in_finalize(const struct dump *dump);
 
 #endif

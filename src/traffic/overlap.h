@@ -8,8 +8,7 @@
 void overlap_enter(uint64_t now);
 void overlap_leave(uint64_t now);
 
-/* Around an error handler, which may throw and never return. The second takes the first's result.
- */
+/* Around an error handler, which may never return. The second takes what the first gave. */
 int overlap_suspend(void);
 void overlap_resume(int depth);
 

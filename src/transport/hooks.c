@@ -77,7 +77,7 @@ static int load_and_attach(void *framework, int flags)
 static void *choose_plugins_hook(struct elf_reference reference, void *unused)
 {
     (void)unused;
-    return strcmp(reference.name, host.quirks.loads_plugins) == 0 ? load_and_attach
+    return strcmp(reference.name, host.quirks.loads_plugins) == 0 ? (void *)load_and_attach
                                                                   : reference.bound;
 }
 

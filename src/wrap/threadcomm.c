@@ -15,8 +15,7 @@
 
 #ifndef OPEN_MPI
 
-/* No call tells another process's number. NULL unless all of them have pvarium, and can be asked.
- */
+/* No call tells another process's number. NULL unless all have pvarium, and can be asked. */
 static int *gather_threads(MPI_Comm parent, int threads)
 {
     const struct comm_state *state = world_has_met_outsiders() ? comm_state_of(parent) : NULL;
@@ -61,8 +60,8 @@ static int free_threads(MPI_Comm *comm)
     return hosts ? hosts(comm) : MPI_ERR_OTHER;
 }
 
-/* As along a route, a profiler behind us is called first, and comes back through the second name.
- */
+/* As along a route, a profiler behind us is called first, and comes back by the second name. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `arguments` is a list */
 #define TWINS(symbol, work, parameters, arguments)                                                 \
     EXPORTED int exported_##symbol parameters __asm__(#symbol);                                    \
     int exported_##symbol parameters                                                               \
@@ -78,6 +77,7 @@ static int free_threads(MPI_Comm *comm)
     }                                                                                              \
     VISIBLE_WITH_MPI(symbol, exported_##symbol)                                                    \
     VISIBLE_WITH_MPI(P##symbol, exported_P##symbol)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 TWINS(MPIX_Threadcomm_init, init_threads, (MPI_Comm parent, int threads, MPI_Comm *made),
       (parent, threads, made))

@@ -105,8 +105,7 @@ static void push_entries(struct words *entries, const char *list, char delimiter
         push(entries, entry);
 }
 
-/* What the ranks should get for one of the settings, or NULL if the user's lists have seen to it.
- */
+/* What the ranks should get for a setting, or NULL if the user's lists have seen to it. */
 static const char *merged_with(struct words listed, const char *assignment, const char *provider)
 {
     for (int i = listed.count - 1; i >= 0; i--)
@@ -140,10 +139,9 @@ static void extend_list(const struct open_mpi_lists *lists, struct words listed,
     char *list = lists->of_cvar;
     for (char **entry = environ; *entry; entry++) {
         const char *merged = is_setting(*entry) ? merged_with(listed, *entry, provider) : NULL;
-        if (merged == *entry)
-            merged = memory_require(strndup(*entry, strcspn(*entry, "=")));
         if (merged)
-            list = join(list, lists->delimiter, merged);
+            memory_check(asprintf(&list, "%s%c%.*s", list, lists->delimiter,
+                                  (int)strcspn(merged, merged == *entry ? "=" : ""), merged) >= 0);
     }
     if (lists->option)
         *lists->option = list;

@@ -83,7 +83,7 @@ static void take_value(const char *line, const char *prefix, char **value)
         return;
     const char *text = line + strlen(prefix);
     size_t length = strcspn(text, "\n"), quotes = text[0] == '"' && strchr(text, ':') ? 1 : 0;
-    *value = memory_require(strndup(text + quotes, length - 2 * quotes));
+    memory_check(asprintf(value, "%.*s", (int)(length - 2 * quotes), text + quotes) >= 0);
 }
 
 struct open_mpi_lists open_mpi_find_lists(char **command)

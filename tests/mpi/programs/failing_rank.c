@@ -5,8 +5,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-int MPIX_Comm_revoke(MPI_Comm comm);
-int MPIX_Comm_shrink(MPI_Comm comm, MPI_Comm *shrunk);
+#ifdef OPEN_MPI
+#include <mpi-ext.h>
+#endif
 
 int main(int argc, char **argv)
 {

@@ -1,5 +1,4 @@
-/* The time of day reads an hour ahead of the kernel's, as if that were set back after each reading.
- */
+/* The time of day reads an hour ahead, as if the clock were set back after each reading. */
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
