@@ -42,7 +42,7 @@ def test_top_prints_plain_text_without_a_terminal():
             assert in_bytes == pytest.approx(8 * float(messages), rel=0.02)
         text = pvarium("top").stdout
         assert text.startswith(f"job {live.id}, running, all 2 ranks") and "\x1b" not in text
-        assert "no rank is stuck" in text and max(map(len, text.splitlines()[2:])) <= 80
+        assert "no rank is stuck" in text
 
         os.kill(live.pid(1), signal.SIGSTOP)
         try:
@@ -50,6 +50,15 @@ def test_top_prints_plain_text_without_a_terminal():
         finally:
             os.kill(live.pid(1), signal.SIGCONT)
         live.end()
+
+
+@needs_top
+def test_a_long_name_widens_its_column_in_every_row():
+    with live_job(2, SCRIPT, "init", "0:swap=1", "await=stop"):
+        text = eventually(lambda: "MPI_Sendrecv_replace" in (out := pvarium("top").stdout) and out)
+    table = text.splitlines()[2:]
+    assert len(table) == 3 and len(set(map(len, table))) == 1
+    assert len(table[0]) - max(len(table[1].split()[1]), len("HOST")) <= 80 - len("HOST")
 
 
 @contextlib.contextmanager

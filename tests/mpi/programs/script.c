@@ -34,6 +34,12 @@ static void transfer(int peer, int bytes, int sending)
         MPI_Recv(data, BULK_BYTES, MPI_CHAR, peer, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
 }
 
+static void swap_with(int peer)
+{
+    MPI_Sendrecv_replace(&(int){0}, 1, MPI_INT, peer, 0, peer, 0, MPI_COMM_WORLD,
+                         MPI_STATUS_IGNORE);
+}
+
 /* Takes what has been freed. */
 static void fill_heap(void)
 {
@@ -352,6 +358,7 @@ static void act(const char *action, const char *text, int number)
     ON("send", transfer(number, 1, 1))
     ON("bulk", transfer(number, BULK_BYTES, 1))
     ON("receive", transfer(number, 0, 0))
+    ON("swap", swap_with(number))
     ON("talk", talk_to_all())
     ON("sum", sum_ranks())
     ON("window", access_window())

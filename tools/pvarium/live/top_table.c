@@ -6,8 +6,26 @@
 #include "json/json_values.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
-#define COLUMNS "%5s %-8s %-6s %-15s %5s %8s %4s %5s %9s %5s"
+enum {
+    COLUMNS = 10,
+    CELL_SIZE = 64
+};
+
+/* The figures have room for what they may grow to, so that the table stands still. */
+static const struct column {
+    const char *head;
+    int least_width;
+    bool is_left;
+} columns[COLUMNS] = {{"RANK", 4, false}, {"HOST", 4, true},   {"STATE", 6, true},
+                      {"CALL", 13, true}, {"PEER", 4, false},  {"FOR", 7, false},
+                      {"MPI", 4, false},  {"MSG/s", 5, false}, {"SENT/s", 8, false},
+                      {"COL/s", 5, false}};
+
+struct cells {
+    char of[COLUMNS][CELL_SIZE];
+};
 
 static void print_title(const struct live_job *job, struct text *text)
 {
@@ -52,12 +70,20 @@ static struct human duration(double seconds)
     return human;
 }
 
-static void print_row(const struct live_rank *rank, enum condition condition, struct text *text)
+static struct cells cells_from(const char *const texts[COLUMNS])
+{
+    struct cells cells;
+    for (int i = 0; i < COLUMNS; i++)
+        text_append(&TEXT_IN(cells.of[i]), "%s", texts[i]);
+    return cells;
+}
+
+static struct cells cells_of_rank(const struct live_rank *rank, enum condition condition)
 {
     const json_t *call = condition_longest_call(rank), *peer = json_object_get(call, "peer");
     const json_t *pulse = json_object_get(rank->head, "pulse");
     bool is_counting = json_is_true_at(rank->head, "counting");
-    char number[16], host[64], other[24], share[16];
+    char number[16], host[CELL_SIZE], other[24], share[16];
     snprintf(number, sizeof number, "%d", rank->rank);
     snprintf(host, sizeof host, "%s", json_string_at(rank->head, "host"));
     host[strcspn(host, ".")] = '\0';
@@ -70,13 +96,39 @@ static void print_row(const struct live_rank *rank, enum condition condition, st
                         : condition == CONDITION_AWAY
                             ? duration(json_number_at(pulse, "idle_seconds"))
                             : (struct human){"-"};
-    text_append(text, COLUMNS, number, host, condition_name(condition),
-                call          ? json_string_at(call, "function")
-                : is_counting ? "-"
-                              : "(not counted)",
-                other, time.text, share, human_count(json_number_at(pulse, "messages")).text,
-                human_bytes(json_number_at(pulse, "bytes")).text,
-                human_count(json_number_at(pulse, "collectives")).text);
+    return cells_from((const char *[]){number, host, condition_name(condition),
+                                       call          ? json_string_at(call, "function")
+                                       : is_counting ? "-"
+                                                     : "(not counted)",
+                                       other, time.text, share,
+                                       human_count(json_number_at(pulse, "messages")).text,
+                                       human_bytes(json_number_at(pulse, "bytes")).text,
+                                       human_count(json_number_at(pulse, "collectives")).text});
+}
+
+static void print_cells(const struct cells *cells, const int widths[COLUMNS], struct text *text)
+{
+    for (int i = 0; i < COLUMNS; i++)
+        text_append(text, "%s%*s", i > 0 ? " " : "", columns[i].is_left ? -widths[i] : widths[i],
+                    cells->of[i]);
+    text_disarm(text->data);
+}
+
+/* Each column is as wide as its widest cell. */
+static void lay_out(const struct cells *rows, struct top_table *table)
+{
+    int widths[COLUMNS];
+    const char *heads[COLUMNS];
+    for (int i = 0; i < COLUMNS; i++) {
+        heads[i] = columns[i].head;
+        widths[i] = columns[i].least_width;
+        for (int row = 0; row < table->count; row++)
+            widths[i] = MAX(widths[i], (int)strlen(rows[row].of[i]));
+    }
+    struct cells heading = cells_from(heads);
+    print_cells(&heading, widths, &TEXT_IN(table->headings[2]));
+    for (int row = 0; row < table->count; row++)
+        print_cells(&rows[row], widths, &TEXT_IN(table->rows[row].text));
 }
 
 static int by_urgency(const void *a, const void *b)
@@ -95,15 +147,14 @@ struct top_table top_table_make(const struct live_job *job, double patience)
                               .count = job->count};
     print_title(job, &TEXT_IN(table.headings[0]));
     print_troubles(job, conditions, &TEXT_IN(table.headings[1]));
-    text_append(&TEXT_IN(table.headings[2]), COLUMNS, "RANK", "HOST", "STATE", "CALL", "PEER",
-                "FOR", "MPI", "MSG/s", "SENT/s", "COL/s");
     text_disarm(table.headings[0]);
+    struct cells *cells = memory_array(count, sizeof *cells);
     for (size_t i = 0; i < count; i++) {
-        struct top_row *row = &table.rows[i];
-        *row = (struct top_row){.condition = conditions[i], .rank = job->ranks[i].rank};
-        print_row(&job->ranks[i], conditions[i], &TEXT_IN(row->text));
-        text_disarm(row->text);
+        table.rows[i] = (struct top_row){.condition = conditions[i], .rank = job->ranks[i].rank};
+        cells[i] = cells_of_rank(&job->ranks[i], conditions[i]);
     }
+    lay_out(cells, &table);
+    free(cells);
     qsort(table.rows, count, sizeof *table.rows, by_urgency);
     free(conditions);
     return table;
