@@ -57,9 +57,9 @@ int main(void)
   [AC_MSG_ERROR([pvarium cannot be cross-compiled])])
 CPPFLAGS=$saved_CPPFLAGS LIBS=$saved_LIBS
 AC_MSG_RESULT([$MPI_NAME])
-AC_DEFINE_UNQUOTED([HOST_MPI_NAME], ["$MPI_NAME"], [The MPI that this build serves.])
-AC_DEFINE_UNQUOTED([HOST_MPI_LIBRARY], ["$mpi_library"], [Its shared library.])
-AM_CONDITIONAL([HOST_IS_OPEN_MPI], [test "$MPI_FLAVOR" = openmpi])
+AC_DEFINE_UNQUOTED([BUILT_MPI_NAME], ["$MPI_NAME"], [The MPI that this build serves.])
+AC_DEFINE_UNQUOTED([BUILT_MPI_LIBRARY], ["$mpi_library"], [Its shared library.])
+AM_CONDITIONAL([IS_OPEN_MPI], [test "$MPI_FLAVOR" = openmpi])
 
 AC_MSG_CHECKING([for the MPI launcher])
 AS_IF([test -z "$MPIEXEC"], [

@@ -21,7 +21,7 @@ noinst_LTLIBRARIES += libplan.la
 libplan_la_SOURCES =
 
 noinst_LTLIBRARIES += libcore.la
-libcore_la_CPPFLAGS = $(AM_CPPFLAGS) -Isrc/dims
+libcore_la_CPPFLAGS = $(AM_CPPFLAGS) -Isrc/modules/dims
 libcore_la_SOURCES =
 
 noinst_LTLIBRARIES += libdocument.la
@@ -46,7 +46,7 @@ libdumpfile_la_CPPFLAGS = $(libdocument_la_CPPFLAGS)
 libdumpfile_la_SOURCES =
 
 noinst_LTLIBRARIES += libreport.la
-libreport_la_CPPFLAGS = $(libdocument_la_CPPFLAGS) -Isrc/report
+libreport_la_CPPFLAGS = $(libdocument_la_CPPFLAGS) -Isrc/views/report
 libreport_la_SOURCES =
 
 noinst_LTLIBRARIES += libclient.la
@@ -62,10 +62,10 @@ libmessages_la_SOURCES =
 providerexec_LTLIBRARIES = libpvarium.la
 libpvarium_la_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
 libpvarium_la_LDFLAGS = -version-number $(subst .,:,$(PROVIDER_VERSION)) \
-	-Wl,-z,defs -Wl,-z,now -Wl,-z,nodelete -Wl,--version-script=$(top_srcdir)/src/wrap/exports.map
+	-Wl,-z,defs -Wl,-z,now -Wl,-z,nodelete -Wl,--version-script=$(top_srcdir)/src/loader/exports.map
 libpvarium_la_LIBADD = libmessages.la libcore.la libmethod.la libplan.la librankmap.la libutil.la
-EXTRA_libpvarium_la_DEPENDENCIES = src/wrap/exports.map
-EXTRA_DIST += src/wrap/exports.map
+EXTRA_libpvarium_la_DEPENDENCIES = src/loader/exports.map
+EXTRA_DIST += src/loader/exports.map
 libpvarium_la_SOURCES =
 
 # The recorder, which the provider loads from its own directory.
@@ -76,27 +76,17 @@ libpvarium_recorder_la_LIBADD = libclient.la libspool.la libdocument.la libconnm
 	$(JANSSON_LIBS)
 libpvarium_recorder_la_SOURCES =
 
-include src/util/Makefile.inc
-include src/json/Makefile.inc
-include src/registry/Makefile.inc
-include src/dims/Makefile.inc
-include src/rankmap/Makefile.inc
-include src/plan/Makefile.inc
-include src/connmap/Makefile.inc
-include src/host/Makefile.inc
-include src/comm/Makefile.inc
-include src/traffic/Makefile.inc
-include src/coll/Makefile.inc
-include src/transport/Makefile.inc
+include src/common/Makefile.inc
+include src/record/Makefile.inc
+include src/mpi/Makefile.inc
 include src/mpit/Makefile.inc
-include src/job/Makefile.inc
-include src/wrap/Makefile.inc
-include src/client/Makefile.inc
-include src/reader/Makefile.inc
-include src/document/Makefile.inc
-include src/recorder/Makefile.inc
-include src/spool/Makefile.inc
-include src/live/Makefile.inc
-include src/export/Makefile.inc
-include src/viewer/Makefile.inc
-include src/report/Makefile.inc
+include src/profile/Makefile.inc
+include src/views/Makefile.inc
+include src/modules/calls/Makefile.inc
+include src/modules/collectives/Makefile.inc
+include src/modules/communicators/Makefile.inc
+include src/modules/dims/Makefile.inc
+include src/modules/peers/Makefile.inc
+include src/modules/transport/Makefile.inc
+include src/runtime/Makefile.inc
+include src/loader/Makefile.inc

@@ -87,7 +87,7 @@ pvarium_serve_SOURCES = \
 	tools/pvarium/live/serve_clients.c tools/pvarium/live/serve_clients.h \
 	tools/pvarium/live/serve_pages.c tools/pvarium/live/serve_pages.h
 
-if HOST_IS_OPEN_MPI
+if IS_OPEN_MPI
 OVERSUBSCRIBE = --oversubscribe
 endif
 

@@ -1,13 +1,13 @@
 /* The reader, and all that the commands do with what it accepts. */
-#include "connmap/display.h"
-#include "export/csv.h"
-#include "export/dump_metrics.h"
 #include "fuzz.h"
-#include "report/diff.h"
-#include "report/diff_digest.h"
-#include "report/page.h"
-#include "report/report.h"
-#include "report/terminal.h"
+#include "profile/connmap/display.h"
+#include "views/export/csv.h"
+#include "views/export/dump_metrics.h"
+#include "views/report/diff.h"
+#include "views/report/diff_digest.h"
+#include "views/report/page.h"
+#include "views/report/report.h"
+#include "views/report/terminal.h"
 
 enum {
     MOST_RANKS_IN_CSV = 100 /* it has rows for all ranks, however small the dump */

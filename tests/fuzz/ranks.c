@@ -1,6 +1,6 @@
 /* The parser of rank lists, against a regular expression and a member-by-member reading. */
+#include "common/rangeset.h"
 #include "fuzz.h"
-#include "util/rangeset.h"
 
 #include <limits.h>
 #include <regex.h>

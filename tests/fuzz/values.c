@@ -1,6 +1,6 @@
 /* The parsers of typed values, which must agree with each other and with what they print. */
+#include "common/value.h"
 #include "fuzz.h"
-#include "util/value.h"
 
 #include <limits.h>
 

@@ -22,8 +22,8 @@ STENCIL = BUILD / "tools/examples/stencil"
 RING = BUILD / "tools/examples/ring"
 POOL = BUILD / "tools/examples/.libs/libpool.so"
 CLUSTER = SOURCE / "tests/cluster.sh"
-MPI_NAME = re.search(r'HOST_MPI_NAME "(.*)"', (BUILD / "config.h").read_text())[1]
-HOST_LIBRARY = re.search(r'HOST_MPI_LIBRARY "(.*)"', (BUILD / "config.h").read_text())[1]
+MPI_NAME = re.search(r'BUILT_MPI_NAME "(.*)"', (BUILD / "config.h").read_text())[1]
+HOST_LIBRARY = re.search(r'BUILT_MPI_LIBRARY "(.*)"', (BUILD / "config.h").read_text())[1]
 IS_MPICH = MPI_NAME.startswith("MPICH")
 
 # The user's own settings would change the transports and variables that the tests expect.

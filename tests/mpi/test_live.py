@@ -234,9 +234,9 @@ def test_a_job_is_live_on_all_ranks_or_on_none():
 
 def test_only_the_applications_thread_uses_mpi_beyond_mpi_t():
     """The spy stands before every function that the provider or the recorder can reach."""
-    table = (SOURCE / "src/host/functions.def").read_text()
+    table = (SOURCE / "src/mpi/functions.def").read_text()
     imports = run("nm", "-D", PROVIDER, PROVIDER.with_name("libpvarium-recorder.so")).stdout
-    names = set(re.findall(r"^HOST_FUNCTION\((\w+)", table, re.M))
+    names = set(re.findall(r"^BOUND_FUNCTION\((\w+)", table, re.M))
     names |= set(re.findall(r" PMPI_(\w+)", imports))
     names &= set(re.findall(r" PMPI_(\w+)", run("nm", "-D", HOST_LIBRARY).stdout))
     for_any_thread = re.compile("T_.*|Initialized|Finalized|Query_thread|Get_library_version")

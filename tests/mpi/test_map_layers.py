@@ -176,7 +176,7 @@ def test_our_view_of_libfabric_matches_its_headers():
         pytest.skip("no-libfabric-dev: its headers are not installed")
     run(compile_program(f"-I{SOURCE}/src", SOURCE / "tests/mpi/programs/ofi_abi.c"))
     tables = {"MSG": "endpoint", "RMA": "rma", "TAGGED": "tagged", "ATOMIC": "atomic"}
-    rows = (SOURCE / "src/transport/ofi_sends.def").read_text()
+    rows = (SOURCE / "src/modules/transport/observers/ofi_sends.def").read_text()
     rows = re.findall(r"^OFI_SEND\(OFI_(\w+), (\d+), \w+, (\w+), (\d+)\)", rows, re.M)
     assert len(rows) > 20
     for table, slot, peer, words in rows:

@@ -65,9 +65,9 @@ def test_every_counted_function_is_tested_beside_the_recorder():
 
 def test_every_wrapper_passes_its_arguments_in_order():
     Path("rows.c").write_text(
-        '#include "host/host.h"\n'
+        '#include "mpi/pmpi.h"\n'
         "#define SYMBOL(name, parameters, arguments) @ parameters = arguments\n"
-        '#include "wrap/symbols.def"\n'
+        '#include "runtime/wrappers/symbols.def"\n'
     )
     compiler = shlex.split(os.environ["TEST_CC"])
     rows = run(*compiler, "-E", "-P", f"-I{SOURCE}/src", f"-I{BUILD}", "rows.c").stdout.split("@")

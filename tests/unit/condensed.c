@@ -1,14 +1,14 @@
 /* Condensed contributions of random jobs, merged as text up random trees, against brute force. */
-#include "document/communicators_section.h"
-#include "document/contribution.h"
-#include "document/document.h"
-#include "document/dump_pvars.h"
-#include "document/host_record.h"
-#include "document/host_traffic.h"
-#include "document/tally.h"
-#include "document/terms.h"
+#include "common/json_values.h"
+#include "profile/document/communicators_section.h"
+#include "profile/document/contribution.h"
+#include "profile/document/document.h"
+#include "profile/document/dump_pvars.h"
+#include "profile/document/host_record.h"
+#include "profile/document/host_traffic.h"
+#include "profile/document/tally.h"
+#include "profile/document/terms.h"
 #include "unit.h"
-#include "json/json_values.h"
 
 enum {
     MOST_RANKS = 200,

@@ -1,11 +1,11 @@
 /* From the ranks' reports to the dump and back, against a full matrix. */
-#include "reader/connections.h"
-#include "connmap/oddities.h"
-#include "document/connections_section.h"
-#include "document/host_record.h"
-#include "document/tally.h"
+#include "profile/dump/connections.h"
+#include "common/json_values.h"
+#include "profile/connmap/oddities.h"
+#include "profile/document/connections_section.h"
+#include "profile/document/host_record.h"
+#include "profile/document/tally.h"
 #include "unit.h"
-#include "json/json_values.h"
 
 enum {
     MOST_HOSTS = 6,

@@ -1,7 +1,7 @@
-#include "connmap/majority.h"
-#include "connmap/reports.h"
+#include "common/array.h"
+#include "profile/connmap/majority.h"
+#include "profile/connmap/reports.h"
 #include "unit.h"
-#include "util/array.h"
 
 enum {
     MOST_HOSTS = 7,

@@ -1,12 +1,12 @@
-#include "dims/dims.h"
-#include "dims/balance.h"
-#include "dims/powers.h"
-#include "dims/variables.h"
-#include "registry/pvar_view.h"
-#include "registry/registry.h"
+#include "modules/dims/dims.h"
+#include "common/array.h"
+#include "common/clock.h"
+#include "modules/dims/balance.h"
+#include "modules/dims/powers.h"
+#include "modules/dims/variables.h"
+#include "mpit/registry/pvar_view.h"
+#include "mpit/registry/registry.h"
 #include "unit.h"
-#include "util/array.h"
-#include "util/clock.h"
 
 #include <limits.h>
 

@@ -1,10 +1,10 @@
-#include "document/document.h"
-#include "document/host_record.h"
-#include "document/statistics.h"
-#include "document/tally.h"
-#include "document/variables_section.h"
+#include "profile/document/document.h"
+#include "common/json_values.h"
+#include "profile/document/host_record.h"
+#include "profile/document/statistics.h"
+#include "profile/document/tally.h"
+#include "profile/document/variables_section.h"
 #include "unit.h"
-#include "json/json_values.h"
 
 #include <limits.h>
 #include <math.h>

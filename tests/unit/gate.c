@@ -1,5 +1,5 @@
 /* A gate closes only once its users have left, by either way in. */
-#include "registry/gate.h"
+#include "mpit/registry/refcount.h"
 
 #include "unit.h"
 
@@ -7,84 +7,84 @@
 #include <sched.h>
 #include <unistd.h>
 
-static struct gate gate;
+static struct refcount refcount;
 static _Atomic bool has_closed;
 
 /* From within `own`, if that is not NULL. */
 static void *close_gate(void *own)
 {
-    bool is_inside = own && gate_enter(own, ((struct gate *)own)->era);
-    gate_close(&gate);
+    bool is_inside = own && refcount_enter(own, ((struct refcount *)own)->generation);
+    refcount_close(&refcount);
     has_closed = true;
     if (is_inside)
-        gate_leave(own);
+        refcount_leave(own);
     return NULL;
 }
 
-static void check_closing_waits(bool (*enter)(struct gate *, unsigned),
-                                void (*leave)(struct gate *), struct gate *closers_own)
+static void check_closing_waits(bool (*enter)(struct refcount *, unsigned),
+                                void (*leave)(struct refcount *), struct refcount *closers_own)
 {
     has_closed = false;
-    gate_open(&gate);
-    unsigned era = gate.era;
-    assert_true(enter(&gate, era));
+    refcount_open(&refcount);
+    unsigned generation = refcount.generation;
+    assert_true(enter(&refcount, generation));
 
     pthread_t closer;
     pthread_create(&closer, NULL, close_gate, closers_own);
-    while (gate_is_open(&gate))
+    while (refcount_is_open(&refcount))
         sched_yield();
     usleep(20000);
     assert_false(has_closed);
-    leave(&gate);
+    leave(&refcount);
     pthread_join(closer, NULL);
 
-    assert_false(enter(&gate, era));
-    gate_open(&gate);
-    assert_false(enter(&gate, era));
-    assert_int_equal(gates_entered.count, 0);
+    assert_false(enter(&refcount, generation));
+    refcount_open(&refcount);
+    assert_false(enter(&refcount, generation));
+    assert_int_equal(references_held.count, 0);
 }
 
 TEST(closing_waits_for_a_user)
 {
-    check_closing_waits(gate_enter, gate_leave, NULL);
+    check_closing_waits(refcount_enter, refcount_leave, NULL);
 }
 
 TEST(closing_waits_for_the_seat)
 {
-    check_closing_waits(gate_take_seat, gate_leave_seat, NULL);
+    check_closing_waits(refcount_take_seat, refcount_leave_seat, NULL);
 }
 
 TEST(closing_from_a_callback_waits_for_the_other_users)
 {
-    static struct gate other;
-    gate_open(&other);
-    check_closing_waits(gate_enter, gate_leave, &other);
-    check_closing_waits(gate_enter, gate_leave, &gate);
+    static struct refcount other;
+    refcount_open(&other);
+    check_closing_waits(refcount_enter, refcount_leave, &other);
+    check_closing_waits(refcount_enter, refcount_leave, &refcount);
 }
 
 TEST(two_users_that_both_close_do_not_wait_for_each_other)
 {
-    gate_open(&gate);
-    assert_true(gate_enter(&gate, gate.era));
+    refcount_open(&refcount);
+    assert_true(refcount_enter(&refcount, refcount.generation));
     pthread_t closer;
-    pthread_create(&closer, NULL, close_gate, &gate);
-    while (gate_is_open(&gate))
+    pthread_create(&closer, NULL, close_gate, &refcount);
+    while (refcount_is_open(&refcount))
         sched_yield();
-    gate_close(&gate);
-    gate_leave(&gate);
+    refcount_close(&refcount);
+    refcount_leave(&refcount);
     pthread_join(closer, NULL);
-    assert_int_equal(gate.users + gate.closers, 0);
+    assert_int_equal(refcount.users + refcount.closers, 0);
 }
 
 TEST(the_seat_holds_one_and_keeps_no_other_user_out)
 {
-    gate_open(&gate);
-    assert_true(gate_take_seat(&gate, gate.era));
-    assert_false(gate_take_seat(&gate, gate.era));
-    assert_true(gate_enter(&gate, gate.era));
-    gate_leave(&gate);
-    gate_leave_seat(&gate);
-    assert_int_equal(gates_entered.count, 0);
+    refcount_open(&refcount);
+    assert_true(refcount_take_seat(&refcount, refcount.generation));
+    assert_false(refcount_take_seat(&refcount, refcount.generation));
+    assert_true(refcount_enter(&refcount, refcount.generation));
+    refcount_leave(&refcount);
+    refcount_leave_seat(&refcount);
+    assert_int_equal(references_held.count, 0);
 }
 
 int main(void)

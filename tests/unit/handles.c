@@ -1,4 +1,4 @@
-#include "registry/handles.h"
+#include "mpit/registry/handles.h"
 #include "unit.h"
 
 TEST(stale_and_foreign_tokens_are_refused)

@@ -1,5 +1,5 @@
 /* A share is parsed rightly or not at all, whichever of jansson's allocations fails. */
-#include "document/parsing.h"
+#include "profile/document/parsing.h"
 
 #include "unit.h"
 

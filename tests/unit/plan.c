@@ -1,7 +1,7 @@
 /* The selector against its table, and layouts and schedules against brute force. */
-#include "plan/layout.h"
-#include "plan/schedules.h"
-#include "plan/select.h"
+#include "common/layout.h"
+#include "modules/collectives/algorithms/schedules.h"
+#include "modules/collectives/select.h"
 #include "unit.h"
 
 enum {

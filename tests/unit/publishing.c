@@ -1,7 +1,7 @@
 /* What the registry takes and refuses. */
-#include "registry/registry.h"
+#include "common/array.h"
+#include "mpit/registry/registry.h"
 #include "unit.h"
-#include "util/array.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -155,11 +155,11 @@ TEST(withdrawn_rows_come_back_only_as_they_were)
     assert_string_equal(error, "the table: it is published already");
     assert_int_equal(publish(&copy), PVARIUM_INVALID);
     registry_withdraw(&copy);
-    assert_true(gate_is_open(&count->gate));
+    assert_true(refcount_is_open(&count->refcount));
 
     registry_withdraw(&table);
     try_each_faulty_row();
-    assert_false(gate_is_open(&count->gate));
+    assert_false(refcount_is_open(&count->refcount));
     const struct pvarium_row changed[] = {
         good[0], PVARIUM_PVAR(PVARIUM_COUNTER, "count", &amount, "bytes", "D.")};
     assert_int_equal(publish(&(struct pvarium_table)PVARIUM_TABLE("lib", changed)),
@@ -167,7 +167,7 @@ TEST(withdrawn_rows_come_back_only_as_they_were)
     assert_non_null(strstr(error, "it differs from the withdrawn row"));
 
     assert_int_equal(publish(&copy), PVARIUM_OK);
-    assert_true(gate_is_open(&count->gate) && count_entries() == entries);
+    assert_true(refcount_is_open(&count->refcount) && count_entries() == entries);
     registry_withdraw(&copy);
 }
 

@@ -1,12 +1,12 @@
 /* Threads race in what claims to be thread-safe. ThreadSanitizer makes the most of this. */
-#include "registry/cvar.h"
-#include "registry/handles.h"
-#include "registry/pvar_view.h"
-#include "registry/registry.h"
-#include "traffic/peers.h"
+#include "common/array.h"
+#include "common/keymap.h"
+#include "modules/peers/peers.h"
+#include "mpit/registry/cvar.h"
+#include "mpit/registry/handles.h"
+#include "mpit/registry/pvar_view.h"
+#include "mpit/registry/registry.h"
 #include "unit.h"
-#include "util/array.h"
-#include "util/keymap.h"
 
 #include <pthread.h>
 #include <sched.h>
@@ -47,26 +47,26 @@ static void race(void (*owner)(unsigned round), void (*user)(unsigned round))
     assert_int_equal(errors, 0);
 }
 
-static struct gate gate;
+static struct refcount refcount;
 static unsigned guarded; /* plain, so that the gate alone orders its uses */
 
 static void reopen_gate(unsigned round)
 {
-    gate_close(&gate);
-    guarded = gate.era + 1;
-    gate_open(&gate);
+    refcount_close(&refcount);
+    guarded = refcount.generation + 1;
+    refcount_open(&refcount);
     if (round % 8 == 0)
         sched_yield();
 }
 
 static void use_gate(unsigned round)
 {
-    unsigned era = gate.era;
-    if (!(round % 2 ? gate_enter : gate_take_seat)(&gate, era))
+    unsigned generation = refcount.generation;
+    if (!(round % 2 ? refcount_enter : refcount_take_seat)(&refcount, generation))
         return;
-    errors += guarded != era;
+    errors += guarded != generation;
     meetings++;
-    (round % 2 ? gate_leave : gate_leave_seat)(&gate);
+    (round % 2 ? refcount_leave : refcount_leave_seat)(&refcount);
 }
 
 TEST(a_gate_keeps_users_from_its_owner)
@@ -128,8 +128,9 @@ static void use_library(unsigned round)
     struct registry_entry *pvar = registry_find(ENTRY_PVAR, "peak", PVARIUM_HIGHWATERMARK);
     struct registry_entry *cvar = registry_find(ENTRY_CVAR, "WORD", 0);
     char word[8] = "";
-    if (cvar && cvar_write(cvar, cvar->gate.era, round % 2 ? "odd" : "even") == PVARIUM_OK)
-        cvar_read(cvar, cvar->gate.era, word);
+    if (cvar &&
+        cvar_write(cvar, cvar->refcount.generation, round % 2 ? "odd" : "even") == PVARIUM_OK)
+        cvar_read(cvar, cvar->refcount.generation, word);
     errors += word[0] && strcmp(word, "odd") != 0 && strcmp(word, "even") != 0;
 
     struct pvar_view view;

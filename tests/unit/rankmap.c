@@ -1,8 +1,8 @@
 /* Rank maps against plain arrays. */
-#include "rankmap/rankmap.h"
+#include "common/rankmap/rankmap.h"
 
+#include "common/array.h"
 #include "random_groups.h"
-#include "util/array.h"
 
 #include <limits.h>
 

@@ -1,13 +1,13 @@
 /* Fails each allocation in turn, alone and with all that follow it. The linker leads them here. */
+#include "common/array.h"
+#include "common/keymap.h"
+#include "common/rankmap/rankmap.h"
+#include "mpit/registry/cvar.h"
+#include "mpit/registry/handles.h"
+#include "mpit/registry/pvar_view.h"
+#include "mpit/registry/registry.h"
+#include "mpit/registry/stand_in.h"
 #include "random_groups.h"
-#include "rankmap/rankmap.h"
-#include "registry/cvar.h"
-#include "registry/handles.h"
-#include "registry/pvar_view.h"
-#include "registry/registry.h"
-#include "registry/stand_in.h"
-#include "util/array.h"
-#include "util/keymap.h"
 
 #include <stdio.h>
 
@@ -110,7 +110,7 @@ static enum pvarium_status set_without_memory(size_t row, struct pvarium_change 
     struct stand_in room;
     plan = (__typeof__(plan)){.to_come = 1};
     struct registry_entry *cvar = stand_in_unless_published(&table, row, &room);
-    enum pvarium_status status = cvar_set(cvar, cvar->gate.era, change);
+    enum pvarium_status status = cvar_set(cvar, cvar->refcount.generation, change);
     assert_false(end_plan());
     return status;
 }

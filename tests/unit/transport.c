@@ -1,11 +1,11 @@
 /* The parts of the observers that need no MPI. */
-#include "host/quirks.h"
-#include "transport/channels.h"
-#include "transport/kinds.h"
-#include "transport/ofi_hook.h"
-#include "transport/ucx_lanes.h"
+#include "common/array.h"
+#include "modules/transport/channels.h"
+#include "modules/transport/observers/kinds.h"
+#include "modules/transport/observers/ofi_hook.h"
+#include "modules/transport/observers/ucx_lanes.h"
+#include "mpi/quirks.h"
 #include "unit.h"
-#include "util/array.h"
 
 static void check_lanes(const char *info, const char *name, const char *kind, bool has_tcp)
 {
@@ -56,10 +56,10 @@ TEST(only_whole_names_have_a_kind)
 
 TEST(only_known_versions_have_their_log_read)
 {
-    assert_true(host_quirks_of("Open MPI 4.1.4").logs_choice_of_btl);
-    assert_true(host_quirks_of("Open MPI 5.0.11").logs_choice_of_btl);
-    assert_false(host_quirks_of("Open MPI 6.0.0").logs_choice_of_btl);
-    assert_false(host_quirks_of("Open MPI 3.1.6").logs_choice_of_btl);
+    assert_true(pmpi_quirks_of("Open MPI 4.1.4").logs_choice_of_btl);
+    assert_true(pmpi_quirks_of("Open MPI 5.0.11").logs_choice_of_btl);
+    assert_false(pmpi_quirks_of("Open MPI 6.0.0").logs_choice_of_btl);
+    assert_false(pmpi_quirks_of("Open MPI 3.1.6").logs_choice_of_btl);
 }
 
 TEST(sends_count_once_and_only_while_listening)

@@ -1,13 +1,13 @@
-#include "host/quirks.h"
+#include "common/array.h"
+#include "common/clock.h"
+#include "common/cycles.h"
+#include "common/keymap.h"
+#include "common/mpi_name.h"
+#include "common/nearest.h"
+#include "common/rangeset.h"
+#include "common/value.h"
+#include "mpi/quirks.h"
 #include "unit.h"
-#include "util/array.h"
-#include "util/clock.h"
-#include "util/cycles.h"
-#include "util/keymap.h"
-#include "util/mpi_name.h"
-#include "util/nearest.h"
-#include "util/rangeset.h"
-#include "util/value.h"
 
 #include <malloc.h>
 #include <unistd.h>
@@ -136,12 +136,12 @@ TEST(text_is_cut_and_disarmed)
     assert_string_equal(hostile, "a?[2J???\xc3\xa9??????\xe2\x80\xa6");
 }
 
-static struct host_quirks quirks_for(const char *library_version, const char *expected_name)
+static struct pmpi_quirks quirks_for(const char *library_version, const char *expected_name)
 {
     char name[MPI_NAME_SIZE];
     mpi_name_shorten(library_version, name);
     assert_string_equal(name, expected_name);
-    return host_quirks_of(name);
+    return pmpi_quirks_of(name);
 }
 
 TEST(hosts_are_recognised)

@@ -1,6 +1,6 @@
 /* The edges of a handle's arithmetic. tests/mpi/programs/mpit_model.c covers its logic. */
-#include "registry/pvar_view.h"
-#include "registry/registry.h"
+#include "mpit/registry/pvar_view.h"
+#include "mpit/registry/registry.h"
 #include "unit.h"
 
 #include <math.h>

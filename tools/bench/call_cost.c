@@ -1,8 +1,8 @@
 /* Prints the picoseconds that pvarium adds to an MPI_Testany that finds nothing, and to each call
  * of a round of MPI_Irecv, MPI_Send and MPI_Wait. Run it on one rank. Batches through pvarium take
  * turns with batches of the host's own functions, and the best of each are compared. */
+#include "common/clock.h"
 #include "config.h"
-#include "util/clock.h"
 
 #include <dlfcn.h>
 #include <mpi.h>
@@ -61,7 +61,7 @@ static double picoseconds_added(batch *run, const struct functions sides[2])
 int main(void)
 {
     MPI_Init(NULL, NULL);
-    void *host = dlopen(HOST_MPI_LIBRARY, RTLD_LAZY);
+    void *host = dlopen(BUILT_MPI_LIBRARY, RTLD_LAZY);
     const struct functions sides[] = {{dlsym(host, "PMPI_Irecv"), dlsym(host, "PMPI_Send"),
                                        dlsym(host, "PMPI_Wait"), dlsym(host, "PMPI_Testany")},
                                       {MPI_Irecv, MPI_Send, MPI_Wait, MPI_Testany}};

@@ -1,9 +1,9 @@
 /* Times the host's MPI_Dims_create beside pvarium's, in one process with the provider preloaded.
  * Counters are on and timers are stopped. With the argument "first-host" or "first-ours" it prints
  * only the nanoseconds of that side's very first call. */
+#include "common/array.h"
+#include "common/clock.h"
 #include "config.h"
-#include "util/array.h"
-#include "util/clock.h"
 
 #include <dlfcn.h>
 #include <mpi.h>
@@ -103,7 +103,7 @@ static void compare_all(dims_function *hosts)
         {"highly composite; 3-10 dims", highly_composite, 3, 10, 1000},
         {"random below 2e9; 2-8 dims", random_numbers, 2, 8, 10},
     };
-    printf("MPI_Dims_create, ns per call, best of %d rounds; the host is " HOST_MPI_NAME "\n"
+    printf("MPI_Dims_create, ns per call, best of %d rounds; the host is " BUILT_MPI_NAME "\n"
            "%-34s %11s %8s %9s %7s\n",
            ROUNDS, "workload", "host", "pvarium", "ratio", "target");
     for (int i = 0; i < ARRAY_LENGTH(workloads); i++)
@@ -121,7 +121,7 @@ static void time_first_call(dims_function *create)
 
 int main(int argc, char **argv)
 {
-    dims_function *hosts = dlsym(dlopen(HOST_MPI_LIBRARY, RTLD_LAZY), "PMPI_Dims_create");
+    dims_function *hosts = dlsym(dlopen(BUILT_MPI_LIBRARY, RTLD_LAZY), "PMPI_Dims_create");
     if (!hosts || hosts == PMPI_Dims_create) {
         fputs("this benchmark needs libpvarium.so preloaded: use make bench\n", stderr);
         return 1;

@@ -3,9 +3,9 @@
  *   live idle SECONDS   prints the microseconds of CPU in each second asleep, and the resident KiB
  *   live steady SECONDS makes an allreduce every 10 ms
  *   live loop           prints what pvarium adds to an 8-byte allreduce, in ten-thousandths */
+#include "common/array.h"
+#include "common/clock.h"
 #include "config.h"
-#include "util/array.h"
-#include "util/clock.h"
 
 #include <dlfcn.h>
 #include <mpi.h>
@@ -89,7 +89,8 @@ static double time_batch(__typeof__(MPI_Allreduce) *allreduce)
  */
 static void loop(int rank)
 {
-    __typeof__(MPI_Allreduce) *hosts = dlsym(dlopen(HOST_MPI_LIBRARY, RTLD_LAZY), "PMPI_Allreduce");
+    __typeof__(MPI_Allreduce) *hosts =
+        dlsym(dlopen(BUILT_MPI_LIBRARY, RTLD_LAZY), "PMPI_Allreduce");
     double ratios[TURNS];
     for (int turn = 0; turn < TURNS; turn++) {
         double theirs = time_batch(hosts);

@@ -1,14 +1,14 @@
 /* Merges and prints the map of a simulated job with the real code: the ranks' reports travel up a
  * tree as text, the dump's section is written and read back, and the map is printed. The output is
  * the milliseconds and the peak MiB of this one process, which plays all ranks. */
-#include "connmap/display.h"
-#include "connmap/oddities.h"
-#include "document/connections_section.h"
-#include "document/host_record.h"
-#include "document/tally.h"
-#include "reader/connections.h"
-#include "util/clock.h"
-#include "json/json_values.h"
+#include "common/clock.h"
+#include "common/json_values.h"
+#include "profile/connmap/display.h"
+#include "profile/connmap/oddities.h"
+#include "profile/document/connections_section.h"
+#include "profile/document/host_record.h"
+#include "profile/document/tally.h"
+#include "profile/dump/connections.h"
 
 #include <err.h>
 #include <stdlib.h>

@@ -1,8 +1,9 @@
 /* Prints the bytes that a rank holds once it has sent to, put to and got from its 26 neighbours in
  * a simulated job of 100 x 100 x 100 ranks: all that the counters allocate, and their fixed tables.
  */
-#include "traffic/memo.h"
-#include "util/keymap.h"
+#include "modules/peers/peers.h"
+#include "common/keymap.h"
+#include "mpi/cache.h"
 
 #include <malloc.h>
 #include <stdio.h>
@@ -26,7 +27,7 @@ int main(void)
         for (enum flow flow = 0; neighbour != own && flow < FLOWS; flow++)
             peer_count(false, peer_of(neighbour), flow, 8);
     }
-    printf("%zu\n",
-           heap_in_use() - before + sizeof(struct keymap) + sizeof peer_sums + sizeof(struct memo));
+    printf("%zu\n", heap_in_use() - before + sizeof(struct keymap) + sizeof peer_sums +
+                        sizeof(struct cache));
     return 0;
 }

@@ -2,8 +2,8 @@
  *
  *   pvar_read NAME      reads that pvar; bench_counter is one that this program publishes
  *   pvar_read --add     only calls counter_update and no_update, for callgrind to count */
+#include "common/clock.h"
 #include "include/pvarium.h"
-#include "util/clock.h"
 
 #include <mpi.h>
 #include <stdio.h>

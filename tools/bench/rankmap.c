@@ -1,9 +1,9 @@
 /* Times translation in both directions: rank maps beside the host's MPI_Group_translate_ranks, on
  * the ranks of this job, and then rank maps alone at a million ranks. */
-#include "rankmap/rankmap.h"
+#include "common/rankmap/rankmap.h"
 
-#include "util/array.h"
-#include "util/clock.h"
+#include "common/array.h"
+#include "common/clock.h"
 
 #include <mpi.h>
 #include <stdio.h>

@@ -3,14 +3,14 @@
  * The output is the root's milliseconds from the first contribution to the written file, as if each
  * rank had a core and messages took no time, and its peak MiB. */
 #include "bench/simulated_job.h"
-#include "document/contribution.h"
-#include "document/delivery.h"
-#include "document/document.h"
-#include "document/dump_pvars.h"
-#include "document/parsing.h"
-#include "util/memory.h"
-#include "util/value.h"
-#include "json/json_values.h"
+#include "common/json_values.h"
+#include "common/memory.h"
+#include "common/value.h"
+#include "profile/document/contribution.h"
+#include "profile/document/delivery.h"
+#include "profile/document/document.h"
+#include "profile/document/dump_pvars.h"
+#include "profile/document/parsing.h"
 
 #include <err.h>
 #include <sys/param.h>

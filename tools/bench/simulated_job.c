@@ -1,13 +1,13 @@
 #include "bench/simulated_job.h"
 
-#include "document/communicators_section.h"
-#include "document/contribution.h"
-#include "document/host_record.h"
-#include "document/tally.h"
-#include "job/rank_limit.h"
-#include "util/hash.h"
-#include "util/memory.h"
-#include "json/json_values.h"
+#include "common/cvar_names.h"
+#include "common/hash.h"
+#include "common/json_values.h"
+#include "common/memory.h"
+#include "profile/document/communicators_section.h"
+#include "profile/document/contribution.h"
+#include "profile/document/host_record.h"
+#include "profile/document/tally.h"
 
 #include <err.h>
 

@@ -3,8 +3,8 @@
 #ifndef PVARIUM_BENCH_SIMULATED_JOB_H
 #define PVARIUM_BENCH_SIMULATED_JOB_H
 
-#include "document/terms.h"
-#include "plan/layout.h"
+#include "common/layout.h"
+#include "profile/document/terms.h"
 
 enum {
     SIMULATED_RANKS_PER_HOST = 64,

@@ -39,7 +39,7 @@ class Library:
             kind: {item["name"]: item for item in listing[kind] if item["provider"] == "pvarium"}
             for kind in ("pvars", "cvars")
         }
-        (host,) = re.findall(r'HOST_MPI_LIBRARY "(.*)"', (build / "config.h").read_text())
+        (host,) = re.findall(r'BUILT_MPI_LIBRARY "(.*)"', (build / "config.h").read_text())
         self.host_symbols = set(output_of("nm", "-D", "--defined-only", host).split())
 
     def members(self, kind: str, categories: list[str]) -> list[Item]:

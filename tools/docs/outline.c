@@ -1,8 +1,8 @@
 /* Prints as JSON what MPI_T says beyond `pvarium list`: pvarium's categories with the names of
  * their members, and the events if this MPI has the functions for them. */
-#include "client/catalog.h"
-#include "util/memory.h"
-#include "json/json_values.h"
+#include "common/json_values.h"
+#include "common/memory.h"
+#include "mpit/client/catalog.h"
 
 enum {
     TEXT_SIZE = 8192,

@@ -1,8 +1,8 @@
 #include "pvarium/command.h"
 
-#include "util/log.h"
-#include "util/value.h"
-#include "json/json_values.h"
+#include "common/json_values.h"
+#include "common/log.h"
+#include "common/value.h"
 
 #include <fnmatch.h>
 #include <limits.h>

@@ -2,8 +2,8 @@
 #ifndef PVARIUM_TOOLS_COMMAND_H
 #define PVARIUM_TOOLS_COMMAND_H
 
-#include "util/memory.h"
-#include "util/text.h"
+#include "common/memory.h"
+#include "common/text.h"
 
 #include <argp.h>
 #include <jansson.h>

@@ -1,12 +1,12 @@
 #include "pvarium/cvar_check.h"
 
+#include "common/choices.h"
+#include "common/json_values.h"
+#include "common/value.h"
 #include "config.h"
-#include "host/quirks.h"
+#include "mpi/quirks.h"
+#include "mpit/registry/labels.h"
 #include "pvarium/command.h"
-#include "registry/labels.h"
-#include "util/value.h"
-#include "json/choices.h"
-#include "json/json_values.h"
 
 #include <limits.h>
 #include <math.h>
@@ -23,7 +23,7 @@ struct assignment assignment_parse(const char *what, const char *argument)
 struct trial {
     const json_t *cvar;
     const char *value, *type;
-    bool is_hosts;
+    bool is_pmpi;
     struct spelling spelling;
 };
 
@@ -46,7 +46,7 @@ static void check_choice(struct trial *trial, json_t *choices)
     char legal[1024];
     struct text text = TEXT_IN(legal);
     int number;
-    bool is_number = trial->is_hosts && value_parse_int(trial->value, &number);
+    bool is_number = trial->is_pmpi && value_parse_int(trial->value, &number);
     const char *name;
     json_t *choice;
     json_object_foreach(choices, name, choice) {
@@ -65,7 +65,7 @@ static void check_choice(struct trial *trial, json_t *choices)
 static const char *stated_range(const struct trial *trial)
 {
     const char *range = "",
-               *rest = trial->is_hosts ? "" : json_string_at(trial->cvar, "description");
+               *rest = trial->is_pmpi ? "" : json_string_at(trial->cvar, "description");
     while ((rest = strstr(rest, LABEL_RANGE)))
         range = rest += strlen(LABEL_RANGE);
     return range;
@@ -75,10 +75,10 @@ static void check_signed(struct trial *trial, bool is_narrow)
 {
     long long low = is_narrow ? INT_MIN : LLONG_MIN, high = is_narrow ? INT_MAX : LLONG_MAX, value;
     sscanf(stated_range(trial), "a whole number from %lld to %lld", &low, &high);
-    struct host_quirks quirks = host_quirks_of(HOST_MPI_NAME);
-    int algorithms = host_quirks_count_algorithms(&quirks, json_string_at(trial->cvar, "name"),
+    struct pmpi_quirks quirks = pmpi_quirks_of(BUILT_MPI_NAME);
+    int algorithms = pmpi_quirks_count_algorithms(&quirks, json_string_at(trial->cvar, "name"),
                                                   json_string_at(trial->cvar, "description"));
-    if (trial->is_hosts && algorithms > 0)
+    if (trial->is_pmpi && algorithms > 0)
         low = 0, high = algorithms - 1;
     if (value_parse_signed(trial->value, &value) && value >= low && value <= high) {
         text_append(&TEXT_IN(trial->spelling.number), "%lld", value);
@@ -105,8 +105,8 @@ static void check_integer(struct trial *trial)
 {
     bool is_all_digits = value_is_blank(trial->value + strspn(trial->value, " \t+-0123456789"));
     bool is_narrow = text_lists("int,unsigned,int32_t,uint32_t", trial->type, strlen(trial->type));
-    if (!is_all_digits && trial->is_hosts && host_quirks_of(HOST_MPI_NAME).integer_cvars_take_words)
-        trial->spelling.is_for_host_to_judge = true;
+    if (!is_all_digits && trial->is_pmpi && pmpi_quirks_of(BUILT_MPI_NAME).integer_cvars_take_words)
+        trial->spelling.is_for_mpi_to_judge = true;
     else if (trial->type[0] == 'u')
         check_unsigned(trial, is_narrow);
     else
@@ -131,7 +131,7 @@ struct spelling cvar_check(const json_t *cvar, const char *value)
     struct trial trial = {.cvar = cvar,
                           .value = value,
                           .type = json_string_at(cvar, "type"),
-                          .is_hosts = provider_is_host(json_string_at(cvar, "provider"))};
+                          .is_pmpi = provider_is_pmpi(json_string_at(cvar, "provider"))};
     if (strcmp(json_string_at(cvar, "scope"), "constant") == 0)
         command_fail(EXIT_USAGE, "%s is a constant", json_string_at(cvar, "name"));
     json_t *choices = json_object_get(cvar, "choices");

@@ -18,7 +18,7 @@ struct assignment assignment_parse(const char *what, const char *argument);
 struct spelling {
     char word[128];  /* for the environment */
     char number[40]; /* for MPI_T */
-    bool is_for_host_to_judge;
+    bool is_for_mpi_to_judge;
 };
 
 /* `cvar` is from variable_to_json_with_choices. Exits if the value is not legal. */

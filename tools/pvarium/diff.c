@@ -1,12 +1,12 @@
-#include "report/diff.h"
+#include "views/report/diff.h"
 
+#include "common/array.h"
 #include "pvarium/command.h"
 #include "pvarium/diff_limits.h"
 #include "pvarium/dump_input.h"
 #include "pvarium/subcommands.h"
-#include "report/diff_digest.h"
-#include "report/terminal.h"
-#include "util/array.h"
+#include "views/report/diff_digest.h"
+#include "views/report/terminal.h"
 
 enum {
     OPTION_JSON = 256,

@@ -1,11 +1,11 @@
 #include "pvarium/diff_limits.h"
 
+#include "common/cvar_names.h"
+#include "common/json_values.h"
+#include "common/nearest.h"
+#include "common/value.h"
 #include "pvarium/command.h"
-#include "report/diff.h"
-#include "traffic/variables.h"
-#include "util/nearest.h"
-#include "util/value.h"
-#include "json/json_values.h"
+#include "views/report/diff.h"
 
 #include <fnmatch.h>
 #include <math.h>

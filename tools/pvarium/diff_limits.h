@@ -2,7 +2,7 @@
 #ifndef PVARIUM_TOOLS_DIFF_LIMITS_H
 #define PVARIUM_TOOLS_DIFF_LIMITS_H
 
-#include "reader/dump.h"
+#include "profile/dump/dump.h"
 
 struct diff_limit {
     char *pattern; /* for the caller to free */

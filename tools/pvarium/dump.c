@@ -1,4 +1,4 @@
-#include "dims/dims.h"
+#include "modules/dims/dims.h"
 #include "pvarium/command.h"
 #include "pvarium/job_options.h"
 #include "pvarium/launch.h"

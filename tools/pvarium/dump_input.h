@@ -2,7 +2,7 @@
 #ifndef PVARIUM_TOOLS_DUMP_INPUT_H
 #define PVARIUM_TOOLS_DUMP_INPUT_H
 
-#include "reader/dump.h"
+#include "profile/dump/dump.h"
 
 #include <argp.h>
 

@@ -1,10 +1,10 @@
-#include "export/csv.h"
-#include "export/dump_metrics.h"
+#include "common/json_values.h"
+#include "common/value.h"
 #include "pvarium/command.h"
 #include "pvarium/dump_input.h"
 #include "pvarium/subcommands.h"
-#include "util/value.h"
-#include "json/json_values.h"
+#include "views/export/csv.h"
+#include "views/export/dump_metrics.h"
 
 enum {
     OPTION_FORMAT = 256,

@@ -1,13 +1,13 @@
 #include "pvarium/job_options.h"
 
+#include "common/array.h"
+#include "common/older_dumps.h"
+#include "common/outfile.h"
+#include "common/outname.h"
+#include "common/scheduler.h"
+#include "common/value.h"
 #include "pvarium/command.h"
 #include "pvarium/launch.h"
-#include "util/array.h"
-#include "util/older_dumps.h"
-#include "util/outfile.h"
-#include "util/outname.h"
-#include "util/scheduler.h"
-#include "util/value.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
 #include "pvarium/launch.h"
 
 #include "config.h"
+#include "loader/sanitizer.h"
 #include "pvarium/child.h"
 #include "pvarium/command.h"
 #include "pvarium/launcher.h"
-#include "wrap/sanitizer.h"
 
 #include <limits.h>
 #include <stdlib.h>

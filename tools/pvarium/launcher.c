@@ -1,10 +1,10 @@
 #include "pvarium/launcher.h"
 
+#include "common/array.h"
 #include "config.h"
-#include "host/quirks.h"
+#include "mpi/quirks.h"
 #include "pvarium/command.h"
 #include "pvarium/open_mpi.h"
-#include "util/array.h"
 
 #include <fnmatch.h>
 #include <unistd.h>
@@ -168,6 +168,6 @@ char **launcher_pass_settings(char **argv, const char *provider)
     if (!is_launcher(argv[0]))
         return argv;
     extend_preloads(argv, provider);
-    int version = host_is_open_mpi(HOST_MPI_NAME) ? open_mpi_version(argv[0]) : 0;
+    int version = pmpi_is_open_mpi(BUILT_MPI_NAME) ? open_mpi_version(argv[0]) : 0;
     return version > 0 ? for_open_mpi(argv, version, provider) : for_hydra(argv);
 }

@@ -1,10 +1,10 @@
 /* The pvarium command. It links no MPI: what needs MPI_T runs in the helper, under the provider. */
+#include "common/array.h"
+#include "common/nearest.h"
 #include "config.h"
 #include "pvarium/command.h"
 #include "pvarium/launch.h"
 #include "pvarium/subcommands.h"
-#include "util/array.h"
-#include "util/nearest.h"
 
 #include <string.h>
 
@@ -75,7 +75,7 @@ int main(int argc, char **argv)
         return command_finish(EXIT_SUCCESS);
     }
     if (strcmp(argv[1], "--version") == 0) {
-        puts(PACKAGE_STRING " for " HOST_MPI_NAME);
+        puts(PACKAGE_STRING " for " BUILT_MPI_NAME);
         return command_finish(EXIT_SUCCESS);
     }
 

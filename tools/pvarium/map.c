@@ -1,5 +1,5 @@
-#include "connmap/display.h"
-#include "document/dump_pvars.h"
+#include "profile/connmap/display.h"
+#include "profile/document/dump_pvars.h"
 #include "pvarium/command.h"
 #include "pvarium/dump_input.h"
 #include "pvarium/subcommands.h"

@@ -1,8 +1,8 @@
 #include "pvarium/refusal.h"
 
-#include "util/log.h"
-#include "util/scheduler.h"
-#include "util/value.h"
+#include "common/log.h"
+#include "common/scheduler.h"
+#include "common/value.h"
 
 #include <errno.h>
 #include <netdb.h>

@@ -1,13 +1,13 @@
-#include "report/report.h"
+#include "views/report/report.h"
 
+#include "common/older_dumps.h"
+#include "common/outfile.h"
+#include "common/value.h"
 #include "pvarium/command.h"
 #include "pvarium/dump_input.h"
 #include "pvarium/subcommands.h"
-#include "report/page.h"
-#include "report/terminal.h"
-#include "util/older_dumps.h"
-#include "util/outfile.h"
-#include "util/value.h"
+#include "views/report/page.h"
+#include "views/report/terminal.h"
 
 enum {
     OPTION_HTML = 256

@@ -1,10 +1,10 @@
+#include "common/outname.h"
+#include "common/value.h"
 #include "pvarium/command.h"
 #include "pvarium/job_options.h"
 #include "pvarium/launch.h"
 #include "pvarium/refusal.h"
 #include "pvarium/subcommands.h"
-#include "util/outname.h"
-#include "util/value.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 /* Starts and polls the tree allreduce, on groups that share MPI_COMM_WORLD as their parent. */
-#include "coll/tree.h"
+#include "modules/collectives/algorithms/tree.h"
 #include "unit/unit.h"
 
 enum {
@@ -79,7 +79,7 @@ int main(void)
                                        cmocka_unit_test(two_groups_can_be_under_way_at_once)};
     setenv("CMOCKA_TEST_ABORT", "1", 1);
     MPI_Init(NULL, NULL);
-    if (!host_bind())
+    if (!pmpi_bind())
         return 1;
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &size);

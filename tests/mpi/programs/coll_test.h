@@ -7,7 +7,7 @@
 #include <ctype.h>
 #include <stdio.h>
 
-#define IS_MPICH (strstr(HOST_MPI_NAME, "MPICH") != NULL)
+#define IS_MPICH (strstr(BUILT_MPI_NAME, "MPICH") != NULL)
 
 static const struct own {
     const char *collective, *algorithm;

@@ -1,5 +1,5 @@
 /* Rank maps against the host's groups, and the maps of communicators as they come and go. */
-#include "rankmap/rankmap.h"
+#include "common/rankmap/rankmap.h"
 #include "traffic_test.h"
 #include "unit/random_groups.h"
 

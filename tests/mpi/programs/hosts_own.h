@@ -7,6 +7,6 @@
 #include <dlfcn.h>
 #include <mpi.h>
 
-#define HOSTS_OWN(name) ((__typeof__(name) *)dlsym(dlopen(HOST_MPI_LIBRARY, RTLD_LAZY), #name))
+#define HOSTS_OWN(name) ((__typeof__(name) *)dlsym(dlopen(BUILT_MPI_LIBRARY, RTLD_LAZY), #name))
 
 #endif

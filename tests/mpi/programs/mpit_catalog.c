@@ -41,11 +41,11 @@ TEST(ours_come_first_and_then_all_of_the_hosts)
     assert_true(on_host > 100 && total > on_host);
     for (int index = 0; index < total; index++) {
         char name[NAME_SIZE] = "", expected[NAME_SIZE] = "";
-        int host_index = index - (total - on_host);
+        int pmpi_index = index - (total - on_host);
         int status = cvar_name(index, name, &(int){NAME_SIZE});
-        if (host_index < 0)
+        if (pmpi_index < 0)
             assert_memory_equal(name, "PVARIUM_", strlen("PVARIUM_"));
-        else if (HOSTS_OWN(PMPI_T_cvar_get_info)(host_index, expected, &(int){NAME_SIZE}, NULL,
+        else if (HOSTS_OWN(PMPI_T_cvar_get_info)(pmpi_index, expected, &(int){NAME_SIZE}, NULL,
                                                  NULL, NULL, NULL, NULL, NULL, NULL) == MPI_SUCCESS)
             assert_string_equal(name, expected);
         if (status == MPI_SUCCESS)
@@ -135,7 +135,7 @@ TEST(enums_name_their_values)
 }
 
 /* Ours stand before the host's. Open MPI forgets members, which we go on listing. */
-static void compare_cvars_of_category(int host_category, const char *name, int on_host)
+static void compare_cvars_of_category(int pmpi_category, const char *name, int on_host)
 {
     static int merged[MOST_MEMBERS], hosts[MOST_MEMBERS];
     int count, total, total_on_host;
@@ -143,7 +143,7 @@ static void compare_cvars_of_category(int host_category, const char *name, int o
     OK(HOSTS_OWN(PMPI_T_cvar_get_num)(&total_on_host));
     OK(MPI_T_category_get_info(category_index(name), NULL, NULL, NULL, NULL, &count, NULL, NULL));
     OK(MPI_T_category_get_cvars(category_index(name), count, merged));
-    OK(HOSTS_OWN(PMPI_T_category_get_cvars)(host_category, on_host, hosts));
+    OK(HOSTS_OWN(PMPI_T_category_get_cvars)(pmpi_category, on_host, hosts));
     int place = strcmp(name, "DIMS") == 0 ? 2 : 0;
     for (int i = 0; i < on_host; i++) {
         int index = hosts[i] + total - total_on_host;
@@ -157,9 +157,9 @@ static void compare_cvars_of_category(int host_category, const char *name, int o
 
 TEST(host_categories_are_translated_and_joined)
 {
-    int host_categories, categories, compared = 0, joined = 0;
-    OK(HOSTS_OWN(PMPI_T_category_get_num)(&host_categories));
-    for (int i = 0; i < host_categories; i++) {
+    int pmpi_categories, categories, compared = 0, joined = 0;
+    OK(HOSTS_OWN(PMPI_T_category_get_num)(&pmpi_categories));
+    for (int i = 0; i < pmpi_categories; i++) {
         char name[NAME_SIZE];
         int cvars, unused;
         if (HOSTS_OWN(PMPI_T_category_get_info)(i, name, &(int){NAME_SIZE}, NULL, NULL, &cvars,
@@ -171,7 +171,7 @@ TEST(host_categories_are_translated_and_joined)
     }
     OK(MPI_T_category_get_num(&categories));
     assert_true(compared > 5);
-    assert_int_equal(categories, host_categories + 15 - joined);
+    assert_int_equal(categories, pmpi_categories + 15 - joined);
 }
 
 TEST(a_short_member_list_is_not_overrun)

@@ -1,7 +1,7 @@
 /* MPI 4's events and sources, on a library's events and the built-in ones. Needs
  * PVARIUM_DIMS_ENGINE=own, whose grids work without MPI_Init. */
+#include "common/clock.h"
 #include "mpit_test.h"
-#include "util/clock.h"
 
 #if MPI_VERSION >= 4
 #include <math.h>

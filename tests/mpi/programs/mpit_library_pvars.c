@@ -1,6 +1,6 @@
 /* A library's pvars and categories, as a tool sees them. */
+#include "common/clock.h"
 #include "mpit_test.h"
-#include "util/clock.h"
 
 #include <stdio.h>
 #include <unistd.h>

@@ -2,10 +2,10 @@
 #ifndef PVARIUM_TESTS_MPIT_TEST_H
 #define PVARIUM_TESTS_MPIT_TEST_H
 
+#include "common/array.h"
 #include "hosts_own.h"
 #include "include/pvarium.h"
 #include "unit/unit.h"
-#include "util/array.h"
 
 #define OK(call) assert_int_equal(call, MPI_SUCCESS)
 #define REFUSED(call, code) assert_int_equal(call, MPI_T_ERR_##code)

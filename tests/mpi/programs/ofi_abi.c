@@ -1,5 +1,5 @@
 /* Compiles only if our declarations of libfabric's ABI agree with its own headers. */
-#include "transport/ofi_api.h"
+#include "modules/transport/observers/ofi_api.h"
 
 #include <rdma/fi_atomic.h>
 #include <rdma/fi_cm.h>

@@ -1,6 +1,6 @@
 /* What holds for all counted calls: errors, callbacks, switches, timers and sizes. On one rank. */
+#include "common/clock.h"
 #include "traffic_test.h"
-#include "util/clock.h"
 
 #include <sys/mman.h>
 #include <unistd.h>

@@ -3,9 +3,9 @@
  * STARVE_LOG names a file. Alone, it gets a line with the call stack of each such allocation, as in
  * "c+9e9aa p+2f1c4 p+2f730". With STARVE_AT="N STACK", the Nth with that stack fails, and only that
  * one is logged. With STARVE_FOR_GOOD, so do all that follow it. */
-#include "util/compiler.h"
-#include "util/symbols.h"
-#include "util/text.h"
+#include "common/compiler.h"
+#include "common/symbols.h"
+#include "common/text.h"
 
 #include <dlfcn.h>
 #include <errno.h>

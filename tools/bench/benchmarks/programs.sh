@@ -94,7 +94,7 @@ limit_row "milliseconds for start and dump, median of 9 pairs" "$start_cost"
 compare "The stencil, 1,024 x 1,024 cells a rank" "$stencil" 4000 1024
 
 needs hpcc HPCC "Install hpcc."
-mpi_library=$(sed -n 's/^#define HOST_MPI_LIBRARY "\(.*\)"$/\1/p' "$build/config.h")
+mpi_library=$(sed -n 's/^#define BUILT_MPI_LIBRARY "\(.*\)"$/\1/p' "$build/config.h")
 if [[ $(ldd "$(command -v hpcc)") != *"=> $mpi_library "* ]]; then
     echo "HPCC: not measured, since it was built for another MPI"
     exit 0

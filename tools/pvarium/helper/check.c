@@ -1,46 +1,46 @@
-#include "client/reading.h"
 #include "config.h"
+#include "mpit/client/reading.h"
+#include "mpit/registry/labels.h"
 #include "pvarium/command.h"
 #include "pvarium/helper/common.h"
 #include "pvarium/helper/setting.h"
 #include "pvarium/helper/tasks.h"
-#include "registry/labels.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 /* Ours come first, so the last one tells. */
-static bool has_host_cvars(void)
+static bool has_pmpi_cvars(void)
 {
     struct variable last;
     if (!catalog_describe(VARIABLE_CVAR, catalog_count(VARIABLE_CVAR) - 1, &last))
         return true;
-    bool is_hosts = provider_is_host(last.provider);
+    bool is_pmpi = provider_is_pmpi(last.provider);
     variable_clear(&last);
-    return is_hosts;
+    return is_pmpi;
 }
 
 static void check_setting(struct setting *setting)
 {
     struct variable cvar;
     if (!catalog_find_cvar(setting->typed.name, &cvar)) {
-        if (!setting->is_ours && !has_host_cvars())
+        if (!setting->is_ours && !has_pmpi_cvars())
             command_fail(EXIT_USAGE,
-                         "cannot look up %s: " HOST_MPI_NAME
+                         "cannot look up %s: " BUILT_MPI_NAME
                          " refuses one of its settings in the environment",
                          setting->typed.name);
         struct nearest nearest = {.typed = setting->typed.name};
         helper_offer_names(&nearest, VARIABLE_CVAR);
         command_fail(EXIT_USAGE, "no cvar %s: did you mean %s?", setting->typed.name, nearest.name);
     }
-    setting->is_ours = !provider_is_host(cvar.provider); /* a preloaded library's too */
+    setting->is_ours = !provider_is_pmpi(cvar.provider); /* a preloaded library's too */
     json_t *description = memory_require(variable_to_json_with_choices(&cvar));
     struct spelling spelling = cvar_check(description, setting->typed.value);
     json_decref(description);
     if (spelling.word[0])
         text_append(&TEXT_IN(setting->respelt), "%s", spelling.word);
     if (setting->is_refused)
-        command_fail(EXIT_USAGE, HOST_MPI_NAME " refuses %s='%.200s': see pvarium list %s",
+        command_fail(EXIT_USAGE, BUILT_MPI_NAME " refuses %s='%.200s': see pvarium list %s",
                      setting->typed.name, setting->typed.value, setting->typed.name);
     variable_clear(&cvar);
 }

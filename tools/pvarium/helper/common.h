@@ -2,8 +2,8 @@
 #ifndef PVARIUM_TOOLS_HELPER_COMMON_H
 #define PVARIUM_TOOLS_HELPER_COMMON_H
 
-#include "client/catalog.h"
-#include "util/nearest.h"
+#include "common/nearest.h"
+#include "mpit/client/catalog.h"
 
 /* Initialises MPI_T and makes sure that the provider is behind it. */
 void helper_open_mpit(void);

@@ -1,9 +1,9 @@
-#include "dims/dims.h"
-#include "client/reading.h"
+#include "modules/dims/dims.h"
+#include "common/json_values.h"
+#include "mpit/client/reading.h"
 #include "pvarium/command.h"
 #include "pvarium/helper/common.h"
 #include "pvarium/helper/tasks.h"
-#include "json/json_values.h"
 
 #include <limits.h>
 #include <stdlib.h>

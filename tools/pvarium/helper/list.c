@@ -1,8 +1,8 @@
-#include "client/reading.h"
+#include "common/json_values.h"
+#include "mpit/client/reading.h"
 #include "pvarium/command.h"
 #include "pvarium/helper/common.h"
 #include "pvarium/helper/tasks.h"
-#include "json/json_values.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* The part of the command that needs MPI: an ordinary MPI_T client, started under the provider. */
+#include "common/array.h"
 #include "pvarium/command.h"
 #include "pvarium/helper/tasks.h"
-#include "util/array.h"
 
 #include <string.h>
 

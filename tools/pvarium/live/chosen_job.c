@@ -1,9 +1,9 @@
 #include "pvarium/live/chosen_job.h"
 
+#include "common/json_values.h"
+#include "common/log.h"
+#include "common/value.h"
 #include "pvarium/command.h"
-#include "util/log.h"
-#include "util/value.h"
-#include "json/json_values.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -36,7 +36,7 @@ const struct argp job_choice_parser = {
 
 json_t *chosen_job_list(char root[PATH_MAX])
 {
-    spool_locate(getenv(SPOOL_VARIABLE), root);
+    run_dir_locate(getenv(RUN_DIR_CVAR), root);
     char reason[PIPE_BUF];
     json_t *ids = live_job_ids(root, &TEXT_IN(reason));
     if (!ids)
@@ -51,7 +51,7 @@ static bool answers_to(const char *id, const char *wanted)
 }
 
 struct candidates {
-    char running[SPOOL_ID_SIZE], dead[SPOOL_ID_SIZE], all_running[1024];
+    char running[RUN_DIR_ID_SIZE], dead[RUN_DIR_ID_SIZE], all_running[1024];
     struct text list;
     int running_count;
     double time_of_death;

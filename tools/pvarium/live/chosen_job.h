@@ -2,7 +2,7 @@
 #ifndef PVARIUM_TOOLS_LIVE_CHOSEN_JOB_H
 #define PVARIUM_TOOLS_LIVE_CHOSEN_JOB_H
 
-#include "viewer/live_job.h"
+#include "views/live/live_job.h"
 
 #include <argp.h>
 
@@ -10,7 +10,7 @@
 struct job_choice {
     const char *wanted; /* --job */
     bool may_be_dead;   /* if none runs and none is named, the newest dead one will do */
-    char root[PATH_MAX], id[SPOOL_ID_SIZE];
+    char root[PATH_MAX], id[RUN_DIR_ID_SIZE];
 };
 
 /* A child parser whose input is a struct job_choice. */

@@ -1,11 +1,11 @@
+#include "common/array.h"
+#include "common/json_values.h"
+#include "common/nearest.h"
+#include "common/value.h"
 #include "pvarium/command.h"
 #include "pvarium/live/chosen_job.h"
 #include "pvarium/subcommands.h"
-#include "util/array.h"
-#include "util/nearest.h"
-#include "util/value.h"
-#include "viewer/live_dump.h"
-#include "json/json_values.h"
+#include "views/live/live_dump.h"
 
 enum {
     OPTION_JSON = 256

@@ -1,9 +1,9 @@
+#include "common/human.h"
+#include "common/json_values.h"
+#include "common/log.h"
 #include "pvarium/command.h"
 #include "pvarium/live/chosen_job.h"
 #include "pvarium/subcommands.h"
-#include "util/human.h"
-#include "util/log.h"
-#include "json/json_values.h"
 
 #include <stdlib.h>
 
@@ -70,7 +70,7 @@ static void print_row(const struct live_job *job, const json_t *description, boo
 
 static bool remove_job(const char *root, const char *id)
 {
-    int error = spool_remove_job(root, id);
+    int error = run_dir_remove_job(root, id);
     if (error && error != ENOENT)
         log_message("cannot remove job %s: %s", id, strerror(error));
     else

@@ -1,9 +1,9 @@
 /* pvarium serve. It is a program of its own, so that no other command loads libmicrohttpd. */
+#include "common/log.h"
 #include "pvarium/command.h"
 #include "pvarium/live/chosen_job.h"
 #include "pvarium/live/serve_clients.h"
 #include "pvarium/live/serve_pages.h"
-#include "util/log.h"
 
 #include <microhttpd.h>
 #include <netdb.h>

@@ -1,6 +1,6 @@
 #include "pvarium/live/serve_clients.h"
 
-#include "util/text.h"
+#include "common/text.h"
 
 #include <limits.h>
 #include <linux/inet_diag.h>

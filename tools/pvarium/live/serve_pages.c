@@ -1,8 +1,8 @@
 #include "pvarium/live/serve_pages.h"
 
-#include "viewer/live_dump.h"
-#include "viewer/live_metrics.h"
-#include "json/json_values.h"
+#include "common/json_values.h"
+#include "views/live/live_dump.h"
+#include "views/live/live_metrics.h"
 
 #include <errno.h>
 #include <microhttpd.h>

@@ -1,13 +1,13 @@
+#include "common/clock.h"
+#include "common/json_values.h"
+#include "common/random.h"
+#include "common/value.h"
 #include "pvarium/command.h"
 #include "pvarium/cvar_check.h"
 #include "pvarium/live/chosen_job.h"
 #include "pvarium/live/set_request.h"
 #include "pvarium/subcommands.h"
-#include "util/clock.h"
-#include "util/random.h"
-#include "util/value.h"
-#include "viewer/progress.h"
-#include "json/json_values.h"
+#include "views/live/progress.h"
 
 #include <stdlib.h>
 #include <sys/param.h>

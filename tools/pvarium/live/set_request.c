@@ -1,14 +1,14 @@
 #include "pvarium/live/set_request.h"
 
+#include "common/json_values.h"
+#include "common/nearest.h"
 #include "config.h"
-#include "document/tally.h"
+#include "mpit/registry/labels.h"
+#include "profile/document/tally.h"
 #include "pvarium/command.h"
 #include "pvarium/cvar_check.h"
 #include "pvarium/launch.h"
 #include "pvarium/live/chosen_job.h"
-#include "registry/labels.h"
-#include "util/nearest.h"
-#include "json/json_values.h"
 
 #include <stdlib.h>
 
@@ -43,12 +43,12 @@ static void require_writable(const json_t *cvar)
 }
 
 /* MPI_T does not say which words MPICH takes for a number, so the helper tries it. */
-static void ask_host(const struct live_job *job, char *argument, struct spelling *spelling)
+static void ask_pmpi(const struct live_job *job, char *argument, struct spelling *spelling)
 {
     const char *mpi = json_string_at(job->facts, "mpi");
-    if (strcmp(mpi, HOST_MPI_NAME) != 0)
+    if (strcmp(mpi, BUILT_MPI_NAME) != 0)
         command_fail(EXIT_USAGE,
-                     "job %s runs on %s, and this pvarium knows the words of " HOST_MPI_NAME
+                     "job %s runs on %s, and this pvarium knows the words of " BUILT_MPI_NAME
                      ": give a number",
                      job->id, mpi);
     FILE *answer = launch_ask_helper("number", 1, &argument);
@@ -63,8 +63,8 @@ struct request set_request_make(struct live_job *job, char *argument)
     const json_t *cvar = find_cvar(job, typed.name);
     require_writable(cvar);
     struct spelling spelling = cvar_check(cvar, typed.value);
-    if (spelling.is_for_host_to_judge)
-        ask_host(job, argument, &spelling);
+    if (spelling.is_for_mpi_to_judge)
+        ask_pmpi(job, argument, &spelling);
 
     struct request request = {0};
     struct text name = TEXT_IN(request.name), value = TEXT_IN(request.value);

@@ -2,8 +2,8 @@
 #ifndef PVARIUM_TOOLS_LIVE_SET_REQUEST_H
 #define PVARIUM_TOOLS_LIVE_SET_REQUEST_H
 
-#include "spool/request.h"
-#include "viewer/live_job.h"
+#include "record/request.h"
+#include "views/live/live_job.h"
 
 /* It has no id yet. Exits if name, scope, type or range forbid it. */
 struct request set_request_make(struct live_job *job, char *argument);

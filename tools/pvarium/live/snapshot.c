@@ -1,13 +1,13 @@
+#include "common/json_values.h"
+#include "common/log.h"
+#include "common/older_dumps.h"
+#include "common/outfile.h"
+#include "common/outname.h"
+#include "common/value.h"
 #include "pvarium/command.h"
 #include "pvarium/live/chosen_job.h"
 #include "pvarium/subcommands.h"
-#include "util/log.h"
-#include "util/older_dumps.h"
-#include "util/outfile.h"
-#include "util/outname.h"
-#include "util/value.h"
-#include "viewer/live_dump.h"
-#include "json/json_values.h"
+#include "views/live/live_dump.h"
 
 #include <stdlib.h>
 

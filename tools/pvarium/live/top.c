@@ -1,9 +1,9 @@
 /* pvarium top. It is a program of its own, so that no other command loads ncurses. */
+#include "common/log.h"
+#include "common/value.h"
 #include "pvarium/command.h"
 #include "pvarium/live/chosen_job.h"
 #include "pvarium/live/top_table.h"
-#include "util/log.h"
-#include "util/value.h"
 
 #include <curses.h>
 #include <locale.h>

@@ -1,9 +1,9 @@
 #include "pvarium/live/top_table.h"
 
+#include "common/human.h"
+#include "common/json_values.h"
 #include "pvarium/command.h"
 #include "pvarium/live/chosen_job.h"
-#include "util/human.h"
-#include "json/json_values.h"
 
 #include <stdlib.h>
 #include <sys/param.h>

@@ -2,7 +2,7 @@
 #ifndef PVARIUM_TOOLS_LIVE_TOP_TABLE_H
 #define PVARIUM_TOOLS_LIVE_TOP_TABLE_H
 
-#include "viewer/condition.h"
+#include "views/live/condition.h"
 
 enum {
     TOP_LINE_SIZE = 256,

@@ -1,7 +1,7 @@
 #include "pvarium/helper/bench/cases.h"
 
+#include "common/array.h"
 #include "pvarium/command.h"
-#include "util/array.h"
 
 #define COLLECTIVE(function, name, NAME, ...) {#function, #name, "PVARIUM_" #NAME "_ALGORITHM"},
 const struct bench_collective bench_collectives[COLLECTIVES] = {EACH_COLLECTIVE(COLLECTIVE, )};

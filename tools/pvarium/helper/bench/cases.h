@@ -2,7 +2,7 @@
 #ifndef PVARIUM_TOOLS_HELPER_BENCH_CASES_H
 #define PVARIUM_TOOLS_HELPER_BENCH_CASES_H
 
-#include "plan/names.h"
+#include "modules/collectives/names.h"
 #include "pvarium/helper/bench/options.h"
 
 #include <mpi.h>

@@ -1,9 +1,9 @@
+#include "common/log.h"
 #include "pvarium/command.h"
 #include "pvarium/helper/bench/measure.h"
 #include "pvarium/helper/bench/report.h"
 #include "pvarium/helper/common.h"
 #include "pvarium/helper/tasks.h"
-#include "util/log.h"
 
 #include <sched.h>
 #include <stdlib.h>

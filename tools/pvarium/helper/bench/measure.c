@@ -1,11 +1,11 @@
 #include "pvarium/helper/bench/measure.h"
 
+#include "common/array.h"
+#include "common/clock.h"
+#include "common/log.h"
 #include "pvarium/command.h"
 #include "pvarium/helper/bench/data.h"
 #include "pvarium/helper/common.h"
-#include "util/array.h"
-#include "util/clock.h"
-#include "util/log.h"
 
 #include <stdlib.h>
 #include <sys/param.h>

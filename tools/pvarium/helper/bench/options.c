@@ -1,8 +1,8 @@
 #include "pvarium/helper/bench/options.h"
 
+#include "common/log.h"
+#include "common/value.h"
 #include "pvarium/command.h"
-#include "util/log.h"
-#include "util/value.h"
 
 #include <stdlib.h>
 

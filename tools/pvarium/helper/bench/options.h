@@ -2,7 +2,7 @@
 #ifndef PVARIUM_TOOLS_HELPER_BENCH_OPTIONS_H
 #define PVARIUM_TOOLS_HELPER_BENCH_OPTIONS_H
 
-#include "util/rangeset.h"
+#include "common/rangeset.h"
 
 enum bench_type {
     BENCH_DOUBLE,

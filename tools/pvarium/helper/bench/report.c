@@ -1,9 +1,9 @@
 #include "pvarium/helper/bench/report.h"
 
+#include "common/json_values.h"
+#include "common/text.h"
 #include "config.h"
 #include "pvarium/command.h"
-#include "util/text.h"
-#include "json/json_values.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -112,7 +112,7 @@ static void print_table(const struct results *results)
 {
     const struct bench_options *options = results->options;
     const struct bench_party *party = results->party;
-    printf(HOST_MPI_NAME ", %d rank%s on %d node%s, %s of %s, %d repetition%s\n\n", party->ranks,
+    printf(BUILT_MPI_NAME ", %d rank%s on %d node%s, %s of %s, %d repetition%s\n\n", party->ranks,
            text_plural((size_t)party->ranks), party->nodes, text_plural((size_t)party->nodes),
            bench_op_names[options->op], bench_type_names[options->type], options->repetitions,
            text_plural((size_t)options->repetitions));
@@ -166,7 +166,7 @@ static void print_json(const struct results *results)
             json_put(&settings, bench_collectives[collective].cvar, json_string(best));
     }
     json_put(&root, "schema", json_string("pvarium-bench/1"));
-    json_put(&root, "mpi", json_string(HOST_MPI_NAME));
+    json_put(&root, "mpi", json_string(BUILT_MPI_NAME));
     json_put(&root, "ranks", json_integer(results->party->ranks));
     json_put(&root, "nodes", json_integer(results->party->nodes));
     json_put(&root, "short_of_cores", json_boolean(results->party->is_short_of_cores));

@@ -1,0 +1,46 @@
+/* Short intervals from the cycle counter, which costs a fraction of the monotonic clock. */
+#ifndef PVARIUM_COMMON_CYCLES_H
+#define PVARIUM_COMMON_CYCLES_H
+
+#include "common/compiler.h"
+
+#include <stdatomic.h>
+#include <stdint.h>
+
+/* Nanoseconds per 2^32 cycles. It is 0 until it has been measured, and for good where the counter
+ * is not invariant. Only cycles.c writes it, once. */
+extern HIDDEN _Atomic uint64_t cycles_period;
+
+/* Begins measuring the period against the monotonic clock. Call it once. */
+void cycles_prepare(void);
+
+/* Sets the period if enough time has passed for that, so that nobody ever waits for it. `now` is
+ * from clock_nanoseconds. */
+void cycles_calibrate(uint64_t now);
+
+static inline bool cycles_are_usable(void)
+{
+    return atomic_load_explicit(&cycles_period, memory_order_relaxed) != 0;
+}
+
+static inline uint64_t cycles_now(void)
+{
+#ifdef __x86_64__
+    return __builtin_ia32_rdtsc();
+#else
+    return 0;
+#endif
+}
+
+/* A reading of the counter, as clock_nanoseconds would have been then. */
+uint64_t cycles_to_clock(uint64_t cycles);
+
+static inline uint64_t cycles_nanoseconds_since(uint64_t began)
+{
+    /* A thread may have moved to a core whose counter is slightly behind. */
+    int64_t cycles = (int64_t)(cycles_now() - began);
+    uint64_t period = atomic_load_explicit(&cycles_period, memory_order_relaxed);
+    return cycles > 0 ? (uint64_t)((unsigned __int128)(uint64_t)cycles * period >> 32) : 0;
+}
+
+#endif

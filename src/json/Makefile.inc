@@ -1,3 +1,0 @@
-libdocument_la_SOURCES += \
-	src/json/choices.h \
-	src/json/json_values.c src/json/json_values.h

@@ -1,0 +1,86 @@
+/* MPICH's thread communicators, whose ranks are threads. They have no routes, since they exist only
+ * from version 4.2 on. */
+#include "loader/visibility.h"
+#include "mpi/cache.h"
+#include "mpi/comm.h"
+#include "mpi/guard.h"
+#include "mpi/mode.h"
+#include "mpi/together.h"
+#include "mpi/world.h"
+#include "mpit/api/objects.h"
+#include "runtime/coordination.h"
+#include "runtime/wrappers/routes.h"
+
+#include <stdlib.h>
+
+#ifndef OPEN_MPI
+
+/* No call tells another process's number. NULL unless all have pvarium, and can be asked. */
+static int *gather_threads(MPI_Comm parent, int threads)
+{
+    const struct comm_state *state = world_has_met_outsiders() ? comm_state_of(parent) : NULL;
+    if (!coordination_is_running() || (state && state->peers.outsiders > 0))
+        return NULL;
+    int size, have_room = false;
+    pmpi.Comm_size(parent, &size);
+    int *threads_of = calloc((size_t)size, sizeof *threads_of);
+    if (pmpi_poll_ranks(parent, size, threads_of != NULL, &have_room) == MPI_SUCCESS && have_room &&
+        pmpi.Allgather(&threads, 1, MPI_INT, threads_of, 1, MPI_INT, parent) == MPI_SUCCESS)
+        return threads_of;
+    free(threads_of);
+    return NULL;
+}
+
+static int init_threads(MPI_Comm parent, int threads, MPI_Comm *made)
+{
+    bool is_serving = routes_prepare();
+    __typeof__(init_threads) *hosts = pmpi_function("PMPIX_Threadcomm_init");
+    enum guard outer = guard_enter();
+    int status = hosts ? hosts(parent, threads, made) : MPI_ERR_OTHER;
+    if (is_serving && guard_has_succeeded(status)) {
+        /* Its threads call MPI at once, whatever the thread level says. */
+        traffic_note_thread_level(MPI_THREAD_MULTIPLE);
+        int *threads_of = gather_threads(parent, threads);
+        comm_note_threads(*made, parent, threads_of);
+        cache_forget_comm(*made);
+        free(threads_of);
+    }
+    guard_leave(status, outer);
+    return status;
+}
+
+static int free_threads(MPI_Comm *comm)
+{
+    if (routes_prepare() && comm && comm_has_threads(*comm)) {
+        mpit_comm_ends(*comm);
+        comm_forget(*comm);
+        cache_forget_comm(*comm);
+    }
+    __typeof__(free_threads) *hosts = pmpi_function("PMPIX_Threadcomm_free");
+    return hosts ? hosts(comm) : MPI_ERR_OTHER;
+}
+
+/* As along a route, a profiler behind us is called first, and comes back by the second name. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `arguments` is a list */
+#define TWINS(symbol, work, parameters, arguments)                                                 \
+    EXPORTED int exported_##symbol parameters __asm__(#symbol);                                    \
+    int exported_##symbol parameters                                                               \
+    {                                                                                              \
+        routes_prepare();                                                                          \
+        __typeof__(work) *profiler = pmpi_profiler_function(#symbol, pmpi_function("P" #symbol));  \
+        return (profiler ? profiler : (work))arguments;                                            \
+    }                                                                                              \
+    EXPORTED int exported_P##symbol parameters __asm__("P" #symbol);                               \
+    int exported_P##symbol parameters                                                              \
+    {                                                                                              \
+        return work arguments;                                                                     \
+    }                                                                                              \
+    VISIBLE_WITH_MPI(symbol, exported_##symbol)                                                    \
+    VISIBLE_WITH_MPI(P##symbol, exported_P##symbol)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+TWINS(MPIX_Threadcomm_init, init_threads, (MPI_Comm parent, int threads, MPI_Comm *made),
+      (parent, threads, made))
+TWINS(MPIX_Threadcomm_free, free_threads, (MPI_Comm * comm), (comm))
+
+#endif

@@ -1,0 +1,177 @@
+/* One call of a counted function. Its arguments are looked into only once the host has accepted
+ * them, so that an invalid one meets the host's error handling untouched. */
+#ifndef PVARIUM_MODULES_CALLS_CALL_H
+#define PVARIUM_MODULES_CALLS_CALL_H
+
+#include "common/compiler.h"
+#include "common/cycles.h"
+#include "modules/calls/activity.h"
+#include "modules/calls/blocks.h"
+#include "modules/calls/counters.h"
+#include "modules/calls/overlap.h"
+#include "modules/peers/peers.h"
+#include "mpi/cache.h"
+#include "mpi/guard.h"
+#include "mpi/mode.h"
+
+enum timing {
+    UNTIMED,
+    TIMED_BY_CYCLES,
+    TIMED_BY_CLOCK
+};
+
+/* Another thread may free a call's handles while it blocks. So where threads are concurrent, what
+ * is known of the handles is copied beforehand. */
+struct pins {
+    bool has_comm, has_size;
+    int world_rank;
+    uint64_t size;
+};
+
+struct call {
+    struct function_counters *counters;
+    bool is_concurrent;
+    enum timing timing;
+    struct cache *cache; /* or NULL */
+
+    /* What the call concerns. The handles may be 0, for none. */
+    MPI_Comm comm;
+    int peer;       /* its destination, source, target or root, or MPI_UNDEFINED */
+    int shown_peer; /* the same, but an exchange's source */
+    MPI_Datatype datatype;
+    MPI_Count count;       /* of a call that recall serves */
+    bool has_listed_count; /* and then `count` is not the one that matters */
+    struct blocks list;
+    MPI_Offset offset; /* of a read */
+    struct pins pins;
+};
+
+/* ---- Before the host's function ---- */
+
+ALWAYS_INLINE bool call_is_timed(enum counted_function function)
+{
+    return stopwatch_watchers(&call_counters.total_time) != 0 ||
+           stopwatch_watchers(&call_counters.of[function].time) != 0;
+}
+
+ALWAYS_INLINE enum timing call_timing(enum counted_function function)
+{
+    if (!call_is_timed(function))
+        return UNTIMED;
+    return cycles_are_usable() ? TIMED_BY_CYCLES : TIMED_BY_CLOCK;
+}
+
+/* While counting is on. Among threads it must not look into handles. */
+ALWAYS_INLINE struct call call_in_mode(enum counted_function function, bool is_concurrent,
+                                       enum timing timing)
+{
+    return (struct call){.counters = &call_counters.of[function],
+                         .is_concurrent = is_concurrent,
+                         .timing = timing,
+                         .cache = is_concurrent ? NULL : &serial_cache};
+}
+
+/* While counting is off, the call goes to a tally that nobody reads. */
+ALWAYS_INLINE struct call call_in_any_mode(enum counted_function function)
+{
+    bool is_on = traffic_is_on();
+    return (struct call){.counters = is_on ? &call_counters.of[function] : &call_counters.discarded,
+                         .is_concurrent = !traffic_is_serial(),
+                         .timing = is_on ? call_timing(function) : UNTIMED,
+                         .cache = &serial_cache};
+}
+
+ALWAYS_INLINE void call_concerns(struct call *call, MPI_Comm comm, int peer, MPI_Datatype datatype)
+{
+    call->comm = comm;
+    call->peer = call->shown_peer = peer;
+    call->datatype = datatype;
+}
+
+/* Takes any handles. */
+struct pins call_find_pins(MPI_Comm comm, int peer, MPI_Datatype datatype);
+
+/* Completes call_in_any_mode, once it is known what the call concerns. */
+ALWAYS_INLINE void call_pin(struct call *call)
+{
+    if (!call->is_concurrent)
+        return;
+    call->cache = NULL;
+    if (call->comm || call->datatype) {
+        call->cache = cache_of_thread();
+        call->pins = call_find_pins(call->comm, call->peer, call->datatype);
+    }
+}
+
+/* So that a call which never returns can be shown with its peer's world rank. */
+ALWAYS_INLINE void call_map_comm_if_timed(const struct call *call)
+{
+    if (call->timing != UNTIMED && call->comm && call->shown_peer != MPI_UNDEFINED &&
+        !call->is_concurrent && serial_cache.mapped_comm != call->comm)
+        comm_state_if_known(call->comm);
+}
+
+uint64_t call_read_clock(void);
+
+ALWAYS_INLINE uint64_t call_to_clock(const struct call *call, uint64_t began)
+{
+    return call->timing == TIMED_BY_CYCLES ? cycles_to_clock(began) : began;
+}
+
+/* Give the result to call_end. A nested call leaves the outer one on show. */
+ALWAYS_INLINE uint64_t call_begin(const struct call *call, enum guard inside, enum guard outer)
+{
+    guard = inside;
+    count_add(call->is_concurrent, &call->counters->calls, 1);
+    if (call->timing == UNTIMED)
+        return 0;
+    bool is_by_cycles = call->timing == TIMED_BY_CYCLES;
+    uint64_t began = is_by_cycles ? cycles_now() : call_read_clock();
+    if (call->is_concurrent)
+        overlap_enter(call_to_clock(call, began));
+    if (outer == GUARD_OPEN)
+        activity_begin(activity_of_caller(call->is_concurrent),
+                       (unsigned)(call->counters - call_counters.of) |
+                           (is_by_cycles ? 0 : ACTIVITY_BY_CLOCK),
+                       call->comm, call->shown_peer, began);
+    return began;
+}
+
+/* ---- After it ---- */
+
+ALWAYS_INLINE void call_end(const struct call *call, uint64_t began, enum guard outer)
+{
+    if (call->timing == UNTIMED)
+        return;
+    if (outer == GUARD_OPEN)
+        activity_end(call->is_concurrent ? thread_activity : &serial_activity);
+    uint64_t elapsed = call->timing == TIMED_BY_CYCLES ? cycles_nanoseconds_since(began)
+                                                       : call_read_clock() - began;
+    count_add(call->is_concurrent, &call->counters->time.nanoseconds, elapsed);
+    if (call->is_concurrent)
+        overlap_leave(call_to_clock(call, began) + elapsed);
+    else if (outer == GUARD_OPEN || serial_activity.began == 0) /* else a timed call holds it */
+        count_add(false, &call_counters.total_time.nanoseconds,
+                  activity_time_outside_handlers(elapsed));
+}
+
+/* ---- Only if it has succeeded ---- */
+
+/* Has the communicator mapped, if this is its first use. */
+void call_use_comm(const struct call *call);
+
+/* Of `count` elements of its datatype. 0 if its peer is MPI_PROC_NULL. */
+uint64_t call_bytes(const struct call *call, MPI_Count count);
+
+/* The counters of its peer, which must not be MPI_PROC_NULL. */
+struct peer *call_peer(const struct call *call);
+
+/* Those of a world rank, of MEMBER_OUTSIDE, or of a negative number for unknown. */
+struct peer *call_peer_at(int world_rank);
+
+ALWAYS_INLINE void call_add_bytes(const struct call *call, uint64_t bytes)
+{
+    count_add(call->is_concurrent, &call->counters->bytes, bytes);
+}
+
+#endif

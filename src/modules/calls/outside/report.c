@@ -1,0 +1,135 @@
+#include "common/array.h"
+#include "common/json_values.h"
+#include "modules/collectives/names.h"
+#include "profile/document/time_shares.h"
+#include "views/report/figures.h"
+#include "views/report/sections.h"
+#include "views/report/waiting.h"
+
+enum {
+    TOP_FUNCTIONS = 10,
+    SPREAD_FUNCTIONS = 3
+};
+
+void section_of_functions(const struct dump *dump, json_t *digest)
+{
+    json_t *section = digest_add_section(digest, "Top MPI functions", "lrrrrr",
+                                         "function|time|of the job|calls|per call|bytes");
+    struct time_shares shares = time_shares_of(dump->root);
+    int count;
+    struct function_use *uses = figure_functions(dump, &count);
+    for (const struct function_use *use = uses; use < uses + count && use < uses + TOP_FUNCTIONS;
+         use++)
+        SECTION_ADD_ROW(section, use->name, human_seconds(use->seconds).text,
+                        human_share(time_shares_part(&shares, use->timer), shares.counted).text,
+                        human_count(use->calls).text, human_seconds(use->seconds / use->calls).text,
+                        use->bytes < 0 ? "-" : human_bytes(use->bytes).text);
+    if (count > 0)
+        section_add_note(section, count > TOP_FUNCTIONS
+                                      ? phrase("Sums over all ranks. %d more were called.",
+                                               count - TOP_FUNCTIONS)
+                                      : phrase("Sums over all ranks."));
+    if (count > 0 && shares.counted < shares.elapsed)
+        section_add_note(section,
+                         phrase("Counting was paused, so shares are of the counted time."));
+    if (shares.calls_overlap)
+        section_add_note(
+            section,
+            phrase("Calls overlapped, so times are their sums, and shares are upper bounds."));
+    if (count > 0 && json_object_get(dump->root, "snapshot"))
+        section_add_note(section, phrase("A call that was under way has no time here yet."));
+    section_explain_if_empty(section, "No call was counted.");
+    free(uses);
+}
+
+static void add_spread(const struct dump *dump, const char *label, const json_t *pvar,
+                       json_t *section)
+{
+    if (dump_pvar_figure(pvar, "sum") <= 0)
+        return;
+    struct spread spread = dump_pvar_spread(pvar, dump->ranks);
+    bool is_even = spread.least == spread.most;
+    SECTION_ADD_ROW(section, label, words_for_figure(pvar, spread.least).text,
+                    is_even ? "all" : human_rank(spread.least_rank).text,
+                    words_for_figure(pvar, spread.mean).text,
+                    words_for_figure(pvar, spread.most).text,
+                    is_even ? "all" : human_rank(spread.most_rank).text);
+}
+
+/* The rank that came first has waited longest. */
+static void add_wait_in_finalize(const struct dump *dump, json_t *section)
+{
+    struct spread came = dump_pvar_spread(dump_own_pvar(dump, "time_since_init"), dump->ranks);
+    if (waiting_in_finalize(dump) > 0)
+        SECTION_ADD_ROW(section, "wait in MPI_Finalize", human_seconds(0).text,
+                        human_rank(came.most_rank).text, human_seconds(came.most - came.mean).text,
+                        human_seconds(came.most - came.least).text,
+                        human_rank(came.least_rank).text);
+}
+
+void section_of_spread(const struct dump *dump, json_t *digest)
+{
+    static const struct {
+        const char *pvar, *label;
+    } totals[] = {{"total_messages_sent", "messages sent"},
+                  {"total_bytes_sent", "bytes sent"},
+                  {"total_bytes_put", "bytes put"},
+                  {"total_bytes_got", "bytes got"}};
+    json_t *section = digest_add_section(digest, "Spread over ranks", "lrrrrr",
+                                         "|least|on rank|mean|most|on rank");
+    add_spread(dump, "time in MPI", dump_own_pvar(dump, "mpi_time"), section);
+    int count;
+    struct function_use *uses = figure_functions(dump, &count);
+    for (int i = 0; i < count && i < SPREAD_FUNCTIONS; i++) {
+        char label[FUNCTION_NAME_SIZE + sizeof "  in "];
+        snprintf(label, sizeof label, "  in %s", uses[i].name);
+        add_spread(dump, label, uses[i].timer, section);
+    }
+    free(uses);
+    add_wait_in_finalize(dump, section);
+    add_spread(dump, "counting paused", dump_own_pvar(dump, "time_paused"), section);
+    for (int i = 0; i < ARRAY_LENGTH(totals); i++)
+        add_spread(dump, totals[i].label, dump_own_pvar(dump, totals[i].pvar), section);
+    section_explain_if_empty(section, "No finished call was counted.");
+}
+
+struct collective_names {
+    const char *function, *prefix;
+};
+
+#define NAMES(function, name, ...) {"MPI_" #function, "coll_" #name "_"},
+static const struct collective_names collectives[] = {EACH_COLLECTIVE(NAMES, )};
+
+/* A name that begins with another's comes after it. */
+static const struct collective_names *collective_of(const json_t *pvar)
+{
+    const char *name = json_string_at(pvar, "name");
+    if (!counts_algorithm(json_string_at(pvar, "provider"), name))
+        return NULL;
+    for (int i = ARRAY_LENGTH(collectives) - 1; i >= 0; i--)
+        if (text_begins_with(name, collectives[i].prefix))
+            return &collectives[i];
+    return NULL;
+}
+
+void section_of_collectives(const struct dump *dump, json_t *digest)
+{
+    json_t *section = digest_add_section(digest, "Collective choices", "llrr",
+                                         "collective|algorithm|calls|share");
+    double totals[COLLECTIVES] = {0};
+    size_t index;
+    const json_t *pvar;
+    json_array_foreach(dump->pvars, index, pvar)
+        if (collective_of(pvar))
+            totals[collective_of(pvar) - collectives] += dump_pvar_figure(pvar, "sum");
+    json_array_foreach(dump->pvars, index, pvar) {
+        const struct collective_names *collective = collective_of(pvar);
+        double calls = dump_pvar_figure(pvar, "sum");
+        if (collective && calls > 0)
+            SECTION_ADD_ROW(section, collective->function,
+                            json_string_at(pvar, "name") + strlen(collective->prefix),
+                            human_count(calls).text,
+                            human_share(calls, totals[collective - collectives]).text);
+    }
+    section_explain_if_empty(section, "No blocking collective was called.");
+}

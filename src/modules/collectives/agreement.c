@@ -1,0 +1,62 @@
+#include "modules/collectives/agreement.h"
+
+#include "common/log.h"
+#include "modules/collectives/variables.h"
+#include "mpi/together.h"
+#include "mpit/registry/cvar.h"
+#include "mpit/registry/registry.h"
+
+enum {
+    MOST_CVARS = MOST_AGREED / 2
+};
+
+static int list_cvars(struct registry_entry *cvars[MOST_CVARS])
+{
+    int count = 0;
+    for (int i = 0; i < registry_count(ENTRY_CVAR) && count < MOST_CVARS; i++)
+        if (registry_entry(ENTRY_CVAR, i)->table == &coll_table)
+            cvars[count++] = registry_entry(ENTRY_CVAR, i);
+    return count;
+}
+
+static int64_t value_of(struct registry_entry *cvar)
+{
+    union {
+        int narrow;
+        int64_t wide;
+    } value = {.wide = 0};
+    cvar_read(cvar, cvar->refcount.generation, &value);
+    return cvar->row.source.type == PVARIUM_TYPE_INT64_ ? value.wide : value.narrow;
+}
+
+static void set(struct registry_entry *cvar, int64_t value)
+{
+    cvar_set(cvar, cvar->refcount.generation, (struct pvarium_change){.integer = value});
+}
+
+/* Any other cvar may bear on forced algorithms too, so it still needs a common value. */
+static void settle(struct registry_entry *cvar, int64_t least)
+{
+    struct registry_entry *mode = registry_find(ENTRY_CVAR, COLL_MODE_CVAR, 0);
+    bool forces = cvar->row.kind == PVARIUM_ROW_ENUM_ && cvar != mode;
+    set(cvar, forces ? ALGORITHM_HOST : least);
+    if (!forces)
+        set(mode, COLL_HOST);
+    log_once_per_job("the ranks differ in %s, so all use %s=host", cvar->row.name,
+                     forces ? cvar->row.name : COLL_MODE_CVAR);
+}
+
+void agreement_reach(MPI_Comm comm)
+{
+    struct registry_entry *cvars[MOST_CVARS];
+    int64_t least[MOST_AGREED]; /* of the values, and then of their negations */
+    int count = list_cvars(cvars);
+    for (int i = 0; i < count; i++) {
+        least[i] = value_of(cvars[i]);
+        least[count + i] = -least[i];
+    }
+    pmpi_find_least(comm, least, 2 * count);
+    for (int i = 0; i < count; i++)
+        if (least[i] != -least[count + i])
+            settle(cvars[i], least[i]);
+}

@@ -1,0 +1,100 @@
+#include "modules/collectives/arguments.h"
+
+#include "common/hash.h"
+#include "modules/collectives/algorithms/folds.h"
+#include "mpi/guard.h"
+
+bool arguments_may_be_legal(const struct order *order, const struct comm_state *state)
+{
+    if (order->count < 0 || order->root < 0 || order->root >= state->size ||
+        (order->count > 0 && order->datatype == MPI_DATATYPE_NULL))
+        return false;
+    return !order_is_reduction(order) ||
+           (order->op != MPI_OP_NULL &&
+            (order->sendbuf != MPI_IN_PLACE || order_has_output(order, state->rank)));
+}
+
+/* On one rank and in place, a collective touches nothing. Otherwise it copies input to output. */
+static int try_alone(const struct order *order, const struct task *task, struct parent *parent)
+{
+    struct order trial = *order;
+    trial.comm = parent->solo;
+    trial.root = 0;
+    if (!task->has_output || !arguments_have_doubtful_buffers(order, task)) {
+        trial.sendbuf = MPI_IN_PLACE;
+        trial.recvbuf = (void *)task->input;
+        trial.count = order->count > 0;
+    }
+    pthread_mutex_lock(&parent->solo_lock);
+    int status = order_pass_to_pmpi(&trial);
+    pthread_mutex_unlock(&parent->solo_lock);
+    return status;
+}
+
+static bool is_predefined(MPI_Datatype datatype)
+{
+    int combiner = MPI_UNDEFINED;
+#if MPI_VERSION >= 4
+    MPI_Count unwanted[4];
+    pmpi.Type_get_envelope_c(datatype, unwanted, unwanted + 1, unwanted + 2, unwanted + 3,
+                             &combiner);
+#else
+    int unwanted[3];
+    pmpi.Type_get_envelope(datatype, unwanted, unwanted + 1, unwanted + 2, &combiner);
+#endif
+    return combiner == MPI_COMBINER_NAMED;
+}
+
+/* Returns whether the description lasts, as it does for a datatype that cannot be freed. */
+static bool describe(struct element *element)
+{
+    pmpi.Type_size_x(element->datatype, &element->size);
+    pmpi.Type_get_extent_x(element->datatype, &(MPI_Count){0}, &element->extent);
+    pmpi.Type_get_true_extent_x(element->datatype, &element->true_lower_bound,
+                                &element->true_extent);
+    bool lasts = is_predefined(element->datatype);
+    element->is_plain = lasts && element->size == element->extent;
+    element->fold_few = fold_for(element);
+    return lasts;
+}
+
+static struct element *find_element(const struct order *order, const struct task *task,
+                                    struct coll_state *coll, struct element *fresh, int *status)
+{
+    uintptr_t key = HANDLE_KEY(order->datatype) + 31 * HANDLE_KEY(order->op);
+    struct element *known = &coll->elements[hash_line(key, COLL_ELEMENT_BITS)];
+    if (known->size > 0 && known->datatype == order->datatype && known->op == order->op &&
+        order->count > 0 && !arguments_have_doubtful_buffers(order, task))
+        return known;
+    *status = try_alone(order, task, coll->parent);
+    if (!guard_has_succeeded(*status))
+        return NULL;
+    *fresh =
+        (struct element){.datatype = order->datatype,
+                         .op = order->op,
+                         .has_users_op = order_is_reduction(order) && fold_may_be_users(order->op)};
+    /* Hosts may accept any datatype when nothing moves. */
+    if (order->count > 0 && describe(fresh))
+        *known = *fresh;
+    return fresh;
+}
+
+int arguments_to_task(const struct order *order, struct coll_state *coll, struct element *element,
+                      struct task *task)
+{
+    *task = arguments_bare_task(order, coll->everyone.rank);
+    if (order->collective == COLLECTIVE_BARRIER) {
+        *element = (struct element){.datatype = MPI_BYTE, .is_plain = true, .commutes = true};
+        task->element = element;
+        return MPI_SUCCESS;
+    }
+    int status = MPI_SUCCESS, commutes = true;
+    task->element = element = find_element(order, task, coll, element, &status);
+    if (!element)
+        return status;
+    /* Each time, since a user's operation may have been freed and its handle reused. */
+    if (element->has_users_op)
+        pmpi.Op_commutative(order->op, &commutes);
+    element->commutes = commutes;
+    return MPI_SUCCESS;
+}

@@ -1,0 +1,92 @@
+#include "views/report/figures.h"
+#include "views/report/sections.h"
+
+enum {
+    BAR_WIDTH = 32,
+    TOP_PAIRS = 10
+};
+
+void section_of_sizes(const struct dump *dump, json_t *digest)
+{
+    json_t *section =
+        digest_add_section(digest, SECTION_SIZES, "rrrrl", "from|below|messages|share|");
+    double counts[SIZE_CLASSES], total = figure_message_sizes(dump, counts);
+    for (int size_class = 0; size_class < SIZE_CLASSES; size_class++) {
+        if (counts[size_class] <= 0)
+            continue;
+        char bar[BAR_WIDTH + 1] = "";
+        memset(bar, '#', (size_t)(counts[size_class] / total * BAR_WIDTH + 0.5));
+        SECTION_ADD_ROW(
+            section, figure_size_bound(size_class).text, figure_size_bound(size_class + 1).text,
+            human_count(counts[size_class]).text, human_share(counts[size_class], total).text, bar);
+    }
+    section_explain_if_empty(section, "No point-to-point message was counted.");
+}
+
+struct heavy_pair {
+    const struct dump_pair *pair;
+    int flow;
+};
+
+static bool is_heavier(const struct dump_pair *a, const struct dump_pair *b)
+{
+    return a->bytes != b->bytes ? a->bytes > b->bytes : a->count > b->count;
+}
+
+static void offer(struct heavy_pair top[TOP_PAIRS], struct heavy_pair candidate)
+{
+    int place = TOP_PAIRS;
+    for (; place > 0 && (!top[place - 1].pair || is_heavier(candidate.pair, top[place - 1].pair));
+         place--)
+        if (place < TOP_PAIRS)
+            top[place] = top[place - 1];
+    if (place < TOP_PAIRS)
+        top[place] = candidate;
+}
+
+static const char *host_at(const struct dump *dump, int end)
+{
+    return dump->traffic.is_by_host ? dump->map.rows[end].name : dump_host_of(dump, end);
+}
+
+static struct words words_for_hosts(const struct dump *dump, const struct dump_pair *pair)
+{
+    const char *from = host_at(dump, pair->from), *to = host_at(dump, pair->to);
+    struct words words = {""};
+    struct text text = TEXT_IN(words.text);
+    if (from && from == to)
+        text_append(&text, "within %s", from);
+    else if (from && to)
+        text_append(&text, "%s to %s", from, to);
+    phrase_mark_if_cut(&text);
+    return words;
+}
+
+void section_of_pairs(const struct dump *dump, json_t *digest)
+{
+    json_t *section = digest_add_section(
+        digest, dump->traffic.is_by_host ? "Heaviest pairs of hosts" : "Heaviest pairs", "rrrrrll",
+        "from|to|bytes|share|count|kind|hosts");
+    struct heavy_pair top[TOP_PAIRS] = {0};
+    double total = dump->traffic.unlisted_bytes, count = dump->traffic.unlisted_pairs;
+    for (int flow = 0; flow < TRAFFIC_FLOWS; flow++) {
+        for (size_t i = 0; i < dump->traffic.flows[flow].count; i++, count++) {
+            offer(top, (struct heavy_pair){&dump->traffic.flows[flow].pairs[i], flow});
+            total += dump->traffic.flows[flow].pairs[i].bytes;
+        }
+    }
+    for (const struct heavy_pair *heavy = top; heavy < top + TOP_PAIRS && heavy->pair; heavy++) {
+        const struct dump_pair *pair = heavy->pair;
+        SECTION_ADD_ROW(section, human_rank(pair->from).text, human_rank(pair->to).text,
+                        human_bytes(pair->bytes).text, human_share(pair->bytes, total).text,
+                        human_count(pair->count).text, traffic_flows[heavy->flow].key,
+                        words_for_hosts(dump, pair).text);
+    }
+    if (count > TOP_PAIRS)
+        section_add_note(section,
+                         phrase("All %.0f pairs moved %s.", count, human_bytes(total).text));
+    if (dump->traffic.is_partial)
+        section_add_note(section, phrase("The dump lacks some or all of the pairs."));
+    else
+        section_explain_if_empty(section, "No message, put or get was counted.");
+}

@@ -1,0 +1,33 @@
+libcore_la_SOURCES += \
+	src/modules/transport/channels.c src/modules/transport/channels.h \
+	src/modules/transport/observers/kinds.c src/modules/transport/observers/kinds.h \
+	src/modules/transport/observers/ofi_api.h \
+	src/modules/transport/observers/ofi_hook.c src/modules/transport/observers/ofi_hook.h \
+	src/modules/transport/observers/ucx_lanes.c src/modules/transport/observers/ucx_lanes.h
+
+libpvarium_la_SOURCES += \
+	src/modules/transport/backoff.c src/modules/transport/backoff.h \
+	src/modules/transport/directory.c src/modules/transport/directory.h \
+	src/modules/transport/map.c src/modules/transport/map.h \
+	src/modules/transport/observation.c src/modules/transport/observation.h \
+	src/modules/transport/observer.h \
+	src/modules/transport/peer_table.c src/modules/transport/peer_table.h \
+	src/modules/transport/probe.c src/modules/transport/probe.h \
+	src/modules/transport/teardown.c src/modules/transport/teardown.h \
+	src/modules/transport/variables.c src/modules/transport/variables.h \
+	src/modules/transport/observers/hooks.c src/modules/transport/observers/hooks.h \
+	src/modules/transport/observers/ob1_observer.c \
+	src/modules/transport/observers/ob1_observer.h \
+	src/modules/transport/observers/ofi_observer.c \
+	src/modules/transport/observers/ofi_sends.c \
+	src/modules/transport/observers/ofi_sends.def \
+	src/modules/transport/observers/ofi_sends.h \
+	src/modules/transport/observers/shm_observer.c \
+	src/modules/transport/observers/ucx_api.c src/modules/transport/observers/ucx_api.h \
+	src/modules/transport/observers/ucx_hooks.c \
+	src/modules/transport/observers/ucx_observer.c \
+	src/modules/transport/observers/ucx_observer.h \
+	src/modules/transport/observers/ucx_sends.def
+
+libreport_la_SOURCES += \
+	src/modules/transport/outside/findings.c

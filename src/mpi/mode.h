@@ -1,0 +1,54 @@
+/* Whether calls are counted, whether threads may make them at the same time, and whether anything
+ * may want more of them than a count. */
+#ifndef PVARIUM_MPI_MODE_H
+#define PVARIUM_MPI_MODE_H
+
+#include "common/compiler.h"
+#include "include/pvarium.h"
+
+#include <stdbool.h>
+
+struct traffic_mode {
+    bool is_on;
+    bool is_serial;
+    bool is_watched;
+};
+
+/* Written by mode.c alone. */
+extern HIDDEN struct traffic_mode traffic_mode;
+
+static inline bool traffic_is_on(void)
+{
+    return pvarium_load(&traffic_mode.is_on);
+}
+
+static inline bool traffic_is_serial(void)
+{
+    return pvarium_load(&traffic_mode.is_serial);
+}
+
+static inline bool traffic_is_watched(void)
+{
+    return pvarium_load(&traffic_mode.is_watched);
+}
+
+/* Calls `follow` now and after each change, one call at a time. */
+void traffic_set_follower(void (*follow)(void));
+
+void traffic_switch(bool is_on);
+
+/* The nanoseconds so far in which counting was off. `now` is from clock_nanoseconds. */
+uint64_t traffic_paused_until(uint64_t now);
+
+/* Before a timer may be started, or the beat. It is for good, since signal handlers start and stop
+ * timers, and must not wait for the routes. */
+void traffic_watch(void);
+
+/* Whether any call may have gone uncounted. */
+bool traffic_has_been_off(void);
+
+/* Threads are assumed until MPI_Init promises otherwise, and for good once one level allows them.
+ */
+void traffic_note_thread_level(int level);
+
+#endif

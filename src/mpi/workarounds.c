@@ -1,0 +1,50 @@
+#include "mpi/workarounds.h"
+
+#include "mpi/pmpi.h"
+
+#include <string.h>
+
+/* How Open MPI describes a class of its objects. */
+struct opal_class {
+    const char *name;
+    const struct opal_class *parent;
+    void (*construct)(void *object), (*destruct)(void *object);
+    int is_initialized, depth;
+    void *constructors, *destructors;
+    size_t size;
+};
+
+static const struct opal_class *mended;
+
+static void *find(const char *name)
+{
+    return name ? symbols_as_bound_in(pmpi.library, name) : NULL;
+}
+
+static void clear_own_members(void *object)
+{
+    memset((char *)object + mended->parent->size, 0, mended->size - mended->parent->size);
+}
+
+void pmpi_add_missing_constructor(void)
+{
+    struct opal_class *class = find(pmpi.quirks.class_without_constructor);
+    if (class && !class->construct && class->parent && class->parent->size < class->size) {
+        mended = class;
+        class->construct = clear_own_members;
+    }
+}
+
+void pmpi_learn_peers_early(void)
+{
+    uint32_t *limit = find(pmpi.quirks.early_peers_limit);
+    if (limit)
+        *limit = INT32_MAX;
+}
+
+void pmpi_skip_last_barrier(void)
+{
+    bool *is_skipped = find(pmpi.quirks.no_last_barrier_switch);
+    if (is_skipped)
+        *is_skipped = true;
+}

@@ -1,0 +1,118 @@
+#include "profile/dump/dump_file.h"
+
+#include "common/json_values.h"
+#include "common/memory.h"
+#include "common/schema.h"
+
+#include <errno.h>
+#include <sys/param.h>
+#include <sys/stat.h>
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+enum {
+    MOST_GIBIBYTES = 8,
+    CHUNK_SIZE = 1 << 16
+};
+static const size_t most_bytes = (size_t)MOST_GIBIBYTES << 30;
+
+/* It keeps what it has read, so that even a pipe can be parsed twice. */
+struct source {
+    FILE *stream;
+    char *kept;
+    size_t capacity, length, position;
+    int failure; /* an errno value */
+};
+
+static void read_more(struct source *source)
+{
+    if (source->length + CHUNK_SIZE > source->capacity) {
+        source->capacity = 2 * source->length + CHUNK_SIZE;
+        source->kept = memory_require(realloc(source->kept, source->capacity));
+    }
+    source->length += fread(source->kept + source->length, 1, CHUNK_SIZE, source->stream);
+    if (ferror(source->stream))
+        source->failure = errno;
+    else if (source->length > most_bytes)
+        source->failure = EFBIG;
+}
+
+static size_t feed(void *buffer, size_t room, void *context)
+{
+    struct source *source = context;
+    if (source->position == source->length && !source->failure)
+        read_more(source);
+    size_t size = MIN(room, source->length - source->position);
+    memcpy(buffer, source->kept + source->position, size);
+    source->position += size;
+    return size;
+}
+
+static json_t *parse(struct source *source, size_t flags, json_error_t *fault)
+{
+    /* Windows editors put one before UTF-8. */
+    size_t mark = strlen(BYTE_ORDER_MARK);
+    bool is_marked = source->length >= mark && memcmp(source->kept, BYTE_ORDER_MARK, mark) == 0;
+    source->position = is_marked ? mark : 0;
+    return json_load_callback(feed, source, JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL | flags, fault);
+}
+
+static void explain(const struct source *source, const json_error_t *fault, struct text *error)
+{
+    if (source->failure == EFBIG) {
+        text_append(error, "larger than the %d GiB that a dump may have", MOST_GIBIBYTES);
+        return;
+    }
+    if (source->failure) {
+        text_append(error, "%s", strerror(source->failure));
+        return;
+    }
+    text_append(error, "line %d, column %d: ", fault->line, fault->column);
+    enum json_error_code code = json_error_code(fault);
+    bool is_cut = code == json_error_premature_end_of_input ||
+                  (feof(source->stream) && (size_t)fault->position >= source->length);
+    if (source->length == 0)
+        text_append(error, "the file is empty");
+    else if (code == json_error_stack_overflow)
+        text_append(error, "nested beyond the depth of 2048 that a dump may have");
+    else
+        text_append(error, "not valid JSON in UTF-8%s: %s", is_cut ? ", perhaps cut short" : "",
+                    fault->text);
+}
+
+static bool check_schema(const json_t *dump, struct text *error)
+{
+    const char *schema = json_string_at(dump, "schema");
+    if (strcmp(schema, DUMP_SCHEMA) == 0)
+        return true;
+    if (text_begins_with(schema, DUMP_SCHEMA_FAMILY))
+        text_append(error, "its schema is %.40s, and this pvarium reads " DUMP_SCHEMA, schema);
+    else
+        text_append(error, "not a pvarium dump: it lacks \"schema\": \"" DUMP_SCHEMA "\"");
+    return false;
+}
+
+json_t *dump_file_parse(FILE *stream, struct text *error)
+{
+    struct source source = {.stream = stream};
+    struct stat file;
+    json_error_t fault = {0};
+    json_t *dump = NULL;
+    if (fstat(fileno(stream), &file) == 0 && (size_t)file.st_size > most_bytes) {
+        source.failure = EFBIG;
+    } else {
+        read_more(&source);
+        dump = parse(&source, 0, &fault);
+    }
+    /* Formatters that keep numbers as doubles write the largest ones as integers from 2^63 on. */
+    if (!dump && json_error_code(&fault) == json_error_numeric_overflow)
+        dump = parse(&source, JSON_DECODE_INT_AS_REAL, &fault);
+    if (!dump || source.failure) {
+        explain(&source, &fault, error);
+        json_drop(&dump);
+    }
+    free(source.kept);
+    if (dump && !check_schema(dump, error))
+        json_drop(&dump);
+    return dump;
+}

@@ -1,0 +1,95 @@
+#include "runtime/publishing.h"
+
+#include "common/compiler.h"
+#include "common/log.h"
+#include "modules/calls/counters.h"
+#include "modules/calls/variables.h"
+#include "modules/collectives/variables.h"
+#include "modules/communicators/variables.h"
+#include "modules/dims/shapes.h"
+#include "modules/dims/variables.h"
+#include "modules/transport/variables.h"
+#include "mpit/api/pmpi_variables.h"
+#include "mpit/api/variables.h"
+#include "mpit/registry/environment.h"
+#include "mpit/registry/labels.h"
+#include "mpit/registry/registry.h"
+#include "runtime/dump.h"
+#include "runtime/shortage.h"
+#include "runtime/variables.h"
+
+static const struct pvarium_table *const built_ins[] = {
+    &job_table,           &dims_table,    &map_table,  &mpit_table,
+    &communicators_table, &traffic_table, &coll_table, &shapes_table};
+
+/* Only memory can be the cause, which is this rank's own matter. */
+static void report_lack(const char *error)
+{
+    LOG_FIRST_TIME("cannot publish %s", error);
+}
+
+static void publish_built_ins(void)
+{
+    char error[512];
+    for (int i = 0; i < ARRAY_LENGTH(built_ins); i++)
+        if (registry_publish(built_ins[i], &TEXT_IN(error)) != PVARIUM_OK)
+            report_lack(error);
+    if (counters_publish(&TEXT_IN(error)) != PVARIUM_OK)
+        report_lack(error);
+}
+
+/* Before any library's, which can then neither take their names nor change their indices. */
+static void publish_built_ins_once(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, publish_built_ins);
+}
+
+void publishing_prepare(void)
+{
+    publish_built_ins_once();
+    mpit_follow_environment();
+    for (int i = 0; i < ARRAY_LENGTH(built_ins); i++)
+        environment_load_table(built_ins[i]);
+    if (!shortage_has_struck())
+        environment_report_slips();
+    pmpi_note_environment();
+}
+
+static bool has_reserved_provider(const struct pvarium_table *table)
+{
+    return !table_fault(table) &&
+           (provider_is_own(table->provider) || provider_is_pmpi(table->provider));
+}
+
+/* Does not touch MPI, which the process may never load. */
+static int publish(const struct pvarium_table *table, char *error, size_t error_size)
+{
+    publish_built_ins_once();
+    char logged[512];
+    struct text why = error ? (struct text){.data = error, .size = error_size} : TEXT_IN(logged);
+    enum pvarium_status status = PVARIUM_INVALID;
+    if (has_reserved_provider(table))
+        text_append(&why, "the table: its provider cannot be %s", table->provider);
+    else
+        status = registry_publish(table, &why);
+
+    if (status == PVARIUM_OK) {
+        environment_load_table(table);
+        dump_note_publication();
+    } else if (!error) {
+        log_once_per_job("cannot publish %s", logged);
+    }
+    return (int)status;
+}
+
+static void withdraw(const struct pvarium_table *table)
+{
+    const char *provider = registry_provider_of(table);
+    if (!provider)
+        return;
+    dump_note_withdrawal(provider);
+    registry_withdraw(table);
+}
+
+EXPORTED const struct pvarium_api pvarium_api_v1 = {sizeof pvarium_api_v1, publish, withdraw};

@@ -1,0 +1,9 @@
+/* The entry point of pvarium.h, and the built-in tables, which take the same way. */
+#ifndef PVARIUM_RUNTIME_PUBLISHING_H
+#define PVARIUM_RUNTIME_PUBLISHING_H
+
+/* Publishes the built-ins unless a library's table has brought that on, and sets their cvars from
+ * the environment. Call it once, at the first MPI call. */
+void publishing_prepare(void);
+
+#endif

@@ -1,0 +1,18 @@
+/* A dump made from the snapshots of a job. */
+#ifndef PVARIUM_VIEWS_LIVE_LIVE_DUMP_H
+#define PVARIUM_VIEWS_LIVE_LIVE_DUMP_H
+
+#include "views/live/live_job.h"
+
+/* Zeroed, it gives a dump of all variables, by rank. */
+struct live_selection {
+    bool keeps_zeros;  /* as PVARIUM_DUMP_ALL */
+    bool may_condense; /* its values, if the job is past its PVARIUM_DUMP_RANKS */
+    bool (*takes)(const char *pattern, const char *name);
+    const char *pattern;
+};
+
+/* The job was opened with its contacts, and has a rank that is seen. NULL when out of memory. */
+json_t *live_dump(struct live_job *job, struct live_selection selection);
+
+#endif

@@ -1,0 +1,11 @@
+#ifndef PVARIUM_VIEWS_REPORT_DIFF_DIGEST_H
+#define PVARIUM_VIEWS_REPORT_DIFF_DIGEST_H
+
+#include "profile/dump/dump.h"
+
+/* A new digest of what diff_of returned. Its tables hold the first rows only, unless `shows_all`.
+ */
+json_t *diff_digest(const json_t *diff, const struct dump *before, const struct dump *after,
+                    bool shows_all);
+
+#endif

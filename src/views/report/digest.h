@@ -1,0 +1,31 @@
+/* What a report says, in words and ready for a terminal or a page:
+ *
+ *   {"findings": [{"title", "evidence": [...], "advice"}],
+ *    "sections": [{"title", "align": "lr", "heads": [...], "rows": [[...]], "notes": [...]}]}
+ *
+ * Every leaf is a string. Each function takes over the JSON that it is given. */
+#ifndef PVARIUM_VIEWS_REPORT_DIGEST_H
+#define PVARIUM_VIEWS_REPORT_DIGEST_H
+
+#include "views/report/phrases.h"
+
+json_t *digest_create(void);
+
+/* These return the new part, borrowed. */
+json_t *digest_add_finding(json_t *digest, json_t *title, json_t *advice);
+
+/* `align` has an l or an r for each column. `heads` has a | between each two, or is NULL. */
+json_t *digest_add_section(json_t *digest, const char *title, const char *align, const char *heads);
+
+void finding_add_evidence(json_t *finding, json_t *line);
+
+/* A cell for each column, as C strings. */
+void section_add_cells(json_t *section, const char *const *cells);
+#define SECTION_ADD_ROW(section, ...) section_add_cells(section, (const char *const[]){__VA_ARGS__})
+
+void section_add_note(json_t *section, json_t *line);
+
+/* Says why there are no rows, if there are none. */
+void section_explain_if_empty(json_t *section, const char *reason);
+
+#endif

@@ -1,0 +1,35 @@
+/* Figures that several parts of a report draw from a dump. All are in base units. */
+#ifndef PVARIUM_VIEWS_REPORT_FIGURES_H
+#define PVARIUM_VIEWS_REPORT_FIGURES_H
+
+#include "profile/document/dump_pvars.h"
+#include "profile/document/function_names.h"
+#include "profile/dump/dump.h"
+#include "views/report/phrases.h"
+
+enum {
+    SIZE_CLASSES = 64
+};
+
+/* The sum of one of pvarium's own pvars, or 0. */
+double figure_named(const struct dump *dump, const char *name);
+
+/* Its total and range over the ranks or, if it is no number, its first value. */
+struct words figure_describe(const struct dump *dump, const json_t *pvar);
+
+struct function_use {
+    char name[FUNCTION_NAME_SIZE];
+    const json_t *timer;
+    double calls, bytes, seconds; /* `bytes` is negative for a function that moves none */
+};
+
+/* The functions that were called, the longest first. For the caller to free. */
+struct function_use *figure_functions(const struct dump *dump, int *count);
+
+/* Class 0 is empty messages, and class k is 2^(k-1) to 2^k - 1 bytes. Returns their total. */
+double figure_message_sizes(const struct dump *dump, double counts[SIZE_CLASSES]);
+
+/* The smallest size of a class, such as "16 KiB". */
+struct human figure_size_bound(int size_class);
+
+#endif

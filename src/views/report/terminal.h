@@ -1,0 +1,11 @@
+/* A digest as plain text of 80 columns, without any control character but the newline. */
+#ifndef PVARIUM_VIEWS_REPORT_TERMINAL_H
+#define PVARIUM_VIEWS_REPORT_TERMINAL_H
+
+#include <jansson.h>
+
+/* Both set LC_CTYPE, to know how wide characters are. The second leaves the findings out. */
+void terminal_print_report(const json_t *digest, FILE *out);
+void terminal_print_sections(const json_t *digest, FILE *out);
+
+#endif

@@ -1,0 +1,87 @@
+#include "views/report/waiting.h"
+
+#include "common/cvar_names.h"
+#include "common/json_values.h"
+#include "common/memory.h"
+#include "views/report/figures.h"
+
+#include <math.h>
+#include <sys/param.h>
+
+static void add_files(const struct dump *dump, struct rank_time *times)
+{
+    int count;
+    struct function_use *uses = figure_functions(dump, &count);
+    for (const struct function_use *use = uses; use < uses + count; use++)
+        for (int rank = 0; function_is_about_files(use->name) && rank < dump->ranks; rank++)
+            times[rank].in_files += MAX(dump_pvar_on_rank(use->timer, rank), 0);
+    free(uses);
+}
+
+static void note_who_counts(const struct dump *dump, struct rank_time *times)
+{
+    const json_t *cvar = dump_cvar(dump, TRAFFIC_CVAR), *group;
+    for (int rank = 0; rank < dump->ranks; rank++)
+        times[rank].is_counting = !json_is_false(json_object_get(cvar, "value"));
+    size_t index;
+    json_array_foreach(json_object_get(cvar, "differs"), index, group) {
+        struct rangeset ranks = dump_ranks_at(dump, group, "ranks");
+        for (int rank = -1; index < 2 && (rank = rangeset_next(&ranks, rank)) >= 0;)
+            times[rank].is_counting = !json_is_false(json_object_get(group, "value"));
+        rangeset_clear(&ranks);
+    }
+}
+
+static void add_calls_under_way(const struct dump *dump, const json_t *snapshot,
+                                struct rank_time *times)
+{
+    const json_t **longest = memory_array((size_t)dump->ranks, sizeof(json_t *)), *call;
+    size_t index;
+    json_array_foreach(json_object_get(snapshot, "calls"), index, call) {
+        const json_t **of_rank = &longest[(int)json_number_at(call, "rank")];
+        if (json_number_at(call, "seconds") > json_number_at(*of_rank, "seconds"))
+            *of_rank = call;
+    }
+    const json_t *not_added = dump_own_pvar(dump, "time_under_way");
+    for (int rank = 0; rank < dump->ranks; rank++)
+        rank_time_extend(&times[rank], json_number_at(dump->job, "wall_seconds"), longest[rank],
+                         not_added ? MAX(dump_pvar_on_rank(not_added, rank), 0) : INFINITY);
+    free(longest);
+}
+
+/* Older dumps lack some of these pvars. */
+struct rank_time *waiting_by_rank(const struct dump *dump, struct job_time *job)
+{
+    const json_t *total = dump_own_pvar(dump, "mpi_time");
+    const json_t *elapsed = dump_own_pvar(dump, "time_since_init");
+    const json_t *paused = dump_own_pvar(dump, "time_paused");
+    if (!json_object_get(total, "per_rank"))
+        return NULL;
+    *job = (struct job_time){.elapsed = json_number_at(dump->job, "wall_seconds")};
+    struct rank_time *times = memory_array((size_t)dump->ranks, sizeof *times);
+    note_who_counts(dump, times);
+    for (int rank = 0; rank < dump->ranks; rank++) {
+        struct rank_time *time = &times[rank];
+        time->in_mpi = dump_pvar_on_rank(total, rank);
+        time->elapsed = elapsed ? MAX(dump_pvar_on_rank(elapsed, rank), 0) : job->elapsed;
+        time->paused = paused              ? MAX(dump_pvar_on_rank(paused, rank), 0)
+                       : time->is_counting ? 0
+                                           : time->elapsed;
+    }
+    add_files(dump, times);
+    if (json_object_get(dump->root, "snapshot"))
+        add_calls_under_way(dump, json_object_get(dump->root, "snapshot"), times);
+    for (int rank = 0; rank < dump->ranks; rank++)
+        if (times[rank].in_mpi >= 0)
+            job_time_join(job, job_time_of(times[rank]));
+    return times;
+}
+
+double waiting_in_finalize(const struct dump *dump)
+{
+    const json_t *elapsed = dump_own_pvar(dump, "time_since_init");
+    double last = dump_pvar_figure(elapsed, "max"),
+           longest = last - dump_pvar_figure(elapsed, "min");
+    return !json_object_get(dump->root, "snapshot") && longest > MAX(0.01 * last, 0.001) ? longest
+                                                                                         : 0;
+}

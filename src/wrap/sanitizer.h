@@ -1,8 +1,0 @@
-#ifndef PVARIUM_WRAP_SANITIZER_H
-#define PVARIUM_WRAP_SANITIZER_H
-
-/* AddressSanitizer refuses a library that is loaded before its own, which might take the place of
- * malloc and its like. pvarium takes the place of nothing in libc. */
-#define ASAN_TAKES_PRELOAD "verify_asan_link_order=0"
-
-#endif
