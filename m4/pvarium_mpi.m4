@@ -1,4 +1,4 @@
-# PVARIUM_MPI: choose the host MPI. Sets MPI_CPPFLAGS, MPI_LIBS, MPI_FLAVOR, MPI_NAME and MPIEXEC.
+# PVARIUM_MPI: choose the MPI library. Sets MPI_CPPFLAGS, MPI_LIBS, MPI_FLAVOR, MPI_NAME and MPIEXEC.
 # The wrapper is asked for its flags and not used as CC, so that MPI-free code never sees mpi.h.
 AC_DEFUN([PVARIUM_MPI], [
 AC_ARG_VAR([MPICC], [MPI compiler wrapper (default: MPICH's if there is one, else mpicc)])

@@ -42,8 +42,7 @@ install-exec-hook:
 	cd "$(DESTDIR)$(providerexecdir)" && rm -f $(providerexec_LTLIBRARIES)
 
 # Without those archives libtool does not know its files.
-PROVIDER_FILES = libpvarium.so $(PROVIDER_SONAME) libpvarium.so.$(PROVIDER_VERSION) \
-	libpvarium-recorder.so
+PROVIDER_FILES = libpvarium.so $(PROVIDER_SONAME) libpvarium.so.$(PROVIDER_VERSION)
 uninstall-local:
 	$(call each_template,remove_template)
 	for file in $(PROVIDER_FILES); do rm -f "$(DESTDIR)$(providerexecdir)/$$file" || exit; done

@@ -6,12 +6,11 @@ libcommand_la_SOURCES = \
 	tools/pvarium/command.c tools/pvarium/command.h \
 	tools/pvarium/cvar_check.c tools/pvarium/cvar_check.h \
 	tools/pvarium/live/chosen_job.c tools/pvarium/live/chosen_job.h
-COMMAND_LIBS = libcommand.la libviewer.la libdumpfile.la libdocument.la libcore.la libconnmap.la \
-	libutil.la $(JANSSON_LIBS)
+COMMAND_LIBS = libcommand.la liboutside.la libcore.la $(JANSSON_LIBS)
 
 bin_PROGRAMS += pvarium
 pvarium_CPPFLAGS = $(TOOL_CPPFLAGS) $(LAYOUT_CPPFLAGS)
-pvarium_LDADD = libreport.la $(COMMAND_LIBS)
+pvarium_LDADD = $(COMMAND_LIBS)
 pvarium_SOURCES = \
 	tools/pvarium/child.c tools/pvarium/child.h \
 	tools/pvarium/diff.c \
@@ -44,14 +43,19 @@ $(pvarium_OBJECTS): layout.stamp
 check-paths:
 	@$(srcdir)/share/check-paths '$(bindir)' '$(providerexecdir)' '$(pkglibexecdir)' \
 		"$$(printf %s '$(DESTDIR)' | tr -d :,)"
+LAYOUT = $(LAYOUT_CPPFLAGS) $(libpvarium_la_CPPFLAGS)
 layout.stamp: check-paths
-	@echo $(LAYOUT_CPPFLAGS) | cmp -s - $@ || echo $(LAYOUT_CPPFLAGS) >$@
+	@echo $(LAYOUT) | cmp -s - $@ || echo $(LAYOUT) >$@
 CLEANFILES += layout.stamp
 
-pkglibexec_PROGRAMS = pvarium-helper
+pkglibexec_PROGRAMS = pvarium-writer
+pvarium_writer_CPPFLAGS = $(TOOL_CPPFLAGS)
+pvarium_writer_LDADD = $(COMMAND_LIBS)
+pvarium_writer_SOURCES = tools/pvarium/writer.c
+
+pkglibexec_PROGRAMS += pvarium-helper
 pvarium_helper_CPPFLAGS = $(TOOL_CPPFLAGS) $(MPI_CPPFLAGS)
-pvarium_helper_LDADD = libcommand.la libclient.la libdocument.la libcore.la libutil.la \
-	$(JANSSON_LIBS) $(MPI_LIBS) -lm
+pvarium_helper_LDADD = libclient.la $(COMMAND_LIBS) $(MPI_LIBS) -lm
 pvarium_helper_SOURCES = \
 	tools/pvarium/helper/bench/cases.c tools/pvarium/helper/bench/cases.h \
 	tools/pvarium/helper/bench/data.c tools/pvarium/helper/bench/data.h \

@@ -13,7 +13,7 @@ struct bell {
 /* Safe in a signal handler. */
 void bell_ring(struct bell *bell);
 
-/* For one thread that blocks all signals. Returns whether it has rung since the last wait. */
+/* For one thread. A signal may end it early. Returns whether it has rung since the last wait. */
 bool bell_wait(struct bell *bell, unsigned milliseconds);
 
 #endif

@@ -12,6 +12,11 @@ static inline uint64_t clock_nanoseconds(void)
     return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
 }
 
+static inline uint64_t clock_milliseconds(void)
+{
+    return clock_nanoseconds() / 1000000;
+}
+
 static inline double clock_seconds_of(struct timespec time)
 {
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;

@@ -72,3 +72,11 @@ uint64_t cycles_to_clock(uint64_t cycles)
     return anchor.nanoseconds +
            (uint64_t)((unsigned __int128)(cycles - anchor.cycles) * cycles_period >> 32);
 }
+
+struct cycle_scale cycles_scale(void)
+{
+    struct instant now = read_both_clocks();
+    struct cycle_scale scale = {.period = cycles_period};
+    scale.offset = now.nanoseconds - cycles_on_scale(scale, now.cycles);
+    return scale;
+}

@@ -32,6 +32,22 @@ static inline uint64_t cycles_now(void)
 #endif
 }
 
+/* Turns readings of the counter into times of clock_nanoseconds, in any process. */
+struct cycle_scale {
+    uint64_t offset, period;
+};
+
+/* The present one. */
+struct cycle_scale cycles_scale(void);
+
+/* 0 for 0, and while there is no period. */
+static inline uint64_t cycles_on_scale(struct cycle_scale scale, uint64_t cycles)
+{
+    return scale.period == 0 || cycles == 0
+               ? 0
+               : scale.offset + (uint64_t)((unsigned __int128)cycles * scale.period >> 32);
+}
+
 /* A reading of the counter, as clock_nanoseconds would have been then. */
 uint64_t cycles_to_clock(uint64_t cycles);
 

@@ -70,3 +70,22 @@ void *keymap_take(struct keymap *map, uintptr_t key)
     struct keymap_node *node = node_holding(map, key);
     return node ? atomic_exchange(&node->value, NULL) : NULL;
 }
+
+static void visit_below(struct keymap_node *_Atomic const *links, int count,
+                        void (*visit)(uintptr_t, void *, void *), void *context)
+{
+    for (int i = 0; i < count; i++) {
+        const struct keymap_node *node = links[i];
+        void *value = node ? node->value : NULL;
+        if (value)
+            visit(node->key, value, context);
+        if (node)
+            visit_below(node->children, 1 << KEYMAP_NODE_BITS, visit, context);
+    }
+}
+
+void keymap_visit(const struct keymap *map,
+                  void (*visit)(uintptr_t key, void *value, void *context), void *context)
+{
+    visit_below(map->roots, 1 << KEYMAP_ROOT_BITS, visit, context);
+}

@@ -35,4 +35,8 @@ bool keymap_put(struct keymap *map, uintptr_t key, void *value);
 /* Removes the key, and returns its value or NULL. */
 void *keymap_take(struct keymap *map, uintptr_t key);
 
+/* In no order, and as safe as finding for a map from which nothing is taken. */
+void keymap_visit(const struct keymap *map,
+                  void (*visit)(uintptr_t key, void *value, void *context), void *context);
+
 #endif

@@ -227,15 +227,15 @@ int outfile_write(const char *path, const char *data, size_t size)
     return outfile_write_by(path, data, size, (struct outfile_installer){install_by_rename, NULL});
 }
 
-int outfile_write_temporary(const char *data, size_t size, char path[PATH_MAX])
+int outfile_write_temporary(const char *data, size_t size, const char *suffix, char path[PATH_MAX])
 {
     const char *directory = getenv("TMPDIR");
     if (!directory || access(directory, W_OK) != 0)
         directory = P_tmpdir;
-    int error = format_path(path, "%s/pvarium-XXXXXX.json", directory);
+    int error = format_path(path, "%s/pvarium-XXXXXX%s", directory, suffix);
     if (error)
         return error;
-    int fd = mkostemps(path, (int)strlen(".json"), O_CLOEXEC);
+    int fd = mkostemps(path, (int)strlen(suffix), O_CLOEXEC);
     if (fd < 0)
         return errno;
     error = write_and_close(fd, data, size);

@@ -40,6 +40,6 @@ int outfile_write_by(const char *path, const char *data, size_t size,
                      struct outfile_installer installer);
 
 /* Writes a new private file in $TMPDIR or /tmp, and gives its name. */
-int outfile_write_temporary(const char *data, size_t size, char path[PATH_MAX]);
+int outfile_write_temporary(const char *data, size_t size, const char *suffix, char path[PATH_MAX]);
 
 #endif

@@ -4,10 +4,19 @@
 #include "common/io.h"
 
 #include <errno.h>
+#include <stdbool.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-struct streams streams_at_start;
+static struct {
+    int count;
+    struct stream {
+        int fd;
+        bool is_open;
+        dev_t device;
+        ino_t inode;
+    } items[3];
+} streams_at_start;
 
 static struct stream identify(int fd)
 {
@@ -38,11 +47,20 @@ __attribute__((constructor)) static void note_standard_streams(void)
     streams_note(STDERR_FILENO);
 }
 
+static bool is_replaced(const struct stream *then)
+{
+    struct stream now = identify(then->fd);
+    return !then->is_open || then->device != now.device || then->inode != now.inode;
+}
+
 int streams_write(int fd, const char *data, size_t size)
 {
-    const struct stream *then = find(fd);
-    struct stream now = identify(fd);
-    if (then && (!then->is_open || then->device != now.device || then->inode != now.inode))
-        return EBADF;
-    return io_write_all(fd, data, size);
+    return find(fd) && is_replaced(find(fd)) ? EBADF : io_write_all(fd, data, size);
+}
+
+void streams_close_replaced(void)
+{
+    for (int i = 0; i < streams_at_start.count; i++)
+        if (is_replaced(&streams_at_start.items[i]))
+            close(streams_at_start.items[i].fd);
 }

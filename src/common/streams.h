@@ -3,26 +3,15 @@
 #ifndef PVARIUM_COMMON_STREAMS_H
 #define PVARIUM_COMMON_STREAMS_H
 
-#include <stdbool.h>
-#include <sys/types.h>
+#include <stddef.h>
 
-struct streams {
-    int count;
-    struct stream {
-        int fd;
-        bool is_open;
-        dev_t device;
-        ino_t inode;
-    } items[3];
-};
-
-/* Standard output and error are noted at load time. A library that is loaded later needs a copy. */
-extern struct streams streams_at_start;
-
-/* At load time, for one more descriptor. */
+/* Standard output and error are noted at load time. This notes one more descriptor then. */
 void streams_note(int fd);
 
 /* As io_write_all, but EBADF for a noted descriptor that has become something else. */
 int streams_write(int fd, const char *data, size_t size);
+
+/* For a process that is about to start a helper. */
+void streams_close_replaced(void);
 
 #endif

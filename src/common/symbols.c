@@ -56,13 +56,6 @@ bool symbols_is_own(const void *address)
     return span_holds(own_span, address);
 }
 
-void symbols_make_global(const void *address)
-{
-    Dl_info info;
-    if (dladdr(address, &info))
-        dlopen(info.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL);
-}
-
 bool symbols_own_directory(char directory[PATH_MAX])
 {
     Dl_info info;

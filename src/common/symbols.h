@@ -20,9 +20,6 @@ void *symbols_as_bound_in(void *library, const char *name);
 /* The definition in the library that holds `address`, or in one that it is linked with. */
 void *symbols_in_scope_of(const void *address, const char *name);
 
-/* Puts the library that holds `address` in the global scope, if it is not there yet. */
-void symbols_make_global(const void *address);
-
 /* The addresses of one loaded library. */
 struct library_span {
     uintptr_t start, end;

@@ -1,29 +1,33 @@
 #include "common/thread.h"
 
-#include "common/clock.h"
-
+#include <link.h>
+#include <pthread.h>
 #include <signal.h>
-#include <sys/param.h>
 
-bool thread_start_unseen(pthread_t *thread, void *(*run)(void *), void *argument)
+static int add_thread_locals(struct dl_phdr_info *info, size_t size, void *total)
 {
+    (void)size;
+    for (int i = 0; i < info->dlpi_phnum; i++)
+        if (info->dlpi_phdr[i].p_type == PT_TLS)
+            *(size_t *)total += info->dlpi_phdr[i].p_memsz;
+    return 0;
+}
+
+bool thread_start_unseen(void *(*run)(void *), void *argument, size_t stack_size)
+{
+    /* glibc takes them out of the stack, and Fortran programs may have many. */
+    dl_iterate_phdr(add_thread_locals, &stack_size);
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0)
+        return false;
+    pthread_attr_setstacksize(&attributes, stack_size);
+    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+
     sigset_t all, saved;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &saved);
-    int error = pthread_create(thread, NULL, run, argument);
+    int error = pthread_create(&(pthread_t){0}, &attributes, run, argument);
     pthread_sigmask(SIG_SETMASK, &saved, NULL);
+    pthread_attr_destroy(&attributes);
     return error == 0;
-}
-
-/* Not pthread_timedjoin_np, whose deadline moves when the system's clock is set. */
-bool thread_join_within(pthread_t thread, unsigned milliseconds, void **result)
-{
-    uint64_t deadline = clock_nanoseconds() + milliseconds * UINT64_C(1000000);
-    for (long pause = 50000; pthread_tryjoin_np(thread, result) != 0;
-         pause = MIN(2 * pause, 10000000)) {
-        if (clock_nanoseconds() >= deadline)
-            return false;
-        nanosleep(&(struct timespec){.tv_nsec = pause}, NULL);
-    }
-    return true;
 }

@@ -1,13 +1,12 @@
+/* pvarium's own threads, which the application should not feel. */
 #ifndef PVARIUM_COMMON_THREAD_H
 #define PVARIUM_COMMON_THREAD_H
 
-#include <pthread.h>
 #include <stdbool.h>
+#include <stddef.h>
 
-/* The thread takes none of the application's signals. */
-bool thread_start_unseen(pthread_t *thread, void *(*run)(void *), void *argument);
-
-/* As pthread_join. Returns whether the thread has ended by then. */
-bool thread_join_within(pthread_t thread, unsigned milliseconds, void **result);
+/* Starts a detached thread that takes no signal. Its stack has a small size of its own, since the
+ * default follows `ulimit -s`. */
+bool thread_start_unseen(void *(*run)(void *), void *argument, size_t stack_size);
 
 #endif

@@ -11,15 +11,15 @@
 
 static struct {
     struct registry_entry *cvar; /* NULL if the program runs unwatched */
-    __typeof__(PMPI_Pcontrol) *host, *profiler;
+    __typeof__(PMPI_Pcontrol) *library, *profiler;
 } control;
 
 static void bind_once(void)
 {
     if (routes_prepare())
         control.cvar = registry_find(ENTRY_CVAR, TRAFFIC_CVAR, 0);
-    control.host = pmpi_function("PMPI_Pcontrol");
-    control.profiler = pmpi_profiler_function("MPI_Pcontrol", control.host);
+    control.library = pmpi_function("PMPI_Pcontrol");
+    control.profiler = pmpi_profiler_function("MPI_Pcontrol", control.library);
 }
 
 /* Other levels mean what a profiler says they mean. */
@@ -34,7 +34,7 @@ static void apply(int level)
 EXPORTED int PMPI_Pcontrol(const int level, ...)
 {
     apply(level);
-    return control.host ? control.host(level) : MPI_SUCCESS;
+    return control.library ? control.library(level) : MPI_SUCCESS;
 }
 
 /* It acts here too, since profilers keep this call to themselves. They also take arguments, such as
@@ -43,7 +43,7 @@ EXPORTED int MPI_Pcontrol(const int level, ...)
 {
     apply(level);
     if (!control.profiler)
-        return control.host ? control.host(level) : MPI_SUCCESS;
+        return control.library ? control.library(level) : MPI_SUCCESS;
     void *words[5];
     va_list arguments;
     va_start(arguments, level);

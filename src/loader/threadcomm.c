@@ -5,7 +5,7 @@
 #include "mpi/comm.h"
 #include "mpi/guard.h"
 #include "mpi/mode.h"
-#include "mpi/together.h"
+#include "mpi/private_comm.h"
 #include "mpi/world.h"
 #include "mpit/api/objects.h"
 #include "runtime/coordination.h"
@@ -34,9 +34,9 @@ static int *gather_threads(MPI_Comm parent, int threads)
 static int init_threads(MPI_Comm parent, int threads, MPI_Comm *made)
 {
     bool is_serving = routes_prepare();
-    __typeof__(init_threads) *hosts = pmpi_function("PMPIX_Threadcomm_init");
+    __typeof__(init_threads) *theirs = pmpi_function("PMPIX_Threadcomm_init");
     enum guard outer = guard_enter();
-    int status = hosts ? hosts(parent, threads, made) : MPI_ERR_OTHER;
+    int status = theirs ? theirs(parent, threads, made) : MPI_ERR_OTHER;
     if (is_serving && guard_has_succeeded(status)) {
         /* Its threads call MPI at once, whatever the thread level says. */
         traffic_note_thread_level(MPI_THREAD_MULTIPLE);
@@ -56,8 +56,8 @@ static int free_threads(MPI_Comm *comm)
         comm_forget(*comm);
         cache_forget_comm(*comm);
     }
-    __typeof__(free_threads) *hosts = pmpi_function("PMPIX_Threadcomm_free");
-    return hosts ? hosts(comm) : MPI_ERR_OTHER;
+    __typeof__(free_threads) *theirs = pmpi_function("PMPIX_Threadcomm_free");
+    return theirs ? theirs(comm) : MPI_ERR_OTHER;
 }
 
 /* As along a route, a profiler behind us is called first, and comes back by the second name. */

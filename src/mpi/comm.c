@@ -7,7 +7,8 @@
 #include <stdlib.h>
 
 static struct {
-    /* Never held during a call to the host, which may hold its own lock when it calls back. */
+    /* Never held during a call to the MPI library, which may hold its own lock when it calls back.
+     */
     pthread_mutex_t lock;
     struct keymap states;
     struct keymap promises;
@@ -15,27 +16,24 @@ static struct {
     struct comm_state unmapped; /* its address stands for a communicator that is not yet in use */
 } comms = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
-static bool print_kind(const struct comm_state *state, const char *name, struct text *text)
-{
-    const struct rankmap *map = state->peers.map;
-    text_append(text, "%s\t%d\t%d\t%s\t", state->is_inter ? "inter" : "intra", rankmap_size(map),
-                state->peers.outsiders, rankmap_form_name(rankmap_form(map)));
-    bool ok = members_print(&state->peers, text);
-    text_append(text, "\t%s", name);
-    return ok;
-}
-
 static uint64_t *add_to_comm_table(MPI_Comm comm, const struct comm_state *state)
 {
-    char name[MPI_MAX_OBJECT_NAME] = "";
-    pmpi.Comm_get_name(comm, name, &(int){0});
-    text_disarm(name);
     struct text measured = {0};
-    char *kind = print_kind(state, name, &measured) ? malloc(measured.length + 1) : NULL;
-    if (kind && print_kind(state, name, &(struct text){kind, measured.length + 1, 0}))
-        return comm_table_add(kind);
-    free(kind);
-    return comm_table_add(NULL);
+    struct comm_kind *kind = members_print(&state->peers, &measured)
+                                 ? calloc(1, sizeof *kind + measured.length + 1)
+                                 : NULL;
+    if (!kind ||
+        !members_print(&state->peers, &(struct text){kind->members, measured.length + 1, 0})) {
+        free(kind);
+        return comm_table_add(NULL);
+    }
+    kind->is_inter = state->is_inter;
+    kind->size = rankmap_size(state->peers.map);
+    kind->outside = state->peers.outsiders;
+    kind->form = rankmap_form_name(rankmap_form(state->peers.map));
+    pmpi.Comm_get_name(comm, kind->name, &(int){0});
+    text_disarm(kind->name);
+    return comm_table_add(kind);
 }
 
 /* A thread communicator answers nothing but its name yet, so its parent stands in for it. */
@@ -202,4 +200,10 @@ void comm_forget_own(MPI_Comm comm)
     state = is_own ? keymap_take(&comms.states, HANDLE_KEY(comm)) : NULL;
     pthread_mutex_unlock(&comms.lock);
     destroy(state);
+}
+
+int comm_count_peers(const struct pvarium_query *query)
+{
+    const struct comm_state *state = comm_state_of(*(const MPI_Comm *)query->comm);
+    return state ? members_count(&state->peers) : -1;
 }

@@ -3,6 +3,7 @@
 #ifndef PVARIUM_MPI_COMM_H
 #define PVARIUM_MPI_COMM_H
 
+#include "include/pvarium.h"
 #include "mpi/members.h"
 #include "mpi/neighbours.h"
 
@@ -50,5 +51,8 @@ void comm_note_duplicate_of_threads(MPI_Comm comm, MPI_Comm original);
 
 /* Only if this thread mapped it, and so not if the handle has gone to another thread. */
 void comm_forget_own(MPI_Comm comm);
+
+/* The length of a pvar with a value for each peer of its communicator. */
+pvarium_length_function comm_count_peers;
 
 #endif

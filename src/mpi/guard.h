@@ -1,5 +1,5 @@
-/* Tells the application's calls from MPI's inner ones and from pvarium's own. Every host calls some
- * of its own functions through the PLT, and so through us. */
+/* Tells the application's calls from MPI's inner ones and from pvarium's own. Every MPI library
+ * calls some of its own functions through the PLT, and so through us. */
 #ifndef PVARIUM_MPI_GUARD_H
 #define PVARIUM_MPI_GUARD_H
 
@@ -10,8 +10,8 @@ enum __attribute__((packed)) guard {
     GUARD_OPEN,
     /* In a counted call. Another is the application's if its code makes it, as in a callback. */
     GUARD_IN_CALL,
-    /* No call is the application's. In MPI-IO the caller does not tell, since the host may call
-     * through a profiler. */
+    /* No call is the application's. In MPI-IO the caller does not tell, since the MPI library may
+     * call through a profiler. */
     GUARD_SEALED,
     /* Sealed, and the call under way has run an error handler. */
     GUARD_FAILED
@@ -23,7 +23,7 @@ extern HIDDEN SIGNAL_SAFE_THREAD_LOCAL enum guard guard;
 /* For a call that finds the guard not open. `caller` is its return address. */
 bool guard_admits(const void *caller);
 
-/* Whether the host has really accepted a call that was made with the guard set. */
+/* Whether the MPI library has really accepted a call that was made with the guard set. */
 static inline bool guard_has_succeeded(int status)
 {
     return status == MPI_SUCCESS && guard != GUARD_FAILED;

@@ -1,4 +1,5 @@
 #include "mpi/members.h"
+#include "record/record.h"
 
 #include "common/log.h"
 #include "include/pvarium.h"
@@ -6,9 +7,9 @@
 
 #include <stdlib.h>
 
-_Static_assert(RANKMAP_UNDEFINED == MPI_UNDEFINED, "rank maps speak the host's language");
+_Static_assert(RANKMAP_UNDEFINED == MPI_UNDEFINED, "rank maps speak the MPI library's language");
 
-struct rankmap_totals rankmap_totals;
+IN_RECORD struct rankmap_totals rankmap_totals;
 
 static bool map_world_ranks(int size, const int *world_ranks, struct rankmap **map)
 {

@@ -2,6 +2,7 @@
 
 #include "common/clock.h"
 #include "mpi/pmpi.h"
+#include "record/record.h"
 
 #include <pthread.h>
 #include <sys/param.h>
@@ -13,9 +14,6 @@ static struct {
     void (*follow)(void);
     bool has_allowed_threads;
     _Atomic bool has_been_off;
-    /* One word, for signal handlers to read: the time so far without counting. While counting is
-     * off the clock is to be added, which makes it negative. */
-    _Atomic int64_t paused;
 } changes = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
 static void change(bool *setting, bool value)
@@ -41,15 +39,9 @@ void traffic_switch(bool is_on)
     if (!is_on)
         changes.has_been_off = true;
     if (is_on != traffic_mode.is_on)
-        changes.paused += (is_on ? 1 : -1) * (int64_t)clock_nanoseconds();
+        record_head.paused += (is_on ? 1 : -1) * (int64_t)clock_nanoseconds();
     change(&traffic_mode.is_on, is_on);
     pthread_mutex_unlock(&changes.lock);
-}
-
-uint64_t traffic_paused_until(uint64_t now)
-{
-    int64_t paused = changes.paused;
-    return paused >= 0 ? (uint64_t)paused : (uint64_t)MAX(paused + (int64_t)now, 0);
 }
 
 void traffic_watch(void)

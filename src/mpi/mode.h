@@ -37,11 +37,8 @@ void traffic_set_follower(void (*follow)(void));
 
 void traffic_switch(bool is_on);
 
-/* The nanoseconds so far in which counting was off. `now` is from clock_nanoseconds. */
-uint64_t traffic_paused_until(uint64_t now);
-
-/* Before a timer may be started, or the beat. It is for good, since signal handlers start and stop
- * timers, and must not wait for the routes. */
+/* Before a timer may be started, or sync points. It is for good, since signal handlers start and
+ * stop timers, and must not wait for the routes. */
 void traffic_watch(void);
 
 /* Whether any call may have gone uncounted. */

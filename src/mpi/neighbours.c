@@ -34,7 +34,7 @@ static struct neighbours *in_distributed_graph(MPI_Comm comm)
 {
     int in = 0, out = 0;
     pmpi.Dist_graph_neighbors_count(comm, &in, &out, &(int){0});
-    /* Sources and weights, which the hosts insist on having room for. */
+    /* Sources and weights, which the MPI libraries insist on having room for. */
     int *unwanted = calloc(2 * (size_t)in + (size_t)out + 1, sizeof *unwanted);
     struct neighbours *found = unwanted ? allocate(out) : NULL;
     if (found)

@@ -84,11 +84,11 @@ void *pmpi_function(const char *name)
     return symbols_next(pmpi.library, name);
 }
 
-void *pmpi_profiler_function(const char *mpi_name, const void *hosts_pmpi_function)
+void *pmpi_profiler_function(const char *mpi_name, const void *own_pmpi_function)
 {
     void *next = symbols_next(NULL, mpi_name);
     bool is_pmpi =
-        !next || span_holds(pmpi.span, next) || symbols_share_library(next, hosts_pmpi_function);
+        !next || span_holds(pmpi.span, next) || symbols_share_library(next, own_pmpi_function);
     return is_pmpi ? NULL : next;
 }
 

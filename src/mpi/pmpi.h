@@ -41,17 +41,17 @@ extern HIDDEN struct pmpi pmpi;
 #define OMPI_PREDEFINED_GLOBAL(type, global) ((type)pmpi.global)
 #endif
 
-/* Fills `host`; call it once. Returns false, having said why, if the process's MPI is not the one
+/* Fills `pmpi`; call it once. Returns false, having said why, if the process's MPI is not the one
  * that this build serves. Functions that this MPI lacks are NULL then. */
 bool pmpi_bind(void);
 
-/* For a function that is not in the table. NULL if the host lacks it. */
+/* For a function that is not in the table. NULL if the MPI library lacks it. */
 void *pmpi_function(const char *name);
 
 /* The MPI_ function of a profiler that was loaded behind us, or NULL if there is none. */
-void *pmpi_profiler_function(const char *mpi_name, const void *hosts_pmpi_function);
+void *pmpi_profiler_function(const char *mpi_name, const void *own_pmpi_function);
 
-/* Whether the address lies in the host's library or in one of its parts. */
+/* Whether the address lies in the MPI library's library or in one of its parts. */
 bool pmpi_holds_code(const void *address);
 
 /* Whether the process is between MPI_Init and MPI_Finalize. */

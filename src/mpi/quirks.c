@@ -34,6 +34,7 @@ static const struct pmpi_quirks open_mpi = {
     .part_prefixes = {"mca_", "libmca_", "libopen-pal."},
     .loads_plugins = "mca_base_framework_open",
     .symbols_to_keep_loaded = {"opal_common_ucx", "opal_common_ofi"},
+    .slow_libraries = {"libpsm_infinipath.so.1", "libpsm2.so.2"},
 };
 
 bool pmpi_is_open_mpi(const char *mpi_name)

@@ -1,4 +1,4 @@
-/* Where host MPIs differ from the standard or from each other. */
+/* Where MPI libraries differ from the standard or from each other. */
 #ifndef PVARIUM_MPI_QUIRKS_H
 #define PVARIUM_MPI_QUIRKS_H
 
@@ -48,7 +48,8 @@ struct pmpi_quirks {
     bool frees_crash_after_finalize;
     /* A string cvar reads back its default even if the environment set it. */
     bool string_cvars_miss_environment;
-    /* Integer cvars without an enum take words in the environment, and only the host knows which.
+    /* Integer cvars without an enum take words in the environment, and only the MPI library knows
+     * which.
      */
     bool integer_cvars_take_words;
     /* Stands before a cvar's name in the environment. */
@@ -75,6 +76,8 @@ struct pmpi_quirks {
     bool logs_choice_of_btl;
     /* MPI_Init unloads the libraries that define these, but leaves their cvars registered. */
     const char *symbols_to_keep_loaded[2];
+    /* MPI_Init loads and unloads these, and MPI_T loads them again, which takes them 0.2 s. */
+    const char *slow_libraries[2];
 };
 
 /* `mpi_name` is from mpi_name_shorten. */
@@ -84,7 +87,8 @@ bool pmpi_is_open_mpi(const char *mpi_name);
 
 bool pmpi_quirks_is_launchers(const struct pmpi_quirks *quirks, const char *cvar_name);
 
-/* How many numbers an unchecked algorithm cvar of the host's takes, or 0 for any other cvar. */
+/* How many numbers an unchecked algorithm cvar of the MPI library's takes, or 0 for any other cvar.
+ */
 int pmpi_quirks_count_algorithms(const struct pmpi_quirks *quirks, const char *name,
                                  const char *description);
 

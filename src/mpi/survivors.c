@@ -1,5 +1,7 @@
 #include "mpi/survivors.h"
 
+#include <stdlib.h>
+
 bool pmpi_tolerates_faults(void)
 {
     const char *name = pmpi.quirks.fault_tolerance_switch;
@@ -7,30 +9,29 @@ bool pmpi_tolerates_faults(void)
     return is_on && *is_on;
 }
 
-static bool add_if_fewer(MPI_Group part, MPI_Group whole, struct rangeset *members)
+static bool keep_if_fewer(MPI_Group part, MPI_Group whole, struct team *team)
 {
-    int size, size_of_whole;
+    int size, place;
     pmpi.Group_size(part, &size);
-    pmpi.Group_size(whole, &size_of_whole);
-    if (size == size_of_whole)
-        return false;
-    for (int rank = 0, in_whole; rank < size; rank++)
-        if (pmpi.Group_translate_ranks(part, 1, &rank, whole, &in_whole) != MPI_SUCCESS ||
-            !rangeset_add(members, in_whole, in_whole))
-            return false;
-    return true;
+    pmpi.Group_rank(part, &place);
+    int *members = size < team->size ? calloc((size_t)size, sizeof *members) : NULL;
+    for (int rank = 0; members && rank < size; rank++)
+        pmpi.Group_translate_ranks(part, 1, &rank, whole, &members[rank]);
+    if (members)
+        *team = (struct team){team->comm, members, size, place};
+    return members != NULL;
 }
 
-bool pmpi_find_survivors(MPI_Comm comm, struct rangeset *survivors)
+bool pmpi_find_survivors(struct team *team)
 {
     int (*shrink)(MPI_Comm, MPI_Comm *) = pmpi_function("PMPIX_Comm_shrink");
     MPI_Comm shrunk;
-    if (!shrink || shrink(comm, &shrunk) != MPI_SUCCESS)
+    if (!shrink || shrink(team->comm, &shrunk) != MPI_SUCCESS)
         return false;
     MPI_Group part, whole;
     pmpi.Comm_group(shrunk, &part);
-    pmpi.Comm_group(comm, &whole);
-    bool ok = add_if_fewer(part, whole, survivors);
+    pmpi.Comm_group(team->comm, &whole);
+    bool ok = keep_if_fewer(part, whole, team);
     pmpi.Group_free(&part);
     pmpi.Group_free(&whole);
     pmpi.Comm_free(&shrunk);

@@ -3,14 +3,13 @@
 #ifndef PVARIUM_MPI_SURVIVORS_H
 #define PVARIUM_MPI_SURVIVORS_H
 
-#include "common/rangeset.h"
-#include "mpi/pmpi.h"
+#include "mpi/team.h"
 
 /* Once MPI runs. Alike on all ranks. */
 bool pmpi_tolerates_faults(void);
 
-/* In such a job, collective over those ranks of the communicator that are alive. Adds them, and
- * returns true, if any rank has failed. */
-bool pmpi_find_survivors(MPI_Comm comm, struct rangeset *survivors);
+/* In such a job, collective over those ranks of a whole communicator that are alive. Returns true
+ * if any has failed. The team is then the others, and the caller frees its members. */
+bool pmpi_find_survivors(struct team *team);
 
 #endif

@@ -3,9 +3,8 @@
 
 /* The tags of pvarium's own messages on its private communicators. */
 enum {
-    OWN_TAG_AGREEMENT,
+    OWN_TAG_TEAM,
     OWN_TAG_PROBE,
-    OWN_TAG_REPORT,
     OWN_TAG_NEVER_SENT,
     OWN_FIXED_TAGS /* collectives share out the rest */
 };

@@ -1,7 +1,9 @@
 #include "mpi/workarounds.h"
 
+#include "common/array.h"
 #include "mpi/pmpi.h"
 
+#include <dlfcn.h>
 #include <string.h>
 
 /* How Open MPI describes a class of its objects. */
@@ -33,6 +35,13 @@ void pmpi_add_missing_constructor(void)
         mended = class;
         class->construct = clear_own_members;
     }
+}
+
+void pmpi_keep_slow_libraries(void)
+{
+    for (int i = 0; i < ARRAY_LENGTH(pmpi.quirks.slow_libraries); i++)
+        if (pmpi.quirks.slow_libraries[i])
+            dlopen(pmpi.quirks.slow_libraries[i], RTLD_LAZY | RTLD_NOLOAD);
 }
 
 void pmpi_learn_peers_early(void)

@@ -8,8 +8,8 @@
 static struct {
     atomic_bool is_open, has_met_outsiders;
     pthread_rwlock_t lock; /* borrowers read */
-    /* The era above the number of openers. Not under the lock, which borrowers hold while they wait
-     * for the host's: MPI_Finalize changes it with one of those held. */
+    /* The generation above the number of openers. Not under the lock, which borrowers hold while
+     * they wait for the MPI library's: MPI_Finalize changes it with one of those held. */
     _Atomic uint64_t openings;
 #if HAS_MPI_4_CALLS
     MPI_Session *sessions;

@@ -1,12 +1,9 @@
 libclient_la_SOURCES += \
 	src/mpit/client/catalog.c src/mpit/client/catalog.h \
-	src/mpit/client/datatypes.c src/mpit/client/datatypes.h \
-	src/mpit/client/env_lists.c src/mpit/client/env_lists.h \
-	src/mpit/client/names.c src/mpit/client/names.h \
-	src/mpit/client/reading.c src/mpit/client/reading.h \
-	src/mpit/client/writing.c src/mpit/client/writing.h
+	src/mpit/client/reading.c src/mpit/client/reading.h
 
 libcore_la_SOURCES += \
+	src/mpit/registry/attachment.c src/mpit/registry/attachment.h \
 	src/mpit/registry/choices.c src/mpit/registry/choices.h \
 	src/mpit/registry/cvar.c src/mpit/registry/cvar.h \
 	src/mpit/registry/entry.c src/mpit/registry/entry.h \
@@ -22,19 +19,21 @@ libcore_la_SOURCES += \
 	src/mpit/registry/registry.c src/mpit/registry/registry.h \
 	src/mpit/registry/row.c src/mpit/registry/row.h \
 	src/mpit/registry/stand_in.c src/mpit/registry/stand_in.h \
-	src/mpit/registry/stopwatch.h
+	src/mpit/registry/stopwatch.c src/mpit/registry/stopwatch.h
 
 libpvarium_la_SOURCES += \
+	src/mpit/api/binding.c src/mpit/api/binding.h \
 	src/mpit/api/catalog.c src/mpit/api/catalog.h \
 	src/mpit/api/categories.c \
 	src/mpit/api/convert.c \
-	src/mpit/api/cvar_handles.c \
+	src/mpit/api/cvar_handles.c src/mpit/api/cvar_handles.h \
 	src/mpit/api/cvars.c \
 	src/mpit/api/delivery.c src/mpit/api/delivery.h \
 	src/mpit/api/enums.c \
 	src/mpit/api/event_instances.c \
 	src/mpit/api/event_types.c \
 	src/mpit/api/events.h \
+	src/mpit/api/init.c \
 	src/mpit/api/item.c src/mpit/api/item.h \
 	src/mpit/api/mpit.h \
 	src/mpit/api/objects.c src/mpit/api/objects.h \
@@ -47,3 +46,9 @@ libpvarium_la_SOURCES += \
 	src/mpit/api/shared.h \
 	src/mpit/api/state.c src/mpit/api/state.h \
 	src/mpit/api/variables.c src/mpit/api/variables.h
+
+libvalues_la_SOURCES += \
+	src/mpit/values/datatypes.c src/mpit/values/datatypes.h \
+	src/mpit/values/env_lists.c src/mpit/values/env_lists.h \
+	src/mpit/values/names.c src/mpit/values/names.h \
+	src/mpit/values/translation.c src/mpit/values/translation.h

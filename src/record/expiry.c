@@ -2,8 +2,7 @@
 
 #include "common/array.h"
 #include "common/clock.h"
-#include "common/json_values.h"
-#include "record/process.h"
+#include "record/record.h"
 #include "record/run_dir.h"
 #include "record/run_files.h"
 
@@ -65,7 +64,7 @@ static int add_job(int root, const char *name, void *context)
 }
 
 struct search {
-    json_t *own_process;
+    const struct process *own;
     double age;
     int ranks;
 };
@@ -73,19 +72,22 @@ struct search {
 static int stop_if_alive(int directory, const char *name, void *context)
 {
     struct search *search = context;
-    json_t *documents = run_dir_read(directory, name, 1, &(struct text){0});
-    const json_t *process = json_object_get(json_array_get(documents, 0), "process");
-    bool is_alive = process ? process_is_alive(process, search->own_process, search->age)
-                            : search->age < SECONDS_UNTIL_DEAD;
-    json_decref(documents);
+    struct record_head head;
+    int fd = run_dir_open_file(directory, name, &(const char *){NULL});
+    bool is_alive =
+        fd >= 0 && read(fd, &head, sizeof head) == sizeof head
+            ? process_is_alive(&head.process, search->own, clock_wall_seconds() - head.wall_time)
+            : search->age < SECONDS_UNTIL_DEAD;
+    if (fd >= 0)
+        close(fd);
     search->ranks++;
     return is_alive;
 }
 
 /* One that is starting has no rank's file yet. */
-static bool is_dead(const char *root, const struct job *job, json_t *own_process)
+static bool is_dead(const char *root, const struct job *job, const struct process *own)
 {
-    struct search search = {own_process, clock_wall_seconds() - job->time, 0};
+    struct search search = {own, clock_wall_seconds() - job->time, 0};
     int directory = run_dir_open_job(root, job->id, &(struct text){0});
     if (directory < 0)
         return false;
@@ -104,21 +106,19 @@ static int newest_first(const void *a, const void *b)
 static void drop_past(const char *root, struct jobs *jobs, unsigned long long bound)
 {
     qsort(jobs->items, (size_t)jobs->count, sizeof *jobs->items, newest_first);
-    json_t *own_process = process_identity();
+    struct process own = process_identity();
     unsigned long long bytes = 0;
     bool has_kept_one = false;
-    for (const struct job *job = jobs->items; own_process && job < jobs->items + jobs->count;
-         job++) {
+    for (const struct job *job = jobs->items; job < jobs->items + jobs->count; job++) {
         bool is_fresh = clock_wall_seconds() - job->time < SECONDS_UNTIL_DEAD;
         bool is_within = bytes + job->bytes <= bound || !has_kept_one;
-        if ((is_fresh || !is_within) && !is_dead(root, job, own_process))
+        if ((is_fresh || !is_within) && !is_dead(root, job, &own))
             continue;
         if (!is_within)
             run_dir_remove_job(root, job->id);
         bytes += job->bytes;
         has_kept_one = true;
     }
-    json_decref(own_process);
 }
 
 void run_dir_expire(const char *root)

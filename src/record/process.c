@@ -1,8 +1,9 @@
 #include "record/process.h"
 
-#include "common/json_values.h"
+#include "common/hash.h"
 
 #include <fcntl.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -29,19 +30,29 @@ static long long start_time_of(long long pid)
     return is_read && state != 'Z' && state != 'X' ? start : -1;
 }
 
-json_t *process_identity(void)
+struct process process_identity(void)
 {
-    char boot[64], space[64] = "";
-    read_text("/proc/sys/kernel/random/boot_id", boot, sizeof boot);
-    long long start = start_time_of(getpid());
-    if (readlink("/proc/self/ns/pid", space, sizeof space - 1) < 0 || !boot[0] || start < 0)
-        return json_pack("{s:i}", "pid", getpid());
-    return json_pack("{s:i, s:s+, s:I}", "pid", getpid(), "space", boot, space, "start", start);
+    struct {
+        char boot[64], pids[64], clocks[64];
+    } space = {0};
+    read_text("/proc/sys/kernel/random/boot_id", space.boot, sizeof space.boot);
+    struct process process = {.pid = getpid(), .start = start_time_of(getpid())};
+    if (readlink("/proc/self/ns/time", space.clocks, sizeof space.clocks) < 0)
+        space.clocks[0] = '\0'; /* older kernels have only one */
+    if (readlink("/proc/self/ns/pid", space.pids, sizeof space.pids) > 0 && space.boot[0] &&
+        process.start >= 0)
+        process.space = hash_add(HASH_START, &space, sizeof space) | 1;
+    return process;
 }
 
-bool process_is_alive(const json_t *identity, const json_t *own, double age)
+bool process_is_near(const struct process *process, const struct process *own)
 {
-    if (!json_equal(json_object_get(identity, "space"), json_object_get(own, "space")))
+    return own->space != 0 && process->space == own->space;
+}
+
+bool process_is_alive(const struct process *process, const struct process *own, double age)
+{
+    if (!process_is_near(process, own))
         return age < SECONDS_UNTIL_DEAD;
-    return start_time_of(json_integer_at(identity, "pid")) == json_integer_at(identity, "start");
+    return process->start >= 0 && start_time_of(process->pid) == process->start;
 }

@@ -1,20 +1,29 @@
-/* Tells whether the process that wrote a snapshot still exists, where that can be seen. */
+/* Tells whether the process that keeps a record still exists, where that can be seen. */
 #ifndef PVARIUM_RECORD_PROCESS_H
 #define PVARIUM_RECORD_PROCESS_H
 
-#include <jansson.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 enum {
     /* On another host or in another namespace, a rank counts as dead after so long without a
-     * snapshot. */
+     * heartbeat. */
     SECONDS_UNTIL_DEAD = 10
 };
 
-/* Of this process. A new reference. */
-json_t *process_identity(void);
+struct process {
+    int64_t pid;
+    int64_t start;  /* tells it from a later one with the same pid */
+    uint64_t space; /* equal where pids and the monotonic clock mean the same, or 0 if unknown */
+};
 
-/* `own` is the identity of the process that asks, and `age` that of the snapshot. */
-bool process_is_alive(const json_t *identity, const json_t *own, double age);
+/* Of this process. It opens files. */
+struct process process_identity(void);
+
+/* `own` is the process that asks. */
+bool process_is_near(const struct process *process, const struct process *own);
+
+/* `age` is that of its heartbeat, in seconds. */
+bool process_is_alive(const struct process *process, const struct process *own, double age);
 
 #endif

@@ -1,68 +1,61 @@
 #include "record/request.h"
 
-#include "common/json_values.h"
-#include "record/run_dir.h"
 #include "record/run_files.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-static int open_requests(int job)
-{
-    return run_dir_open_private(job, RUN_DIR_REQUESTS, &(struct text){0});
-}
+enum {
+    LINK_SIZE = sizeof(struct request) + sizeof "ffffffffffffffff"
+};
 
 int request_post(int job, const struct request *request)
 {
-    int directory = open_requests(job);
-    if (directory < 0)
-        return errno;
-    char name[RUN_DIR_NAME_SIZE];
-    run_dir_name_file("", request->id, name);
-    json_t *documents = json_pack("[{s:s, s:s}]", "name", request->name, "value", request->value);
-    int error = run_dir_write_documents(directory, name, documents);
-    json_decref(documents);
-    close(directory);
-    return error;
+    char link[LINK_SIZE], name[RUN_DIR_NAME_SIZE];
+    snprintf(link, sizeof link, "%" PRIx64 " %s=%s", (uint64_t)request->id, request->name,
+             request->value);
+    for (int number = 0;; number++) {
+        run_dir_name_file(RUN_DIR_REQUEST_PREFIX, number, name);
+        if (symlinkat(link, job, name) == 0)
+            return 0;
+        if (errno != EEXIST)
+            return errno;
+    }
 }
 
-void request_withdraw(int job, int64_t id)
+static bool parse(const char *link, struct request *request)
 {
-    int directory = open_requests(job);
-    if (directory < 0)
-        return;
-    char name[RUN_DIR_NAME_SIZE];
-    run_dir_name_file("", id, name);
-    unlinkat(directory, name, 0);
-    close(directory);
+    char *rest;
+    *request = (struct request){.id = strtoll(link, &rest, 16)};
+    const char *sign = strchr(rest, '=');
+    if (*rest != ' ' || !sign)
+        return false;
+    struct text name = TEXT_IN(request->name), value = TEXT_IN(request->value);
+    text_append(&name, "%.*s", (int)(sign - rest - 1), rest + 1);
+    text_append(&value, "%s", sign + 1);
+    return request->id > 0 && request->id < INT64_MAX && text_fits(&name) && text_fits(&value);
 }
 
-static bool copy_member(const json_t *document, const char *key, struct text *text)
+bool request_read_next(const char *job_path, int *next, struct request *request)
 {
-    text_append(text, "%s", json_string_at(document, key));
-    return json_is_string(json_object_get(document, key)) && text_fits(text);
-}
-
-static int collect_one(int directory, const char *name, void *context)
-{
-    const struct request_taker *taker = context;
-    struct request request = {.id = run_dir_number_in(name, "")};
-    if (request.id <= 0 || request.id == INT64_MAX || taker->is_known(request.id, taker->context))
-        return 0;
-    json_t *documents = run_dir_read(directory, name, 1, &(struct text){0});
-    const json_t *document = json_array_get(documents, 0);
-    if (copy_member(document, "name", &TEXT_IN(request.name)) &&
-        copy_member(document, "value", &TEXT_IN(request.value)))
-        taker->take(&request, taker->context);
-    json_decref(documents);
-    return 0;
-}
-
-void request_collect(int job, struct request_taker taker)
-{
-    int directory = open_requests(job);
-    if (directory < 0)
-        return;
-    run_dir_visit(directory, "", collect_one, &taker);
-    close(directory);
+    /* NFS remembers that a name was missing until it has looked at the directory again. */
+    statx(AT_FDCWD, job_path, AT_STATX_FORCE_SYNC, STATX_MTIME, &(struct statx){0});
+    for (;;) {
+        char path[PATH_MAX], link[LINK_SIZE] = "";
+        text_append(&TEXT_IN(path), "%s/" RUN_DIR_REQUEST_PREFIX "%d", job_path, *next);
+        struct stat status;
+        if (lstat(path, &status) != 0)
+            return false;
+        ++*next;
+        if (status.st_uid == geteuid() && readlink(path, link, sizeof link - 1) > 0 &&
+            parse(link, request))
+            return true;
+    }
 }

@@ -1,4 +1,5 @@
-/* What pvarium set asks of a job's ranks. */
+/* What pvarium set asks of a job's ranks. Requests are numbered from 0 with no gap. Each is the
+ * text of a symbolic link, which appears whole and can be read without a descriptor. */
 #ifndef PVARIUM_RECORD_REQUEST_H
 #define PVARIUM_RECORD_REQUEST_H
 
@@ -12,16 +13,10 @@ struct request {
     char value[912]; /* a number in plain decimal, or a string */
 };
 
-/* All take the job's directory. The first returns 0 or an errno value. */
+/* `job` is the job's directory. Returns 0 or an errno value. */
 int request_post(int job, const struct request *request);
-void request_withdraw(int job, int64_t id);
 
-/* Calls `take` for each whole request that `is_known` denies, in no order. */
-struct request_taker {
-    bool (*is_known)(int64_t id, void *context);
-    void (*take)(const struct request *request, void *context);
-    void *context;
-};
-void request_collect(int job, struct request_taker taker);
+/* Reads on from the request with the number `next`, and returns whether there was a sound one. */
+bool request_read_next(const char *job_path, int *next, struct request *request);
 
 #endif

@@ -82,7 +82,13 @@ int run_dir_open_job(const char *root, const char *id, struct text *error)
     return parent < 0 ? -1 : enter_job(parent, root, name, error);
 }
 
-static int remove_entry(int directory, const char *name, void *unused);
+static int remove_entry(int directory, const char *name, void *unused)
+{
+    (void)unused;
+    if (unlinkat(directory, name, 0) != 0)
+        unlinkat(directory, name, AT_REMOVEDIR);
+    return 0;
+}
 
 static int remove_directory(int parent, const char *name)
 {
@@ -99,15 +105,6 @@ static int remove_directory(int parent, const char *name)
     return code;
 }
 
-static int remove_entry(int directory, const char *name, void *unused)
-{
-    (void)unused;
-    if (strcmp(name, RUN_DIR_REQUESTS) == 0)
-        remove_directory(directory, name);
-    unlinkat(directory, name, 0);
-    return 0;
-}
-
 /* It is filled under another name, since a rename replaces no directory that holds something. */
 static int make_job(int parent, const char *name, const char *claim)
 {
@@ -116,8 +113,8 @@ static int make_job(int parent, const char *name, const char *claim)
     if (mkdirat(parent, draft, S_IRWXU) != 0)
         return errno;
     int directory = run_dir_open_private(parent, draft, &(struct text){0});
-    bool is_made = directory >= 0 && mkdirat(directory, RUN_DIR_REQUESTS, S_IRWXU) == 0 &&
-                   (errno = run_dir_write(directory, claim, "", 0)) == 0 &&
+    bool is_made = directory >= 0 &&
+                   (errno = run_dir_write(directory, claim, (struct bytes){0})) == 0 &&
                    renameat(parent, draft, parent, name) == 0;
     int code = is_made || errno == ENOTEMPTY || errno == EEXIST ? 0 : errno;
     if (directory >= 0)

@@ -1,19 +1,20 @@
 #include "record/run_files.h"
 
+#include "common/hash.h"
 #include "common/io.h"
-#include "common/json_values.h"
 #include "common/random.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 void run_dir_name_file(const char *prefix, long long number, char name[RUN_DIR_NAME_SIZE])
 {
-    snprintf(name, RUN_DIR_NAME_SIZE, "%s%lld.json", prefix, number);
+    snprintf(name, RUN_DIR_NAME_SIZE, "%s%lld", prefix, number);
 }
 
 long long run_dir_number_in(const char *name, const char *prefix)
@@ -30,15 +31,20 @@ void run_dir_name_draft(char name[RUN_DIR_NAME_SIZE])
     snprintf(name, RUN_DIR_NAME_SIZE, ".draft-%016llx", (unsigned long long)random_word());
 }
 
-int run_dir_write(int directory, const char *name, const char *data, size_t size)
+long long run_dir_number_of_catalog(struct bytes content)
 {
-    char draft[RUN_DIR_NAME_SIZE];
+    return (long long)(hash_add(HASH_START, content.data, content.size) >> 1 | 1);
+}
+
+int run_dir_open_draft(int directory, char draft[RUN_DIR_NAME_SIZE])
+{
     run_dir_name_draft(draft);
-    int file = openat(directory, draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    if (file < 0)
-        return errno;
-    int error = io_write_all(file, data, size);
-    if (close(file) != 0 && !error)
+    return openat(directory, draft, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+}
+
+int run_dir_finish_draft(int directory, int fd, const char *draft, const char *name, int error)
+{
+    if (close(fd) != 0 && !error)
         error = errno;
     if (!error && renameat(directory, draft, directory, name) != 0)
         error = errno;
@@ -47,65 +53,30 @@ int run_dir_write(int directory, const char *name, const char *data, size_t size
     return error;
 }
 
-int run_dir_write_documents(int directory, const char *name, const json_t *documents)
+int run_dir_write(int directory, const char *name, struct bytes content)
 {
-    char *text = NULL;
-    size_t size = 0, index;
-    FILE *stream = documents ? open_memstream(&text, &size) : NULL;
-    if (!stream)
-        return ENOMEM;
-    bool ok = true;
-    const json_t *document;
-    json_array_foreach(documents, index, document)
-        ok = ok && json_print(document, LAYOUT_COMPACT, stream);
-    int error = fclose(stream) == 0 && ok ? run_dir_write(directory, name, text, size) : ENOMEM;
-    free(text);
-    return error;
+    char draft[RUN_DIR_NAME_SIZE];
+    int fd = run_dir_open_draft(directory, draft);
+    return fd < 0 ? errno
+                  : run_dir_finish_draft(directory, fd, draft, name,
+                                         io_write_all(fd, content.data, content.size));
 }
 
-/* Returns the reason if it is no file to read. */
-static const char *measure(int file, size_t *size)
+int run_dir_open_file(int directory, const char *name, const char **fault)
 {
     struct stat status;
-    if (file < 0 || fstat(file, &status) != 0)
-        return errno == ELOOP ? "it is a symbolic link" : strerror(errno);
-    *size = (size_t)status.st_size;
-    if (!S_ISREG(status.st_mode) || status.st_uid != geteuid())
-        return "it is not a plain file of this user's";
-    return *size > (size_t)RUN_DIR_MOST_MIB << 20 ? "it is larger than a snapshot may be" : NULL;
-}
-
-static json_t *parse(const char *text, size_t size, size_t most, struct text *error)
-{
-    json_t *documents = json_array();
-    for (size_t line = 1; documents && line <= most && (size > 0 || line == 1); line++) {
-        const char *end = memchr(text, '\n', size);
-        size_t length = end ? (size_t)(end - text) + 1 : size;
-        json_error_t fault;
-        json_t *document = json_loadb(text, length, 0, &fault);
-        if (!document)
-            text_append(error, "line %zu is not JSON: %s", line, fault.text);
-        json_push(&documents, document);
-        text += length;
-        size -= length;
-    }
-    return documents;
-}
-
-json_t *run_dir_read(int directory, const char *name, size_t most, struct text *error)
-{
-    int file = openat(directory, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
-    size_t size = 0;
-    const char *fault = measure(file, &size);
-    char *text = fault ? NULL : malloc(size + 1);
-    ssize_t got = text ? read(file, text, size) : -1;
-    if (got < 0)
-        text_append(error, "%s", fault ? fault : strerror(errno));
-    if (file >= 0)
-        close(file);
-    json_t *documents = got >= 0 ? parse(text, (size_t)got, most, error) : NULL;
-    free(text);
-    return documents;
+    int fd = openat(directory, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    if (fd < 0 || fstat(fd, &status) != 0)
+        *fault = errno == ELOOP ? "it is a symbolic link" : strerror(errno);
+    else if (!S_ISREG(status.st_mode) || status.st_uid != geteuid())
+        *fault = "it is not a plain file of this user's";
+    else if (status.st_size > (off_t)RUN_DIR_MOST_MIB << 20)
+        *fault = "it is larger than a record may be";
+    else
+        return fd;
+    if (fd >= 0)
+        close(fd);
+    return -1;
 }
 
 bool run_dir_holds(int directory, const char *name)

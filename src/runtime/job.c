@@ -11,9 +11,9 @@
 #include "mpit/api/objects.h"
 #include "mpit/api/state.h"
 #include "mpit/registry/cvar.h"
+#include "record/record.h"
 #include "runtime/coordination.h"
-#include "runtime/live.h"
-#include "runtime/variables.h"
+#include "runtime/recorder/live.h"
 
 static int end_job(MPI_Comm self, int keyval, void *value, void *extra)
 {
@@ -74,7 +74,7 @@ static void begin_job(void)
         coordination_begin(is_spawned);
         backoff_end();
     }
-    job_start_clock();
+    record_start_clock();
 }
 
 static int after_init(int status)
@@ -115,7 +115,7 @@ int job_finalize(void)
 #if HAS_MPI_4_CALLS
 int job_session_init(MPI_Info info, MPI_Errhandler handler, MPI_Session *session)
 {
-    /* Hosts give a session more than it asks for. */
+    /* MPI libraries give a session more than it asks for. */
     traffic_note_thread_level(MPI_THREAD_MULTIPLE);
     observation_prepare_session(coordination_is_wanted());
     enum guard outer = guard_enter();

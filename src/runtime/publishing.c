@@ -2,25 +2,24 @@
 
 #include "common/compiler.h"
 #include "common/log.h"
-#include "modules/calls/counters.h"
-#include "modules/calls/variables.h"
-#include "modules/collectives/variables.h"
-#include "modules/communicators/variables.h"
-#include "modules/dims/shapes.h"
-#include "modules/dims/variables.h"
-#include "modules/transport/variables.h"
 #include "mpit/api/pmpi_variables.h"
 #include "mpit/api/variables.h"
 #include "mpit/registry/environment.h"
 #include "mpit/registry/labels.h"
 #include "mpit/registry/registry.h"
-#include "runtime/dump.h"
+#include "runtime/modules.h"
+#include "runtime/recorder/sampler.h"
 #include "runtime/shortage.h"
 #include "runtime/variables.h"
 
-static const struct pvarium_table *const built_ins[] = {
-    &job_table,           &dims_table,    &map_table,  &mpit_table,
-    &communicators_table, &traffic_table, &coll_table, &shapes_table};
+static void visit_built_ins(void (*visit)(const struct pvarium_table *table))
+{
+    visit(&job_table);
+    visit(&mpit_table);
+    for (const struct named_module *each = modules; each->name; each++)
+        for (int i = 0; i < ARRAY_LENGTH(each->module->tables) && each->module->tables[i]; i++)
+            visit(each->module->tables[i]);
+}
 
 /* Only memory can be the cause, which is this rank's own matter. */
 static void report_lack(const char *error)
@@ -28,14 +27,20 @@ static void report_lack(const char *error)
     LOG_FIRST_TIME("cannot publish %s", error);
 }
 
-static void publish_built_ins(void)
+static void publish_built_in(const struct pvarium_table *table)
 {
     char error[512];
-    for (int i = 0; i < ARRAY_LENGTH(built_ins); i++)
-        if (registry_publish(built_ins[i], &TEXT_IN(error)) != PVARIUM_OK)
-            report_lack(error);
-    if (counters_publish(&TEXT_IN(error)) != PVARIUM_OK)
+    if (registry_publish(table, &TEXT_IN(error)) != PVARIUM_OK)
         report_lack(error);
+}
+
+static void publish_built_ins(void)
+{
+    visit_built_ins(publish_built_in);
+    char error[512];
+    for (const struct named_module *each = modules; each->name; each++)
+        if (each->module->publish && each->module->publish(&TEXT_IN(error)) != PVARIUM_OK)
+            report_lack(error);
 }
 
 /* Before any library's, which can then neither take their names nor change their indices. */
@@ -49,8 +54,7 @@ void publishing_prepare(void)
 {
     publish_built_ins_once();
     mpit_follow_environment();
-    for (int i = 0; i < ARRAY_LENGTH(built_ins); i++)
-        environment_load_table(built_ins[i]);
+    visit_built_ins(environment_load_table);
     if (!shortage_has_struck())
         environment_report_slips();
     pmpi_note_environment();
@@ -76,7 +80,7 @@ static int publish(const struct pvarium_table *table, char *error, size_t error_
 
     if (status == PVARIUM_OK) {
         environment_load_table(table);
-        dump_note_publication();
+        sampler_note_publication();
     } else if (!error) {
         log_once_per_job("cannot publish %s", logged);
     }
@@ -85,10 +89,9 @@ static int publish(const struct pvarium_table *table, char *error, size_t error_
 
 static void withdraw(const struct pvarium_table *table)
 {
-    const char *provider = registry_provider_of(table);
-    if (!provider)
+    if (!registry_provider_of(table))
         return;
-    dump_note_withdrawal(provider);
+    sampler_note_withdrawal(table);
     registry_withdraw(table);
 }
 

@@ -2,7 +2,6 @@
 #define PVARIUM_RUNTIME_ROLL_CALL_H
 
 #include "mpi/pmpi.h"
-#include "mpi/together.h"
 
 /* As pmpi_copy_world. Nothing can tell a rank without pvarium from a slow one, so this waits for
  * good, but names the likely cause if that takes long. */

@@ -2,6 +2,7 @@
 
 #include "common/clock.h"
 #include "common/compiler.h"
+#include "modules/transport/channels.h"
 #include "mpi/comm.h"
 #include "mpi/guard.h"
 #include "mpi/mode.h"
@@ -23,18 +24,18 @@ bool sync_point_is_on;
 SIGNAL_SAFE_THREAD_LOCAL bool sync_point_knows_thread;
 
 static struct {
-    int ranks;
     atomic_bool wants_commit;
-    struct sync_point_hooks hooks;
+    struct team team;
+    bool (*attend)(bool is_commit_wanted);
     pthread_mutex_t lock; /* held in a check, and for the rest */
     uint64_t stride, last_check_nanoseconds;
     int threads;
 } points = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
-void sync_point_start(struct sync_point_hooks hooks)
+void sync_point_start(struct team team, bool (*attend)(bool is_commit_wanted))
 {
-    pmpi.Comm_size(MPI_COMM_WORLD, &points.ranks);
-    points.hooks = hooks;
+    points.team = team;
+    points.attend = attend;
     sync_point_position.next_check = points.stride = 1;
     points.last_check_nanoseconds = clock_nanoseconds();
     traffic_watch();
@@ -64,8 +65,8 @@ static int64_t propose_stride(void)
 static void check(void)
 {
     int64_t least[] = {propose_stride(), !points.wants_commit};
-    points.hooks.find_least(least, 2);
-    bool has_changed = least[1] == 0 && points.hooks.meet();
+    team_reduce(points.team, least, 2, TEAM_LEAST);
+    bool has_changed = points.attend(least[1] == 0);
     /* One change is often followed by another. */
     points.stride = has_changed ? 1 : (uint64_t)least[0];
     pvarium_store(&sync_point_position.next_check, sync_point_position.next_check + points.stride);
@@ -78,8 +79,10 @@ void sync_point_catch_up(void)
     enum guard outer = guard;
     guard = GUARD_SEALED;
     pthread_mutex_lock(&points.lock);
+    channels_overlook_thread(true);
     while (sync_point_is_due())
         check();
+    channels_overlook_thread(false);
     pthread_mutex_unlock(&points.lock);
     guard = outer;
 }
@@ -89,7 +92,7 @@ bool sync_point_holds_all_ranks(MPI_Comm comm)
 {
     int size, is_inter;
     pmpi.Comm_size(comm, &size);
-    if (size != points.ranks)
+    if (size != points.team.size)
         return false;
     pmpi.Comm_test_inter(comm, &is_inter);
     const struct comm_state *state = is_inter ? NULL : comm_state_of(comm);

@@ -1,5 +1,5 @@
-/* The beat of a job: the blocking barriers and allreduces over all its ranks. Every rank counts the
- * same ones, so all can stop after the same one for a check, which is where a meeting may be held.
+/* A job's sync points are its blocking barriers and allreduces over all ranks. Every rank counts
+ * the same ones, so all can stop after the same one for a check, and commit changes of cvars there.
  * No rank is inside another blocking collective then, unless several threads make them. */
 #ifndef PVARIUM_RUNTIME_SYNC_POINT_H
 #define PVARIUM_RUNTIME_SYNC_POINT_H
@@ -7,15 +7,7 @@
 #include "common/compiler.h"
 #include "common/count.h"
 #include "mpi/pmpi.h"
-#include "mpi/together.h"
-
-struct sync_point_hooks {
-    /* Collective, like pmpi_find_least. */
-    void (*find_least)(int64_t *numbers, int count);
-    /* Called on all ranks, with the guard sealed, if any has asked for it. Returns whether it
-     * has achieved anything, alike on all ranks. */
-    bool (*meet)(void);
-};
+#include "mpi/team.h"
 
 struct sync_point_position {
     uint64_t count, next_check;
@@ -26,8 +18,9 @@ extern HIDDEN struct sync_point_position sync_point_position;
 extern HIDDEN bool sync_point_is_on;
 extern HIDDEN SIGNAL_SAFE_THREAD_LOCAL bool sync_point_knows_thread;
 
-/* All ranks call each between the same two collectives. */
-void sync_point_start(struct sync_point_hooks hooks);
+/* All ranks call each between the same two collectives. `attend` is called in each check, with the
+ * guard sealed. It returns whether a commit has achieved anything, alike on all ranks. */
+void sync_point_start(struct team team, bool (*attend)(bool is_commit_wanted));
 void sync_point_stop(void);
 
 /* From any thread. The wish holds until it is taken back. */
@@ -53,7 +46,7 @@ ALWAYS_INLINE void sync_point_count(bool is_concurrent, MPI_Comm comm)
 }
 
 /* Before the first call of a concurrent thread that may be collective. Waits while a check is under
- * way, so what sync_point_has_several_threads says in a meeting holds until its end. */
+ * way, so what sync_point_has_several_threads says in a commit holds until its end. */
 void sync_point_note_thread(void);
 bool sync_point_has_several_threads(void);
 

@@ -2,36 +2,27 @@
 
 #include "common/clock.h"
 #include "common/cvar_names.h"
-#include "mpi/mode.h"
 #include "mpit/registry/labels.h"
+#include "record/record.h"
 
 #include <limits.h>
 
 static char output[PATH_MAX], live_directory[PATH_MAX];
 static bool quiet, live;
 static int rank_limit = DEFAULT_RANK_LIMIT;
-static uint64_t failed_dumps;
-static _Atomic uint64_t began, paused_before; /* 0 before MPI_Init */
-static _Atomic uint64_t held_at;              /* or 0 */
-
-static uint64_t clock_of_job(void)
-{
-    uint64_t held = held_at;
-    return held ? held : clock_nanoseconds();
-}
+IN_RECORD static uint64_t failed_dumps;
 
 static int read_time_since_init(const struct pvarium_query *query, double *seconds)
 {
     (void)query;
-    *seconds = began ? clock_to_seconds(clock_of_job() - began) : 0;
+    *seconds = clock_to_seconds(record_elapsed(&record_head, clock_nanoseconds()));
     return PVARIUM_OK;
 }
 
 static int read_time_paused(const struct pvarium_query *query, double *seconds)
 {
     (void)query;
-    uint64_t paused = traffic_paused_until(clock_of_job());
-    *seconds = began && paused > paused_before ? clock_to_seconds(paused - paused_before) : 0;
+    *seconds = clock_to_seconds(record_paused(&record_head, clock_nanoseconds()));
     return PVARIUM_OK;
 }
 
@@ -80,16 +71,19 @@ bool job_wants_live(void)
     return live;
 }
 
-void job_start_clock(void)
+bool job_is_quiet(void)
 {
-    uint64_t now = clock_nanoseconds();
-    paused_before = traffic_paused_until(now);
-    began = now;
+    return pvarium_load(&quiet);
 }
 
-void job_hold_clock(bool is_held)
+int job_rank_limit(void)
 {
-    held_at = is_held ? clock_nanoseconds() : 0;
+    return pvarium_load(&rank_limit);
+}
+
+const char *job_live_directory(void)
+{
+    return live_directory;
 }
 
 void job_count_failed_dump(void)

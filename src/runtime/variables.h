@@ -11,10 +11,9 @@ extern const struct pvarium_table job_table;
 const char *job_output(void);
 bool job_wants_dump(void);
 bool job_wants_live(void);
-void job_start_clock(void);
-
-/* While the ranks wait for each other to report, so that it tells when each came. */
-void job_hold_clock(bool is_held);
+bool job_is_quiet(void);
+int job_rank_limit(void);
+const char *job_live_directory(void);
 
 void job_count_failed_dump(void);
 

@@ -1,12 +1,16 @@
-libexport_la_SOURCES += \
+liboutside_la_SOURCES += \
+	src/views/delivery.c src/views/delivery.h \
 	src/views/export/csv.c src/views/export/csv.h \
 	src/views/export/dump_metrics.c src/views/export/dump_metrics.h \
 	src/views/export/job_metrics.c src/views/export/job_metrics.h \
 	src/views/export/metric_names.c src/views/export/metric_names.h \
 	src/views/export/metrics.c src/views/export/metrics.h \
-	src/views/export/pvar_metrics.c src/views/export/pvar_metrics.h
-
-libreport_la_SOURCES += \
+	src/views/export/pvar_metrics.c src/views/export/pvar_metrics.h \
+	src/views/live/condition.c src/views/live/condition.h \
+	src/views/live/live_dump.c src/views/live/live_dump.h \
+	src/views/live/live_job.c src/views/live/live_job.h \
+	src/views/live/live_metrics.c src/views/live/live_metrics.h \
+	src/views/live/progress.c src/views/live/progress.h \
 	src/views/report/chart_methods.c \
 	src/views/report/chart_ranks.c \
 	src/views/report/charts.h \
@@ -26,14 +30,8 @@ libreport_la_SOURCES += \
 	src/views/report/sections_variables.c \
 	src/views/report/settings.c src/views/report/settings.h \
 	src/views/report/terminal.c src/views/report/terminal.h \
+	src/views/report/time_shares.c src/views/report/time_shares.h \
 	src/views/report/waiting.c src/views/report/waiting.h
-
-libviewer_la_SOURCES += \
-	src/views/live/condition.c src/views/live/condition.h \
-	src/views/live/live_dump.c src/views/live/live_dump.h \
-	src/views/live/live_job.c src/views/live/live_job.h \
-	src/views/live/live_metrics.c src/views/live/live_metrics.h \
-	src/views/live/progress.c src/views/live/progress.h
 
 # The page's files become the bytes of C strings. Its scripts are joined in this order.
 PAGE_JS = src/views/report/page/types.js src/views/report/page/elements.js src/views/report/page/words.js \

@@ -13,7 +13,7 @@ fuzz-ranks: tests/fuzz/ranks.c src/common/rangeset.c src/common/text.c
 fuzz-values: tests/fuzz/values.c src/common/value.c src/common/text.c
 fuzz-dump: tests/fuzz/dump.c tests/fuzz/mutate.c $(libdumpfile_la_SOURCES) $(libreport_la_SOURCES) \
 	$(libexport_la_SOURCES) $(libconnmap_la_SOURCES) $(libmethod_la_SOURCES) \
-	src/profile/dump/connections.c src/profile/dump/units.c src/profile/document/dump_pvars.c \
+	src/profile/dump/connections.c src/profile/dump/units.c src/profile/dump/pvars.c \
 	src/common/human.c src/common/rangeset.c src/common/text.c $(BUILT_SOURCES)
 fuzz-dump fuzz-ranks fuzz-values: libdocument.la libcore.la libutil.la
 	$(AM_V_CCLD)$(FUZZ_CC) $(FUZZ_CFLAGS) -o $@ $(filter %.c,$^) .libs/libdocument.a \

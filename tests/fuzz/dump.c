@@ -1,6 +1,6 @@
 /* The reader, and all that the commands do with what it accepts. */
 #include "fuzz.h"
-#include "profile/connmap/display.h"
+#include "modules/transport/outside/display.h"
 #include "views/export/csv.h"
 #include "views/export/dump_metrics.h"
 #include "views/report/diff.h"

@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 
@@ -17,8 +18,23 @@ def with_own_live_directory(tmp_path_factory, monkeypatch):
     monkeypatch.setitem(BASE_ENV, "PVARIUM_LIVE_DIR", str(tmp_path_factory.mktemp("live")))
 
 
+@pytest.fixture
+def decimal_comma():
+    """Only the numbers' part, which needs none of the system's locale sources."""
+    from harness import run
+
+    Path("comma.def").write_text(
+        'LC_NUMERIC\ndecimal_point ","\nthousands_sep "."\ngrouping 3\nEND LC_NUMERIC\n'
+    )
+    characters = "".join(f"<U{code:04X}> \\x{code:02x}\n" for code in range(128))
+    Path("ascii").write_text(f"<code_set_name> ANSI_X3.4-1968\nCHARMAP\n{characters}END CHARMAP\n")
+    # It complains of the other parts, and so ends with 1.
+    run("localedef", "--force", "-f", "./ascii", "-i", "./comma.def", "./comma", status=None)
+    return {"LOCPATH": Path.cwd(), "LC_ALL": "", "LANG": "C", "LC_NUMERIC": "comma"}
+
+
 def pytest_configure(config):
-    config.addinivalue_line("markers", "any_host: says the same whichever MPI is the host")
+    config.addinivalue_line("markers", "any_mpi: says the same on every MPI library")
     config.addinivalue_line("markers", "any_version: says the same for each version of an MPI")
 
 

@@ -23,7 +23,7 @@ RING = BUILD / "tools/examples/ring"
 POOL = BUILD / "tools/examples/.libs/libpool.so"
 CLUSTER = SOURCE / "tests/cluster.sh"
 MPI_NAME = re.search(r'BUILT_MPI_NAME "(.*)"', (BUILD / "config.h").read_text())[1]
-HOST_LIBRARY = re.search(r'BUILT_MPI_LIBRARY "(.*)"', (BUILD / "config.h").read_text())[1]
+MPI_LIBRARY = re.search(r'BUILT_MPI_LIBRARY "(.*)"', (BUILD / "config.h").read_text())[1]
 IS_MPICH = MPI_NAME.startswith("MPICH")
 
 # The user's own settings would change the transports and variables that the tests expect.
@@ -63,7 +63,7 @@ needs_all_through_ucx = pytest.mark.skipif(
 )
 
 # CI runs such tests on one MPI only, and on one version of each.
-any_host = pytest.mark.any_host
+any_mpi = pytest.mark.any_mpi
 any_version = pytest.mark.any_version
 
 

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import struct
 import tempfile
 import time
 from pathlib import Path
@@ -21,6 +22,7 @@ from harness import (
 )
 
 STEERED = program("steered")
+RANK_AT, RANKS_AT, PID_AT = 16, 20, 24  # in a rank record
 
 
 def live_directory():
@@ -84,8 +86,7 @@ class LiveJob:
         self.id = directory.name.removeprefix("job-")
 
     def pid(self, rank):
-        head = (self.directory / f"rank-{rank}.json").read_text().splitlines()[0]
-        return json.loads(head)["process"]["pid"]
+        return struct.unpack_from("q", (self.directory / f"rank-{rank}").read_bytes(), PID_AT)[0]
 
     def end(self, status=0):
         """Returns all that it printed."""
@@ -104,7 +105,7 @@ def live_job(ranks, *arguments, env=None):
         def published():
             assert process.poll() is None, process.said()
             fresh = set(live_directory().glob("job-*")) - earlier
-            return [path for path in fresh if len(list(path.glob("rank-*.json"))) == ranks]
+            return [path for path in fresh if len(list(path.glob("rank-*"))) == ranks]
 
         yield LiveJob(process, eventually(published)[0])
 

@@ -17,7 +17,7 @@ import jsonschema
 import pytest
 from harness import (
     PROVIDER,
-    any_host,
+    any_mpi,
     launch_of,
     preload,
     program,
@@ -29,7 +29,6 @@ from harness import (
 EXTENT = os.environ.get("TEST_ALLOCATIONS", "sites")
 RANKS = 2 if EXTENT == "sites" else 4
 VICTIMS = [0, RANKS // 2]  # of four, rank 2 also merges
-LIBRARIES = {"p": PROVIDER, "r": PROVIDER.parent / "libpvarium-recorder.so"}
 VARYING = re.compile("PVARIUM_(OUTPUT|LIVE_DIR)|calls_under_way")
 
 Failure = collections.namedtuple("Failure", "rank stack nth is_for_good")
@@ -54,14 +53,11 @@ def starve(name, victim, plan, settings=None):
 
 def locate(stacks):
     """The function and the line of each frame of pvarium's."""
-    frames = {frame for stack in stacks for frame in stack.split()}
-    places = {}
-    for letter, library in LIBRARIES.items():
-        own = [frame for frame in frames if frame[0] == letter]
-        calls = [hex(int(frame[2:], 16) - 1) for frame in own]
-        lines = run("addr2line", "-f", "-s", "-p", "-e", library, *calls).stdout.splitlines()
-        places.update(zip(own, (line.split(" (")[0] for line in lines)))
-    shortage = ("__wrap_", "print_or_note")
+    own = list({frame for stack in stacks for frame in stack.split() if frame[0] == "p"})
+    calls = [hex(int(frame[2:], 16) - 1) for frame in own]
+    lines = run("addr2line", "-f", "-s", "-p", "-e", PROVIDER, *calls).stdout.splitlines()
+    places = dict(zip(own, (line.split(" (")[0] for line in lines)))
+    shortage = ("__wrap_", "print_or_note", "buffer_", "arena_")
     return {frame: place for frame, place in places.items() if not place.startswith(shortage)}
 
 
@@ -86,9 +82,9 @@ def choose(logs, places):
     sites = collections.defaultdict(dict)
     for rank in VICTIMS:
         for stack in counts[rank]:
-            # The provider's first calls bear on the start, and the recorder's last on the dump.
+            # The first calls bear on the start, and those in MPI_Finalize on the dump.
             stacks = sites[site_of(stack, places)]
-            if rank not in stacks or "r+" in stack:
+            if rank not in stacks or "dump_finish" in trace_of(stack, places):
                 stacks[rank] = stack
     chosen = []
     for turn, stacks in enumerate(sites.values()):
@@ -183,7 +179,7 @@ def survey(settings=None):
     return logs, locate(set().union(*logs.values())), json.loads(right)
 
 
-@any_host
+@any_mpi
 def test_a_job_outlives_each_failed_allocation():
     logs, places, right = survey()
     failures = choose(logs, places)
@@ -193,7 +189,7 @@ def test_a_job_outlives_each_failed_allocation():
     assert "traffic" in fault_in(miscounted, right)
 
 
-@any_host
+@any_mpi
 def test_and_each_that_only_a_condensed_dump_makes():
     logs, places, _ = survey()
     usual = {site_of(stack, places) for log in logs.values() for stack in set(log)}
@@ -204,8 +200,8 @@ def test_and_each_that_only_a_condensed_dump_makes():
     sweep(failures, places, right, settings)
 
 
-@any_host
-def test_a_rank_that_is_short_in_mpi_init_takes_all_back_to_the_hosts_collectives():
+@any_mpi
+def test_a_rank_that_is_short_in_mpi_init_takes_all_back_to_the_mpis_collectives():
     settings = {"PVARIUM_COLL": "select"}
     logs, places, right = survey(settings)
     stacks = list(dict.fromkeys(logs[0]))
@@ -215,8 +211,8 @@ def test_a_rank_that_is_short_in_mpi_init_takes_all_back_to_the_hosts_collective
     sweep(failures, places, right, settings)
 
 
-@any_host
-def test_a_rank_without_a_communicators_map_takes_all_to_the_hosts_collective():
+@any_mpi
+def test_a_rank_without_a_communicators_map_takes_all_to_the_mpis_collective():
     settings = {"PVARIUM_COLL": "select"}
     logs, places, right = survey(settings)
     stack = next(

@@ -8,7 +8,7 @@ import pytest
 from harness import (
     PROVIDER,
     PVARIUM,
-    any_host,
+    any_mpi,
     job,
     named,
     on_cluster,
@@ -49,7 +49,7 @@ def winners(algorithm="host", **others):
     return {f"PVARIUM_{name.upper()}_ALGORITHM": others.get(name, algorithm) for name in RIVALS}
 
 
-@any_host
+@any_mpi
 def test_16_of_17_ranks_run_the_default_cases():
     env = {"PVARIUM_OUTPUT": "pvarium.json", "PVARIUM_QUIET": "on"}
     result = job(17, PVARIUM, "bench", "--json", "--exclude", "0", *QUICK, env=env)
@@ -99,10 +99,10 @@ def test_the_table_ends_in_settings_that_can_be_pasted():
     assert len(in_force) == 4 and in_force == dict(re.findall(r"export (\w+)=(\w+)", settings))
 
 
-@any_host
+@any_mpi
 @pytest.mark.parametrize("jitter, barrier", [(0, "hierarchical"), (1, "host")])
 def test_a_change_is_recommended_only_if_it_beats_the_noise(jitter, barrier):
-    """The host's barrier takes several times as long as any other, in the median."""
+    """The MPI library's barrier takes several times as long as any other, in the median."""
     env = {**preload(PROVIDER, shim("yield"), shim("slow_barrier")), "SLOW_BARRIER_JITTER": jitter}
     out = job(2, PVARIUM, "bench", "--sizes", 1, "--repetitions", 14, env=env).stdout
     assert float(re.search(r"^Barrier .* hierarchical .* ([\d.]+)x", out, re.M)[1]) > 10
@@ -128,7 +128,7 @@ def test_a_wrong_result_and_the_slowest_rank_show_and_the_order_varies():
     assert len(set(order)) == 6 and len(set(zip(order, order[1:]))) > 12
 
 
-@any_host
+@any_mpi
 @pytest.mark.parametrize(
     "arguments, message",
     [
@@ -145,7 +145,7 @@ def test_bad_options_are_refused(arguments, message):
     assert message in run(PVARIUM, "bench", *arguments.split(), status=2).stderr
 
 
-@any_host
+@any_mpi
 @pytest.mark.parametrize(
     "arguments, message",
     [

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from harness import (
     BUILD,
-    HOST_LIBRARY,
+    MPI_LIBRARY,
     IS_MPICH,
     MPIEXEC,
     MPI_NAME,
@@ -80,7 +80,7 @@ def test_a_program_that_asks_for_mpi_finds_it_only_if_it_is_there(arrival):
     env = {**preload(PROVIDER), **DUMPING}
     without = run(*optional_mpi(arrival), env=env)
     assert (without.stdout, without.stderr) == ("0 0 0\n", "")
-    assert run(*optional_mpi(arrival, HOST_LIBRARY), env=env).stdout == "1 1 1\n"
+    assert run(*optional_mpi(arrival, MPI_LIBRARY), env=env).stdout == "1 1 1\n"
     assert read_dump()["job"]["complete"]
 
 
@@ -148,7 +148,7 @@ def users_of_two_copies_of_ucx():
     """The second has a private copy under other names, as the tools that repair wheels make it."""
     if not (Path("/usr/include/ucp").exists() and shutil.which("patchelf")):
         pytest.skip("no-ucx: UCX's headers or patchelf are not installed")
-    beside_mpi = Path(HOST_LIBRARY).parent
+    beside_mpi = Path(MPI_LIBRARY).parent
     flags = ["-O2", "-fPIC", "-shared", f"-L{beside_mpi}", f"-Wl,-rpath,{beside_mpi}"]
     source = [SOURCES / "ucx_user.c", "-lucp"]
     users = [compile_without_mpi(name, *flags, *source) for name in ["system.so", "wheel.so"]]

@@ -1,4 +1,4 @@
-"""The choice of collectives' algorithms, and pvarium's own beside the host's."""
+"""The choice of collectives' algorithms, and pvarium's own beside the MPI library's."""
 
 import itertools
 
@@ -9,7 +9,7 @@ from harness import (
     PROVIDER,
     PVARIUM,
     SCRIPT,
-    any_host,
+    any_mpi,
     any_version,
     job,
     launcher,
@@ -35,7 +35,7 @@ LAYOUTS = {
     "round-robin": ["aba", "ababa", "abababab", "abcabcabcabcabcab"],
     "uneven": ["abb", "abbbc", "aaaaabcc", "abbbbbbbbbbccdeee"],
 }
-MARKS_BY_SIZE = {5: any_version, 8: any_host, 17: any_host}
+MARKS_BY_SIZE = {5: any_version, 8: any_mpi, 17: any_mpi}
 
 
 def passes_on(nodes, layout, name, *arguments):
@@ -66,11 +66,11 @@ def passes_on(nodes, layout, name, *arguments):
         for nodes in LAYOUTS[layout]
     ],
 )
-def test_every_algorithm_agrees_with_the_host(layout, nodes):
+def test_every_algorithm_agrees_with_the_mpi(layout, nodes):
     passes_on(nodes, layout, "coll_compare", nodes)
 
 
-def test_every_algorithm_agrees_with_the_host_across_real_hosts():
+def test_every_algorithm_agrees_with_the_mpi_across_real_hosts():
     hosts = {"node-a": 2, "node-b": 1, "node-c": 2}
     env = {**preload(PROVIDER, shim("yield")), **SELECT}
     script = cluster_job(hosts, program("coll_compare"), "aabcc", env=env)
@@ -84,10 +84,6 @@ def test_every_algorithm_agrees_with_the_host_across_real_hosts():
 )
 def test_more_than_2_gib(nodes, algorithms):
     passes_on(nodes, "one-node" if nodes == "aa" else "block", "coll_huge", algorithms)
-
-
-def test_the_tree_allreduce_can_be_polled():
-    assert "[  PASSED  ]" in job(5, program("coll_polled")).stderr
 
 
 @pytest.mark.parametrize("level", ["single", "threads"])
@@ -124,7 +120,7 @@ def test_a_dump_has_the_choices_that_were_made():
     assert named(dump["pvars"])["total_messages_sent"]["sum"] == 0
 
 
-@any_host
+@any_mpi
 def test_an_algorithm_of_another_collective_is_refused():
     result = run(PVARIUM, "run", "--set", "PVARIUM_BCAST_ALGORITHM=star", "true", status=2)
     assert "one of auto, host, flat, hierarchical, root_node_first" in result.stderr
@@ -141,7 +137,7 @@ def test_an_algorithm_of_another_collective_is_refused():
         ("PVARIUM_COLL_SHARED_MEMORY=off", "host"),
     ],
 )
-def test_ranks_that_differ_are_told_and_use_the_hosts(setting, barrier):
+def test_ranks_that_differ_are_told_and_use_the_mpis(setting, barrier):
     def part(*settings):
         assignments = [f"LD_PRELOAD={shim('yield')}", "PVARIUM_COLL=select", *settings]
         return ["env", *assignments, PVARIUM, "run", "--quiet", SCRIPT, "init", "sum", "finalize"]

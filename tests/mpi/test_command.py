@@ -12,7 +12,7 @@ from harness import (
     PVARIUM,
     SCRIPT,
     STENCIL,
-    any_host,
+    any_mpi,
     job,
     named,
     needs_mpich,
@@ -42,7 +42,7 @@ def test_version_names_the_mpi():
     assert run(PVARIUM, "--version").stdout.endswith(f" for {MPI_NAME}\n")
 
 
-@any_host
+@any_mpi
 @pytest.mark.parametrize(
     "arguments, status, message",
     [
@@ -71,7 +71,7 @@ def test_failures_name_their_cause(arguments, status, message):
     assert message in result.stderr and result.stdout == ""
 
 
-@any_host
+@any_mpi
 @pytest.mark.parametrize(
     "option, status, message",
     [
@@ -116,7 +116,7 @@ def test_mpichs_algorithms_are_set_by_name():
 
 
 @pytest.mark.parametrize("word, truth", [("On", 1), ("True", 1), (" yes ", 1), ("OFF", 0)])
-def test_the_hosts_booleans_are_read_like_ours(word, truth):
+def test_the_mpis_booleans_are_read_like_ours(word, truth):
     name = "MPIR_CVAR_DIMS_VERBOSE" if IS_MPICH else "mpi_abort_print_stack"
     cvars = named(record(1, "--set", f"{name}={word}", SCRIPT, "init", "finalize")["cvars"])
     assert cvars[name]["value"] == truth
@@ -162,7 +162,7 @@ def test_list_as_json():
     assert cvars[HOST_NUMBER]["provider"] == "host"
 
 
-@any_host
+@any_mpi
 @pytest.mark.parametrize(
     "pattern, names",
     [
@@ -176,7 +176,7 @@ def test_list_matches_patterns(pattern, names):
     assert [line.split()[1] for line in lines if not line.startswith(" ")] == names
 
 
-@any_host
+@any_mpi
 def test_dims_as_text_and_json():
     assert run(PVARIUM, "dims", 72, 2).stdout.splitlines()[0] == "9 x 8"
     result = run(PVARIUM, "dims", 5040, 4, 0, 7, "--json", "--verbose")
@@ -187,7 +187,7 @@ def test_dims_as_text_and_json():
     assert counters["dims_npruned"] == result.stderr.count(": cut: ")
 
 
-@any_host
+@any_mpi
 def test_dims_takes_very_many_dimensions():
     assert run(PVARIUM, "dims", 6, 1_000_000).stdout.startswith("3 x 2" + " x 1" * 999_998 + "\n")
 

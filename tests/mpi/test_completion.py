@@ -13,7 +13,7 @@ from installs import help_of, subcommands
 from lives import eventually, jobs, started
 
 pytest_plugins = ["installs"]
-pytestmark = pytest.mark.any_host
+pytestmark = pytest.mark.any_mpi
 
 # Ctrl-T prints the line and empties it.
 STARTUP = r"""

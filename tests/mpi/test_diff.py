@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 from dumps import SAMPLE, library_pvar, sample, saved, sections
-from harness import PVARIUM, SCRIPT, any_host, named, record, run, validated
+from harness import PVARIUM, SCRIPT, any_mpi, named, record, run, validated
 
 pytestmark = pytest.mark.any_version
 
@@ -50,7 +50,7 @@ def test_two_runs_differ_by_what_was_changed_and_nothing_else():
     assert ["total_messages_sent", "20", "30", "+50.0%"] in others
 
 
-@any_host
+@any_mpi
 def test_jobs_of_different_sizes_are_compared_per_rank():
     before = recorded("a.json", 2, "pass=10x8", "1:on=PVARIUM_QUIET")
     after = recorded("b.json", 3, "pass=10x16", "2:on=PVARIUM_QUIET")
@@ -61,7 +61,7 @@ def test_jobs_of_different_sizes_are_compared_per_rank():
     assert ("total_messages_sent", None) not in changes(answer)
 
 
-@any_host
+@any_mpi
 def test_a_dump_equals_itself_even_with_other_timers():
     dump = sample()
     named(dump["pvars"])["mpi_time"].update(sum=1.5)
@@ -71,7 +71,7 @@ def test_a_dump_equals_itself_even_with_other_timers():
     assert answer["pvars"] == answer["cvars"] == answer["transports"] == answer["limits"] == []
 
 
-@any_host
+@any_mpi
 def test_the_mpi_the_transports_and_lone_variables():
     dump = sample()
     dump["job"]["mpi"] = "MPICH 5.0.1"
@@ -96,7 +96,7 @@ def test_the_mpi_the_transports_and_lone_variables():
     ]
 
 
-@any_host
+@any_mpi
 @pytest.mark.parametrize(
     "limits, status, said",
     [
@@ -128,7 +128,7 @@ def test_limits(limits, status, said):
         assert len(verdicts) >= len(limits) and sum(v["exceeded"] for v in verdicts) == status
 
 
-@any_host
+@any_mpi
 def test_a_run_that_counted_less_passes_no_limit():
     dump = sample()
     named(dump["cvars"])["PVARIUM_TRAFFIC"]["value"] = False
@@ -138,7 +138,7 @@ def test_a_run_that_counted_less_passes_no_limit():
     assert "second dump's job is incomplete" in run(*limit, saved(dump), status=2).stderr
 
 
-@any_host
+@any_mpi
 def test_levels_are_not_summed():
     paths = []
     for share in [0.5, 0.25]:
@@ -150,7 +150,7 @@ def test_levels_are_not_summed():
     assert row == ["load, per rank", "50.0%", "25.0%", "-50.0%"]
 
 
-@any_host
+@any_mpi
 @pytest.mark.parametrize("paths", [[], [SAMPLE], [SAMPLE] * 3, ["-", "-"]])
 def test_it_takes_two_dumps(paths):
     assert "dump" in run(PVARIUM, "diff", *paths, status=2).stderr

@@ -10,7 +10,7 @@ from harness import (
     PVARIUM,
     SCRIPT,
     SOURCE,
-    any_host,
+    any_mpi,
     any_version,
     job,
     named,
@@ -41,7 +41,7 @@ def call(side, *numbers, env=OWN):
     return job(1, program("dims_call"), side, *numbers, env=env).stdout.splitlines()
 
 
-@any_host
+@any_mpi
 @pytest.mark.parametrize("nnodes, given, expected", table())
 def test_known_grids(nnodes, given, expected):
     *errors, result = call("ours", nnodes, len(entries(given)), *entries(given))
@@ -52,17 +52,17 @@ def test_known_grids(nnodes, given, expected):
 
 
 @pytest.mark.parametrize("arguments", ["-4 2 0 0", "4 -1 0", "4 2", "7 2 0 -1", "7 2 2 0"])
-def test_errors_are_the_hosts_own(arguments):
+def test_errors_are_the_pmpi_own(arguments):
     ours = call("ours", *arguments.split())
     assert ours == call("hosts", *arguments.split()) and ours[0].startswith("MPI_ERR_")
 
 
 @pytest.mark.parametrize("arguments", ["12 2 2 3", "12 3 4 6 0", "0 2 2 0", "0 1 0", "4 2 2 1"])
-def test_an_impossible_grid_gets_the_hosts_answer(arguments):
+def test_an_impossible_grid_gets_the_mpis_answer(arguments):
     assert call("ours", *arguments.split()) == call("hosts", *arguments.split())
 
 
-def test_a_grid_that_only_the_host_accepts_costs_one_warning():
+def test_a_grid_that_only_the_mpi_accepts_costs_one_warning():
     grid = [4, 2, 2, 1] if IS_MPICH else [12, 3, 4, 6, 0]
     result = job(3, program("dims_call"), "ours", *grid, env=preload(PROVIDER))
     assert result.stdout.count("success") == 3
@@ -70,7 +70,7 @@ def test_a_grid_that_only_the_host_accepts_costs_one_warning():
 
 
 @pytest.mark.parametrize("arguments", ["0 2 0 0", "4 3 65536 65536 0"])
-def test_grids_that_a_host_would_die_of_are_dims_errors(arguments):
+def test_grids_that_an_mpi_would_die_of_are_dims_errors(arguments):
     error, result = call("ours", *arguments.split())
     hosts_error, hosts_result = call("hosts", 7, 2, 2, 0)
     assert error == hosts_error and error.startswith("MPI_ERR_DIMS")
@@ -99,7 +99,7 @@ def test_the_engine_chooses_whose_grid_is_returned(engine):
     assert got == (best if is_ours else hosts)
 
 
-def test_the_hosts_worse_grids_are_counted_and_shown():
+def test_the_mpis_worse_grids_are_counted_and_shown():
     sizes = [16, 72, 97, 288, 1000]
     actions = ["init", *(f"1:dims={size}" for size in sizes), "finalize"]
     result = job(2, PVARIUM, "run", SCRIPT, *actions)
@@ -112,14 +112,14 @@ def test_the_hosts_worse_grids_are_counted_and_shown():
 
     worse = sum(line != best(size) for size, line in zip(sizes, result.stdout.splitlines()))
     assert named(read_dump()["pvars"])["dims_host_unbalanced"]["per_rank"] == [0, worse]
-    said = f"the host's grid was worse in {worse} calls: 12x6 against 9x8"
+    said = f"the MPI library's grid was worse in {worse} calls: 12x6 against 9x8"
     assert (said in result.stderr, "was worse" in result.stderr, worse > 0) == (not IS_MPICH,) * 3
 
 
 @any_version
 @pytest.mark.parametrize("given", ["0,0,0,0", "30*1,0,0,0,0"])
 @pytest.mark.parametrize("engine, counted", [("host", 1), ("own", 0)])
-def test_the_host_is_compared_only_when_it_is_asked(given, engine, counted):
+def test_the_mpi_is_compared_only_when_it_is_asked(given, engine, counted):
     arguments = [program("dims_call"), "ours", 1017072, len(entries(given)), *entries(given)]
     pvars = named(record(1, "--set", f"PVARIUM_DIMS_ENGINE={engine}", *arguments)["pvars"])
     assert pvars["dims_host_unbalanced"]["sum"] == counted
@@ -127,7 +127,7 @@ def test_the_host_is_compared_only_when_it_is_asked(given, engine, counted):
     assert pvars["dims_host_grids"]["per_rank"][0].partition(" against ")[2] == ours * counted
 
 
-@any_host
+@any_mpi
 def test_results_are_not_cached():
     def pvars(calls):
         job(1, PVARIUM, "dump", "-o", "grids.json", *["--dims", "5040,3"] * calls)

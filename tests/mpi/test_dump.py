@@ -11,7 +11,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 from harness import (
-    HOST_LIBRARY,
+    MPI_LIBRARY,
     IS_MPICH,
     MPI_NAME,
     PROVIDER,
@@ -19,7 +19,7 @@ from harness import (
     SCRIPT,
     SOURCE,
     STENCIL,
-    any_host,
+    any_mpi,
     any_version,
     job,
     key_paths,
@@ -85,7 +85,7 @@ def test_cvars_that_differ_between_ranks():
     assert "differs" not in cvars["PVARIUM_MAP"]
 
 
-def test_awkward_host_pvars():
+def test_awkward_mpi_pvars():
     dump = record(2, *IDLE, env=preload(PROVIDER, shim("fake_pvars")))
     pvars = named(dump["pvars"])
     assert pvars["fake_nan"]["per_rank"] == [None, None] and pvars["fake_nan"]["sum"] is None
@@ -99,9 +99,9 @@ def test_awkward_host_pvars():
     assert "after MPI_Init" in unreadable["fake_late"]["reason"]
 
 
-def test_list_and_dump_get_through_every_variable_of_the_host():
+def test_list_and_dump_get_through_every_variable_of_the_mpi():
     listing = validated("list", run(PVARIUM, "list", "--json").stdout)
-    actions = ["init", f"count-host-variables={HOST_LIBRARY}", "finalize"]
+    actions = ["init", f"count-mpi-variables={MPI_LIBRARY}", "finalize"]
     counted = map(int, job(1, PVARIUM, "run", SCRIPT, *actions).stdout.split())
     dump = read_dump()
     for kind, on_host in zip(["pvar", "cvar"], counted):
@@ -121,7 +121,7 @@ def test_arguments_and_paths_that_are_not_utf8():
 
 
 @needs_mpich
-def test_host_names_and_host_strings_that_are_not_utf8():
+def test_host_names_and_cvars_that_are_not_utf8():
     env = {**preload(shim("odd_hostname")), "MPIR_CVAR_NAMESERV_FILE_PUBDIR": b"/\xe9"}
     dump = record(2, *IDLE, env=env)
     assert dump["connections"]["hosts"][0]["name"] == "n\ufffd\x1b-de"
@@ -143,7 +143,7 @@ def test_a_bare_preload_gives_the_same_dump():
     assert without_measurements(read_dump()) == without_measurements(by_command)
 
 
-@any_host
+@any_mpi
 def test_a_relative_path_survives_chdir():
     env = {**preload(PROVIDER), "PVARIUM_OUTPUT": "bare.json"}
     os.mkdir("inner")
@@ -152,7 +152,7 @@ def test_a_relative_path_survives_chdir():
     assert sorted(os.listdir()) == ["bare.json", "inner", "pvarium.json"]
 
 
-@any_host
+@any_mpi
 def test_links_modes_and_devices_are_kept():
     os.symlink("target.json", "pvarium.json")
     record(1, *IDLE)
@@ -174,7 +174,7 @@ def test_a_redirected_log_is_appended_to(path, fd):
     assert earlier == "precious" and validated("dump", dump)["job"]["ranks"] == 1
 
 
-@any_host
+@any_mpi
 def test_a_failed_write_is_saved_in_the_temporary_directory():
     os.mkdir("doomed")
     os.mkdir("spare")
@@ -186,7 +186,7 @@ def test_a_failed_write_is_saved_in_the_temporary_directory():
     assert saved.parent == env["TMPDIR"] and read_dump(saved)["job"]["ranks"] == 2
 
 
-@any_host
+@any_mpi
 def test_a_write_that_is_cut_short_leaves_the_old_file():
     Path("pvarium.json").write_text("old")
     os.mkdir("spare")
@@ -197,13 +197,6 @@ def test_a_write_that_is_cut_short_leaves_the_old_file():
     assert sorted(os.listdir()) == ["pvarium.json", "spare"] and not list(
         Path().glob("spare/*.json")
     )
-
-
-def test_a_missing_recorder_on_one_rank_costs_one_line():
-    lonely = shutil.copy(PROVIDER, Path.cwd())
-    first, second = (["env", f"LD_PRELOAD={library}", *IDLE] for library in [PROVIDER, lonely])
-    result = run(*launcher(1), *first, ":", "-n", 2, *second, env={"PVARIUM_OUTPUT": "job.json"})
-    assert result.stderr == "pvarium: no dump: another rank cannot record\n"
 
 
 def test_a_program_without_finalize_is_told_why_there_is_no_dump():

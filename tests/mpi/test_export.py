@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from dumps import DATA, HOSTILE, SAMPLE, hostile_sample, library_pvar, sample, samples, saved
-from harness import POOL, PVARIUM, SCRIPT, SOURCE, any_host, named, record, run
+from harness import POOL, PVARIUM, SCRIPT, SOURCE, any_mpi, named, record, run
 
 pytestmark = pytest.mark.any_version
 
@@ -76,7 +76,7 @@ def test_every_variable_of_a_real_job():
     assert cells == {}
 
 
-@any_host
+@any_mpi
 @pytest.mark.parametrize(
     "name, unit, var_class, metric, value",
     [
@@ -98,7 +98,7 @@ def test_any_name_and_unit_obeys_the_rules(name, unit, var_class, metric, value)
     assert metrics(saved(dump), "--job=1")[f'pvarium_{metric}{{job_id="1",rank="0"}}'] == value
 
 
-@any_host
+@any_mpi
 def test_foreign_text_stays_text():
     path = saved(hostile_sample())
     series = "".join(metrics(path, "--job", b'"\xff\n'))
@@ -113,7 +113,7 @@ def test_foreign_text_stays_text():
         assert not [cell for cell in cells if re.match(r"\s*([=+@]|-\D)", cell)]
 
 
-@any_host
+@any_mpi
 def test_a_snapshot_has_rows_only_for_the_ranks_that_it_saw():
     dump = json.loads((DATA / "dump-1-live.json").read_text())
     dump["snapshot"]["seen"] = "0-2"
@@ -122,13 +122,13 @@ def test_a_snapshot_has_rows_only_for_the_ranks_that_it_saw():
     assert metrics("dump.json")['pvarium_job_running{job_id="4711"}'] == 1
 
 
-@any_host
+@any_mpi
 @pytest.mark.parametrize("options", [[], ["--format=xml"], ["--format=csv", "--peers"]])
 def test_wrong_usage_names_the_formats(options):
     assert "prometheus" in run(PVARIUM, "export", *options, SAMPLE, status=2).stderr
 
 
-@any_host
+@any_mpi
 def test_the_manuals_jq_queries():
     dump = sample()
     pvars = named(dump["pvars"])
@@ -141,7 +141,7 @@ def test_the_manuals_jq_queries():
     assert cvars == ["PVARIUM_QUIET"]
 
 
-@any_host
+@any_mpi
 def test_the_manuals_promql_queries():
     dump = sample()
     pvars = named(dump["pvars"])

@@ -11,7 +11,7 @@ from harness import (
     PROVIDER,
     PVARIUM,
     SCRIPT,
-    any_host,
+    any_mpi,
     any_version,
     job,
     job_command,
@@ -40,7 +40,7 @@ def per_rank(dump, pvar):
     return named(dump["pvars"])[pvar]["per_rank"]
 
 
-@any_host
+@any_mpi
 @pytest.mark.parametrize("temporary", ["spare", "small"])
 def test_a_full_disk_keeps_the_old_dump_and_the_exit_status(temporary):
     actions = ["init", "sum", "finalize"]
@@ -56,7 +56,7 @@ def test_a_full_disk_keeps_the_old_dump_and_the_exit_status(temporary):
         assert "in the temporary directory either: No space left" in result.stderr
 
 
-@any_host
+@any_mpi
 def test_a_limit_on_file_size_stops_the_snapshots_and_not_the_job():
     actions = ["init", "file-limit=100", "await=stop", "sum", "finalize"]
     with live_job(1, "-o", "/dev/null", SCRIPT, *actions) as live:
@@ -65,7 +65,7 @@ def test_a_limit_on_file_size_stops_the_snapshots_and_not_the_job():
     assert said.count("\n") == 1 and "File too large" in said and jobs() == []
 
 
-@any_host
+@any_mpi
 def test_a_working_directory_that_is_gone():
     script = 'mkdir gone; cd gone; rmdir ../gone; exec "$@"'
     inside = ["sh", "-c", script, "sh"]
@@ -76,7 +76,7 @@ def test_a_working_directory_that_is_gone():
     assert read_dump(re.search(r"saved the dump as (.*) instead", said)[1])["job"]["complete"]
 
 
-@any_host
+@any_mpi
 def test_a_relative_live_directory_survives_chdir():
     os.mkdir("inner")
     actions = ["init", "chdir=inner", "finalize"]
@@ -84,7 +84,7 @@ def test_a_relative_live_directory_survives_chdir():
     assert result.stderr == "" and os.listdir("%j") == os.listdir("inner") == []
 
 
-@any_host
+@any_mpi
 def test_children_leave_the_dump_and_the_live_files_alone():
     result = job(2, PVARIUM, "run", MISHAPS, "children")
     assert result.stdout == "5 6 piped\n" * 2
@@ -99,7 +99,7 @@ def test_no_message_lands_in_a_file_that_took_the_place_of_standard_error(action
     assert Path("result").read_text() == "42\n" * 2 and read_dump()["job"]["complete"]
 
 
-@any_host
+@any_mpi
 @pytest.mark.parametrize("output, fd", [("-", 1), ("/dev/fd/77", 77)])
 def test_no_dump_lands_in_a_file_that_took_the_place_of_its_stream(output, fd):
     command = [PVARIUM, "run", "-o", output, SCRIPT, f"reuse={fd}", "init", "finalize"]
@@ -108,20 +108,7 @@ def test_no_dump_lands_in_a_file_that_took_the_place_of_its_stream(output, fd):
     assert read_dump(re.search(r"saved the dump as (.*) instead", said)[1])["job"]["complete"]
 
 
-@pytest.fixture
-def decimal_comma():
-    """Only the numbers' part, which needs none of the system's locale sources."""
-    Path("comma.def").write_text(
-        'LC_NUMERIC\ndecimal_point ","\nthousands_sep "."\ngrouping 3\nEND LC_NUMERIC\n'
-    )
-    characters = "".join(f"<U{code:04X}> \\x{code:02x}\n" for code in range(128))
-    Path("ascii").write_text(f"<code_set_name> ANSI_X3.4-1968\nCHARMAP\n{characters}END CHARMAP\n")
-    # It complains of the other parts, and so ends with 1.
-    run("localedef", "--force", "-f", "./ascii", "-i", "./comma.def", "./comma", status=None)
-    return {"LOCPATH": Path.cwd(), "LC_ALL": "", "LANG": "C", "LC_NUMERIC": "comma"}
-
-
-@any_host
+@any_mpi
 def test_a_program_with_a_decimal_comma(decimal_comma):
     env = {**decimal_comma, "MISHAPS_SHARE": "0.25"}
     with started(*job_command(2, PVARIUM, "run", MISHAPS, "locale", env=env)) as process:
@@ -141,7 +128,7 @@ def test_a_program_with_a_decimal_comma(decimal_comma):
     assert [(change["previous"], change["value"]) for change in dump["changes"]] == [(0.25, 0.75)]
 
 
-@any_host
+@any_mpi
 @pytest.mark.parametrize("leavers", ["", "1:"])
 def test_ranks_that_exit_without_finalize_end_the_job_as_they_would_have(leavers):
     Path("pvarium.json").write_text("old")
@@ -152,7 +139,7 @@ def test_ranks_that_exit_without_finalize_end_the_job_as_they_would_have(leavers
     eventually(lambda: [entry["state"] for entry in jobs()] == ["dead"])
 
 
-@pytest.mark.parametrize("collectives", [pytest.param("host", marks=any_host), "select"])
+@pytest.mark.parametrize("collectives", [pytest.param("host", marks=any_mpi), "select"])
 def test_attribute_destructors_may_use_mpi(collectives):
     env = {"PVARIUM_COLL": collectives}
     result = job(3, PVARIUM, "run", "--quiet", MISHAPS, "destructors", env=env)
@@ -167,7 +154,7 @@ def test_attribute_destructors_may_use_mpi(collectives):
 @pytest.mark.parametrize(
     "options, complaint",
     [
-        pytest.param("", "", marks=any_host),
+        pytest.param("", "", marks=any_mpi),
         ("-o other.json --all --probe --no-live --set=PVARIUM_COLL=select", "PVARIUM_(LIVE|COLL)"),
     ],
 )
@@ -183,7 +170,7 @@ def test_a_launch_of_two_programs(options, complaint):
     assert sorted(os.listdir()) == ["other", "pvarium.json"]
 
 
-@pytest.mark.parametrize("watched", [pytest.param([0], marks=any_host), [1, 2]])
+@pytest.mark.parametrize("watched", [pytest.param([0], marks=any_mpi), [1, 2]])
 def test_a_bare_preload_on_some_ranks_counts_there_and_disturbs_nothing(watched):
     result = run(*programs(*([*BARE * (rank in watched), WORKLOAD] for rank in range(3))))
     assert result.stdout == "done\n" and os.listdir() == []

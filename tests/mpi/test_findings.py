@@ -11,7 +11,7 @@ from harness import (
     PVARIUM,
     SCRIPT,
     STENCIL,
-    any_host,
+    any_mpi,
     job,
     named,
     needs_all_through_ucx,
@@ -74,7 +74,7 @@ def test_tcp_between_ranks_that_mpich_takes_for_hosts():
     assert len(dump["connections"]["hosts"]) == 2 and "from ranks 0-1." in found(TCP)
 
 
-@any_host
+@any_mpi
 def test_one_oddity_hides_no_other():
     dump = sample()
     slow = {**OFF_HOST, "method": "ucx=tcp;eth9"}
@@ -83,7 +83,7 @@ def test_one_oddity_hides_no_other():
     assert "node-b has" in odd and "node-a has ranks 0-1. It reaches 1 host by ucx=tcp;eth9" in odd
 
 
-@any_host
+@any_mpi
 def test_a_host_that_lacks_the_fast_network():
     """No RDMA hardware is at hand, so the map is edited."""
     dump = sample()
@@ -108,7 +108,7 @@ def test_a_rank_that_is_late_only_at_the_end():
     assert re.search(r"includes up to (9\d\d ms|1\.\d\d s) in MPI_Finalize", finding)
 
 
-@any_host
+@any_mpi
 def test_ranks_that_do_not_count_are_not_late():
     """Rank 3 is, and the others wait for it alike, though two of them have no time to show."""
     script(5, "0:off=PVARIUM_TRAFFIC", "4:off=PVARIUM_TRAFFIC", "3:pause=500", "sum")
@@ -126,14 +126,14 @@ def with_times(in_mpi, in_files):
     return saved(dump)
 
 
-@any_host
+@any_mpi
 def test_time_in_files_is_no_waiting():
     assert found(f"{LATE} rank 0 ", with_times([0] + [9] * 5, in_files=[0] * 6))
     assert not found(LATE, with_times([0] + [9] * 5, in_files=[0] + [9] * 5))
     assert found(f"{LATE} rank 0 ", with_times([9] * 6, in_files=[9] + [0] * 5))
 
 
-@any_host
+@any_mpi
 @pytest.mark.parametrize(
     "loads, evidence",
     [
@@ -149,7 +149,7 @@ def test_tiny_messages(loads, evidence):
     assert evidence in found(TINY) if evidence else not found(TINY)
 
 
-@any_host
+@any_mpi
 def test_tiny_messages_that_cost_nothing_are_let_be():
     dump = script(2, "pass=2000x8")
     assert found(TINY)
@@ -168,7 +168,7 @@ def test_a_prime_number_of_ranks_has_a_lopsided_grid():
     assert grid.endswith("since 5 has no balanced grid: 4 gives 2 x 2.")
 
 
-@any_host
+@any_mpi
 @pytest.mark.parametrize(
     "actions, grids, advice",
     [
@@ -184,7 +184,7 @@ def test_the_worst_grid_of_the_jobs_ranks_is_judged(actions, grids, advice):
     assert advice in found(GRID) if advice else not found(GRID)
 
 
-@any_host
+@any_mpi
 def test_a_grid_is_not_blamed_for_waiting_or_for_traffic_that_is_not_its_own():
     script(4, "cart=4x1", "0:pause=500", "pass=10x65536", "1:pause=500", "sum")
     assert not found(GRID)
@@ -199,7 +199,7 @@ def test_a_grid_is_not_blamed_for_waiting_or_for_traffic_that_is_not_its_own():
 
 
 @needs_open_mpi
-def test_a_worse_grid_of_the_host():
+def test_a_worse_grid_of_the_mpi():
     """No smaller grid is worse, so the dump of a small job is made that of 72 ranks."""
     dump = script(2, "dims=72", HALOS)
     assert not found(GRID)
@@ -243,7 +243,7 @@ def test_a_job_that_hangs_and_is_killed():
         )
 
 
-@any_host
+@any_mpi
 def test_ranks_without_values_are_named():
     dump = sample()
     dump["job"]["complete"] = False

@@ -57,24 +57,24 @@ def test_pkg_config_builds_a_provider_library_and_a_linked_program(installed):
     assert Path(preload).samefile(installed.providerexecdir / "libpvarium.so")
 
 
-@pytest.mark.any_host
+@pytest.mark.any_mpi
 def test_the_library_has_a_versioned_soname_and_no_libtool_archive(installed):
     files = {path.name: path for path in installed.providerexecdir.glob("libpvarium*")}
     real = files["libpvarium.so"].resolve()
     assert re.fullmatch(r"libpvarium\.so\.0\.\d+\.\d+", real.name)
-    assert set(files) == {"libpvarium.so", "libpvarium.so.0", real.name, "libpvarium-recorder.so"}
+    assert set(files) == {"libpvarium.so", "libpvarium.so.0", real.name}
     assert "Library soname: [libpvarium.so.0]" in run("readelf", "-d", real).stdout
     assert not list(installed.stage.rglob("*.la"))
 
 
-@pytest.mark.any_host
+@pytest.mark.any_mpi
 @pytest.mark.parametrize("name, library", [("top", "NCURSES"), ("serve", "MICROHTTPD")])
 def test_an_optional_subcommand_is_installed_or_explained(installed, name, library):
     result = run(installed.command, name, "--help", status=0 if is_built_with(library) else 1)
     assert result.stdout.startswith("Usage") or library.lower() in result.stderr
 
 
-@pytest.mark.any_host
+@pytest.mark.any_mpi
 def test_uninstall_leaves_nothing_of_ours_and_all_of_others(installed):
     stage = Path.cwd() / "stage:1,2"
     make("install", f"DESTDIR={stage}")
@@ -87,7 +87,7 @@ def test_uninstall_leaves_nothing_of_ours_and_all_of_others(installed):
     assert set(stage.rglob("*pvarium*")) <= {foreign, *foreign.parents}
 
 
-@pytest.mark.any_host
+@pytest.mark.any_mpi
 @pytest.mark.parametrize(
     "variable, name, reason",
     [
@@ -104,7 +104,7 @@ def test_make_install_says_why_it_refuses_a_place(variable, name, reason):
     assert reason in result.stderr and not list(Path.cwd().iterdir())
 
 
-@pytest.mark.any_host
+@pytest.mark.any_mpi
 def test_the_modules_give_the_command_and_the_preload_and_take_them_back(installed):
     if not shutil.which("modulecmd"):
         pytest.skip("no-modules: environment-modules is not installed")

@@ -14,7 +14,7 @@ from harness import (
     RING,
     SCRIPT,
     SOURCE,
-    any_host,
+    any_mpi,
     job,
     named,
     preload,
@@ -64,7 +64,7 @@ def test_the_header_is_clean_and_works_with_and_without_pvarium(compiler):
     )
 
 
-@any_host
+@any_mpi
 @pytest.mark.parametrize("compiler", [C99, CXX11])
 @pytest.mark.parametrize(
     "row, wrong, right",

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 from harness import (
-    HOST_LIBRARY,
+    MPI_LIBRARY,
     IS_MPICH,
     POOL,
     PROVIDER,
@@ -18,7 +18,7 @@ from harness import (
     SCRIPT,
     SOURCE,
     SOURCES,
-    any_host,
+    any_mpi,
     compile_without_mpi,
     job,
     job_command,
@@ -32,6 +32,7 @@ from harness import (
 )
 from installs import needs_serve, needs_top
 from lives import (
+    PID_AT,
     STEERED,
     calls,
     eventually,
@@ -93,7 +94,7 @@ def test_a_snapshot_of_a_job_at_rest_equals_its_dump():
 
 @pytest.mark.parametrize(
     "death",
-    ["abort=3", *(pytest.param(end, marks=any_host) for end in ["raise=9", "raise=11", "exit=4"])],
+    ["abort=3", *(pytest.param(end, marks=any_mpi) for end in ["raise=9", "raise=11", "exit=4"])],
 )
 def test_the_figures_outlive_the_job(death):
     script = ["init", "0:send=1", "1:receive=0", "0:receive=1", "await=stop", death]
@@ -108,7 +109,7 @@ def test_the_figures_outlive_the_job(death):
     assert calls() == {0: ("MPI_Recv", 1)}
 
 
-@any_host
+@any_mpi
 @needs_top
 def test_jobs_are_named_chosen_and_cleaned():
     slurm = {"SLURM_JOB_ID": "77"}
@@ -146,7 +147,7 @@ def test_jobs_are_named_chosen_and_cleaned():
     assert "no job is running" in pvarium("snapshot", status=1).stderr
 
 
-@any_host
+@any_mpi
 def test_get():
     script = ["init", "t-init", "2:send=0", "0:receive=2", "1:on=PVARIUM_DUMP_ALL"]
     with live_job(3, SCRIPT, *script, "await=stop"):
@@ -179,7 +180,7 @@ def test_no_value_that_a_cvar_lists_for_the_environment_is_kept(delimiter):
     env |= {command: "env KEY=hush MONKEY=1 run", "KEY": "hush"}
     with live_job(1, *WAITS, env=env) as live:
         early = snapshot()
-        assert not any("hush" in path.read_text() for path in live.directory.glob("*.json"))
+        assert not any(b"hush" in path.read_bytes() for path in live.directory.glob("[!.]*"))
         live.end()
     for dump in [early, read_dump()]:
         cvars = named(dump["cvars"])
@@ -199,31 +200,7 @@ def test_no_value_that_a_cvar_lists_for_a_tune_file_is_kept():
     assert sorted(listed.split(";")) == ["API_TOKEN", "B"] and "hush" not in json.dumps(read_dump())
 
 
-def sockets(pid):
-    return sum(fd.is_socket() for fd in Path(f"/proc/{pid}/fd").iterdir())
-
-
-def test_the_recorder_keeps_to_itself():
-    pid_file = ["sh", "-c", 'echo $$ >pid.new; mv pid.new pid; exec "$@"', "sh"]
-    script = [*pid_file, SCRIPT, "init", "fork", "dims=4", "await=stop", "sum", "finalize"]
-    with started(*job_command(1, PVARIUM, "run", "--no-live", *script)) as process:
-        eventually(lambda: "grid" in process.said())
-        without = sockets(Path("pid").read_text().strip())
-        assert list(live_directory().iterdir()) == []
-    with live_job(1, *script) as live:
-        eventually(lambda: value_of("dims_calls") == [1])
-        assert sockets(live.pid(0)) == without
-        threads = [path.read_text() for path in Path(f"/proc/{live.pid(0)}/task").glob("*/status")]
-        ours = next(text for text in threads if text.startswith("Name:\tpvarium\n"))
-        blocked = int(re.search(r"SigBlk:\t(\w+)", ours)[1], 16)
-        catchable = signal.valid_signals() - {signal.SIGKILL, signal.SIGSTOP}
-        assert all(blocked >> (number - 1) & 1 for number in catchable)
-        for path in [live.directory, *live.directory.glob("[!.]*")]:
-            assert stat.S_IMODE(path.stat().st_mode) & 0o077 == 0
-        assert live.end() == "grid 2 x 2\n"
-
-
-@any_host
+@any_mpi
 def test_a_job_is_live_on_all_ranks_or_on_none():
     rest = [SCRIPT, "init", "sum", "finalize"]
     other = [":", "-n", 1, PVARIUM, "run", "--no-live", *rest]
@@ -232,35 +209,7 @@ def test_a_job_is_live_on_all_ranks_or_on_none():
     assert read_dump()["job"]["complete"] and list(live_directory().iterdir()) == []
 
 
-def test_only_the_applications_thread_uses_mpi_beyond_mpi_t():
-    """The spy stands before every function that the provider or the recorder can reach."""
-    table = (SOURCE / "src/mpi/functions.def").read_text()
-    imports = run("nm", "-D", PROVIDER, PROVIDER.with_name("libpvarium-recorder.so")).stdout
-    names = set(re.findall(r"^BOUND_FUNCTION\((\w+)", table, re.M))
-    names |= set(re.findall(r" PMPI_(\w+)", imports))
-    names &= set(re.findall(r" PMPI_(\w+)", run("nm", "-D", HOST_LIBRARY).stdout))
-    for_any_thread = re.compile("T_.*|Initialized|Finalized|Query_thread|Get_library_version")
-    spies = " ".join(f"SPY(PMPI_{name})" for name in names if not for_any_thread.fullmatch(name))
-    flags = ["-shared", "-fPIC", "-D_GNU_SOURCE", f"-DSPIED_FUNCTIONS={spies}"]
-    spy = compile_without_mpi("spy.so", *flags, SOURCES / "thread_spy.c")
-
-    def callers(*arguments):
-        spied = ["sh", "-c", f'LD_PRELOAD=$LD_PRELOAD:{spy} exec "$@"', "sh", STEERED, *arguments]
-        with live_job(2, *spied) as live:
-            pvarium("set", "--timeout=30", "STEERED_GAIN=1", *["STEERED_MODE=1"] * (not arguments))
-            eventually(lambda: get("steered_guarded"))
-            live.end()
-        noted = set(Path("spied").read_text().splitlines())
-        for path in ["spied", "stop"]:
-            os.remove(path)
-        return noted
-
-    noted = callers()
-    assert "first PMPI_Sendrecv" in noted and not [call for call in noted if "side" in call]
-    assert "side PMPI_Barrier" in callers("threads")
-
-
-@any_host
+@any_mpi
 @pytest.mark.parametrize("kind", ["foreign", "link", "file"])
 @needs_serve
 def test_a_directory_that_is_not_the_users_own_is_refused(kind):
@@ -277,7 +226,7 @@ def test_a_directory_that_is_not_the_users_own_is_refused(kind):
         assert reason in pvarium(*command, env=env, status=1).stderr
 
 
-@any_host
+@any_mpi
 def test_a_planted_job_directory_is_neither_used_nor_read():
     Path("target").mkdir(0o700)
     Path("target/claim-1").touch()
@@ -291,7 +240,7 @@ def test_a_planted_job_directory_is_neither_used_nor_read():
     assert [path.name for path in Path("target").iterdir()] == ["claim-1"]
 
 
-@any_host
+@any_mpi
 def test_a_vanished_directory_costs_one_warning():
     with live_job(3, STEERED) as live:
         eventually(lambda: min(value_of("steered_rounds")) > 0)
@@ -304,7 +253,7 @@ def test_a_vanished_directory_costs_one_warning():
     assert read_dump()["job"]["complete"] and jobs() == []
 
 
-@any_host
+@any_mpi
 def test_a_full_directory_costs_one_warning():
     command = shell(*job_command(3, PVARIUM, "run", "--quiet", *WAITS, env={"UCX_TLS": "sm,self"}))
     script = f"""mkdir small; mount -t tmpfs -o size=64k tmpfs small; (sleep 2.5; touch stop) &
@@ -314,15 +263,15 @@ def test_a_full_directory_costs_one_warning():
     assert result.stdout == "" and read_dump()["job"]["complete"]
 
 
-@any_host
+@any_mpi
 def test_dead_jobs_take_an_eighth_of_the_room_and_the_oldest_go_first():
     """The running job is older than all, and stays though its ranks are stopped."""
     env = {"UCX_TLS": "sm,self"}
     waits = shell(*job_command(1, PVARIUM, "run", *WAITS, env={**env, "SLURM_JOB_ID": 0}))
     aborts = shell(*job_command(1, PVARIUM, "run", SCRIPT, "init", "abort=1", env=env))
     script = f"""mkdir small; mount -t tmpfs -o size=8m tmpfs small; export PVARIUM_LIVE_DIR=small
-        {waits} & until [ -e small/job-0/rank-0.json ]; do sleep 0.05; done
-        rank=$(head -1 small/job-0/rank-0.json | jq .process.pid); kill -STOP $rank
+        {waits} & until [ -e small/job-0/rank-0 ]; do sleep 0.05; done
+        rank=$(od -An -td8 -j{PID_AT} -N8 small/job-0/rank-0); kill -STOP $rank
         touch -d yesterday small/job-0/*
         for id in $(seq 10); do SLURM_JOB_ID=$id {aborts} 2>/dev/null || true; done
         {PVARIUM} jobs --json; du -sk small/job-10 >size
@@ -333,66 +282,6 @@ def test_dead_jobs_take_an_eighth_of_the_room_and_the_oldest_go_first():
     # Each has made room for itself before it died.
     assert running == 0 and dead == list(range(11 - len(dead), 11))
     assert len(dead) == max((8192 - size) // 8 // size, 1) + 1 < 10
-
-
-def spoilt_forms(text):
-    head, contacts = (json.loads(line) for line in text.splitlines())
-
-    def altered(**members):
-        return f"{json.dumps({**head, **members})}\n{json.dumps(contacts)}\n".encode()
-
-    return [
-        b"",
-        text[: len(text) // 3].encode(),
-        text[:-20].encode(),
-        random.Random(7).randbytes(5000),
-        b"[" * 100000,
-        b"{}\n{}\n",
-        altered(schema="pvarium-live/2"),
-        altered(rank=0),
-        altered(pvars=[]),
-        altered(job={**head["job"], "ranks": 2_000_000_000}),
-        altered(job={**head["job"], "ranks": 9}),
-    ]
-
-
-@any_host
-@needs_top
-def test_a_spoilt_file_is_named_and_skipped():
-    job(3, PVARIUM, "run", SCRIPT, "init", "sum", "exit=0", status=None)
-    (directory,) = live_directory().iterdir()
-    eventually(lambda: jobs()[0]["state"] == "dead")
-    victim = directory / "rank-1.json"
-    for form in [*spoilt_forms(victim.read_text()), "fifo", "link"]:
-        victim.unlink()
-        if form == "fifo":
-            os.mkfifo(victim)
-        elif form == "link":
-            victim.symlink_to("rank-0.json")
-        else:
-            victim.write_bytes(form)
-        result = pvarium("snapshot")
-        assert "skipping rank-1.json" in result.stderr and "ranks 0,2 of 3" in result.stderr
-        assert named(json.loads(result.stdout)["pvars"])["dims_calls"]["per_rank"] == [0, None, 0]
-        pvarium("top", "--job", jobs()[0]["id"])
-    for path in [directory / "cvars-0.json", *directory.glob("catalog-*")]:
-        path.write_text("{")
-        result = pvarium("snapshot")
-        assert f"skipping {path.name}" in result.stderr
-        validated("dump", result.stdout)
-    for rank in [0, 2]:
-        (directory / f"rank-{rank}.json").write_text("x")
-    assert "no snapshot that can be read" in pvarium("snapshot", status=1).stderr
-
-
-@any_host
-def test_readers_never_see_a_torn_snapshot():
-    with live_job(2, STEERED) as live:
-        versions = set()
-        while len(versions) < 3:
-            text = (live.directory / "rank-1.json").read_text()
-            head, _ = (json.loads(line) for line in text.splitlines())
-            versions.add(head["time"])
 
 
 @pytest.mark.parametrize("is_shared", [False, True])

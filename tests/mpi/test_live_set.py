@@ -14,7 +14,7 @@ from harness import (
     PVARIUM,
     SCRIPT,
     SOURCE,
-    any_host,
+    any_mpi,
     key_paths,
     named,
     needs_mpich,
@@ -127,7 +127,7 @@ def test_a_change_takes_effect_and_is_recorded():
     assert all(change["time"] >= dump["job"]["started"] for change in early)
 
 
-@any_host
+@any_mpi
 def test_two_commands_at_once_leave_the_ranks_agreed():
     with live_job(3, STEERED) as live, ThreadPoolExecutor(2) as pool:
         for name, values in [("STEERED_MODE", [1, 2]), ("STEERED_GAIN", [0.5, 1.0])] * 3:
@@ -137,7 +137,7 @@ def test_two_commands_at_once_leave_the_ranks_agreed():
     assert [change["name"] for change in read_dump()["changes"]].count("STEERED_MODE") == 6
 
 
-@any_host
+@any_mpi
 def test_what_cannot_be_set_is_refused_at_once():
     with live_job(2, STEERED) as live:
         for argument, reason in [
@@ -167,7 +167,7 @@ def test_what_cannot_be_set_is_refused_at_once():
     assert read_dump()["changes"] == []
 
 
-def test_the_hosts_cvars_are_checked_and_set():
+def test_the_mpis_cvars_are_checked_and_set():
     word, value = ("Smp", 2) if IS_MPICH else ("Ring", "ring")
     with live_job(2, STEERED, HOSTS_ALLREDUCE) as live:
         for wrong in ["mp", "99", "-1"]:
@@ -180,7 +180,7 @@ def test_the_hosts_cvars_are_checked_and_set():
     assert named(read_dump()["cvars"])[HOSTS_ALLREDUCE]["value"] == value
 
 
-@any_host
+@any_mpi
 def test_a_local_change_needs_no_collective_and_another_waits_for_one():
     script = ["init", f"load={POOL}", "await=go", "sum", "await=stop", "finalize"]
     with live_job(2, SCRIPT, *script) as live:
@@ -189,14 +189,14 @@ def test_a_local_change_needs_no_collective_and_another_waits_for_one():
         said = pvarium("set", "--timeout=0.7", "PVARIUM_COLL=select", status=1).stdout
         assert "on 0 of 2 ranks; it is still pending" in said
         assert value_of("PVARIUM_COLL") == "host"
-        eventually(lambda: (live.directory / "cvars-1.json").read_text().count('"pending"'))
+        eventually(lambda: b"PVARIUM_COLL\0" in (live.directory / "rank-1").read_bytes())
         Path("go").touch()
         eventually(lambda: get("PVARIUM_COLL")["PVARIUM_COLL"]["value"] == "select")
         live.end()
     assert [change["name"] for change in read_dump()["changes"]] == ["POOL_FILL", "PVARIUM_COLL"]
 
 
-@any_host
+@any_mpi
 def test_a_stuck_rank_takes_a_local_change_and_the_snapshot_keeps_its_released_keys():
     sample = read_dump(SOURCE / "tests/data/dump-1-live.json")
     with live_job(2, SCRIPT, "init", "0:receive=1", "await=stop"):
@@ -224,7 +224,7 @@ def test_nonblocking_collectives_forbid_changes_of_their_algorithms():
         live.end()
 
 
-@any_host
+@any_mpi
 def test_a_library_that_holds_its_lock_holds_nothing_up_even_if_the_clock_is_set_back():
     env = preload(shim("yield"), shim("clock_step"), POOL)
     with live_job(2, STEERED, "locked", env=env) as live:
@@ -241,14 +241,14 @@ def test_a_library_that_holds_its_lock_holds_nothing_up_even_if_the_clock_is_set
 
 
 @needs_open_mpi
-def test_a_job_that_has_spawned_keeps_the_hosts_cvars():
+def test_a_job_that_has_spawned_keeps_the_mpis_cvars():
     with live_job(2, STEERED, "spawn") as live:
         assert "spawned or connected" in set_(f"{HOSTS_ALLREDUCE}=ring", status=1)
         set_("PVARIUM_COLL=select")
         live.end()
 
 
-@any_host
+@any_mpi
 def test_a_job_may_finalize_in_an_exit_handler():
     with live_job(2, SCRIPT, "finalize-at-exit", "init", "await=leave") as live:
         set_("PVARIUM_DUMP_ALL=on")
@@ -266,7 +266,7 @@ def test_a_change_during_finalize_is_refused():
     assert read_dump()["changes"] == []
 
 
-@any_host
+@any_mpi
 @pytest.mark.parametrize("delay", [0, 0.2])
 def test_changes_that_race_with_the_end_leave_nothing_behind(delay):
     with live_job(3, STEERED) as live, ThreadPoolExecutor(2) as pool:
@@ -278,7 +278,7 @@ def test_changes_that_race_with_the_end_leave_nothing_behind(delay):
                     return value, result
 
         setters = [pool.submit(keep_setting, name) for name in ["STEERED_MODE", "STEERED_GAIN"]]
-        eventually(lambda: (live.directory / "cvars-0.json").read_text().count('"applied"') > 1)
+        eventually(lambda: len(snapshot()["changes"]) > 1)
         time.sleep(delay)
         live.end()
         for setter, name in zip(setters, ["STEERED_MODE", "STEERED_GAIN"]):

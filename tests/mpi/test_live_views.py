@@ -17,7 +17,7 @@ from harness import BUILD, POOL, PVARIUM, SCRIPT, named, on_cluster, run, shell,
 from installs import needs_serve, needs_top
 from lives import STEERED, eventually, get, live_job, pvarium, started, value_of
 
-pytestmark = pytest.mark.any_host
+pytestmark = pytest.mark.any_mpi
 
 HANG = [SCRIPT, "init", "0:receive=2", "1:sum", "await=stop", "exit=0"]
 
@@ -131,7 +131,9 @@ def test_serve_exports_all_jobs_and_changes_nothing():
         ):
             eventually(lambda: value_of("total_messages_sent", "--job=1") == [2, 0])
             eventually(lambda: value_of("mpi_time", "--job=2")[0] > 0)
-            (live.directory / "rank-7.json").write_text("garbage")
+            eventually(lambda: pvarium("get", "pool_peak", "--job=1", status=None).returncode == 0)
+            eventually(lambda: value_of("pool_peak", "--job=1") == [2000, 2000])
+            (live.directory / "rank-7").write_text("garbage")
             page = fetch(port, "/metrics")[1]
             found = samples(page)
             first = '{job_id="1",rank="0"'

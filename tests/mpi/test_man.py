@@ -8,7 +8,7 @@ from harness import PVARIUM, SOURCE, compile_program, named, read_dump, run
 from installs import help_of, subcommands
 
 pytest_plugins = ["installs"]
-pytestmark = pytest.mark.any_host
+pytestmark = pytest.mark.any_mpi
 
 
 def page(installation, section):

@@ -29,7 +29,7 @@ from installs import Installation, help_of, needs_top, subcommands
 from lives import STEERED, calls, eventually, jobs, live_job, pvarium
 from manual import BLOCKS, FENCED, PAGES, shape_of
 
-pytestmark = pytest.mark.any_host
+pytestmark = pytest.mark.any_mpi
 
 # Here and in SCENES, a block goes by its page and the start of its first line.
 NOT_RUN = {

@@ -9,7 +9,7 @@ import pytest
 from harness import PVARIUM, SOURCE, read_dump, run, shell
 from maps import BTL_TCP, OWN_SHM, UCX_SHM, UCX_TCP, UNUSED, method
 
-pytestmark = pytest.mark.any_host
+pytestmark = pytest.mark.any_mpi
 
 DATA = SOURCE / "tests/data"
 RDMA = method("ucx=rc_mlx5;mlx5_0:1", "rdma", "observed")

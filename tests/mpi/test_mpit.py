@@ -92,21 +92,21 @@ def test_integer_timers():
     )
 
 
-def test_host_pvars_are_merged():
-    passes(1, "mpit_host_pvars", behind=[shim("fake_pvars")])
+def test_the_mpis_pvars_are_merged():
+    passes(1, "mpit_pmpi_pvars", behind=[shim("fake_pvars")])
 
 
 @needs_mpi_4
-def test_host_events_are_merged():
-    passes(1, "mpit_host_events", behind=[shim("fake_events")])
+def test_the_mpis_events_are_merged():
+    passes(1, "mpit_pmpi_events", behind=[shim("fake_events")])
 
 
-def test_the_hosts_mpit_starts_only_when_a_client_asks_for_its_variables():
+def test_the_mpis_mpit_starts_only_when_a_client_asks_for_its_variables():
     def lines(*actions):
         env = preload(PROVIDER, shim("t_init_spy"))
         return job(1, SCRIPT, *actions, env=env).stdout.splitlines()
 
-    start, level = "the host's MPI_T starts", lines("init-threads", "surroundings", "finalize")[0]
+    start, level = "the MPI library's MPI_T starts", lines("init-threads", "surroundings", "finalize")[0]
     own = [f"load={POOL}", "t-init", "init-threads", "find-cvar=POOL_FILL", "find-cvar=PVARIUM_MAP"]
     # A start after MPI_Finalize would crash these hosts, or get the job killed.
     at_the_end = [] if MPI_NAME.startswith(("MPICH 4.3", "Open MPI 5")) else [start]
@@ -168,7 +168,7 @@ def test_mpit_after_the_end_does_not_get_the_job_killed(sequence):
 INIT_OPENS_MPIT = MPI_NAME.startswith("MPICH 5")
 
 
-def test_a_program_that_omits_t_init_fares_as_it_does_with_the_host():
+def test_a_program_that_omits_t_init_fares_as_it_does_with_the_mpi():
     actions = ["init", "read-cvars", "finalize"]
     alone = job(1, SCRIPT, *actions, status=None)
     watched = job(1, SCRIPT, *actions, env=preload(PROVIDER), status=None)

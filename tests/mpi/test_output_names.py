@@ -17,7 +17,7 @@ from harness import (
     PROVIDER,
     PVARIUM,
     SCRIPT,
-    any_host,
+    any_mpi,
     job,
     job_command,
     launcher,
@@ -44,7 +44,7 @@ def dumps():
     return sorted(str(path) for path in Path().rglob("*") if path.is_file())
 
 
-@any_host
+@any_mpi
 @pytest.mark.parametrize(
     "name, environment, expected",
     [
@@ -63,7 +63,7 @@ def test_what_a_name_stands_for(name, environment, expected):
     assert dumps() == [expected] and result.stderr.endswith(f" to {Path.cwd()}/{expected}\n")
 
 
-@any_host
+@any_mpi
 @pytest.mark.parametrize("way", ["inside", "outside", "preload"])
 def test_the_ids_are_rank_0s_and_the_directory_is_no_pattern(way, monkeypatch):
     os.mkdir("%p%%")
@@ -81,7 +81,7 @@ def test_the_ids_are_rank_0s_and_the_directory_is_no_pattern(way, monkeypatch):
     assert f"{Path.cwd()}/{name}\n" in result.stderr
 
 
-@any_host
+@any_mpi
 def test_without_a_scheduler_the_id_is_time_host_and_process():
     began = time.time()
     pid = int(job(2, *TELLS_RANK_0, PVARIUM, "dump", "-o", "%j").stdout)
@@ -90,7 +90,7 @@ def test_without_a_scheduler_the_id_is_time_host_and_process():
     assert rest == f"{socket.gethostname().split('.')[0]}-{pid}"
 
 
-@any_host
+@any_mpi
 def test_run_checks_the_expanded_name():
     env = {"PBS_JOBID": "12"}
     os.mkdir("%j")
@@ -119,7 +119,7 @@ def kept_in(said):
     return [Path(name).name for name in re.findall(r"(?:dump as| and) (/\S+)", said)]
 
 
-@any_host
+@any_mpi
 @pytest.mark.parametrize(
     "options, name, keeps",
     [
@@ -138,7 +138,7 @@ def test_a_later_job_replaces_only_a_dump_that_its_user_has_named(options, name,
     assert len(dumps()) == 1 + 2 * keeps
 
 
-@any_host
+@any_mpi
 @pytest.mark.parametrize(
     "failure",
     [[PVARIUM, "run", "false"], ["env", f"LD_PRELOAD={PROVIDER}", SCRIPT, "init", "abort=1"]],
@@ -158,7 +158,7 @@ def waiting_job(mark, name):
     return started(*job_command(1, PVARIUM, "run", "--no-live", "-o", "a.json", SCRIPT, *actions))
 
 
-@any_host
+@any_mpi
 def test_jobs_that_end_at_once_all_keep_their_dumps():
     with contextlib.ExitStack() as stack:
         racers = [stack.enter_context(waiting_job(mark, "stop")) for mark in "wxyz"]
@@ -169,7 +169,7 @@ def test_jobs_that_end_at_once_all_keep_their_dumps():
     assert sorted(marks().values()) == list("wxyz") and sorted(marks()) == sorted([*kept, "a.json"])
 
 
-@any_host
+@any_mpi
 def test_a_job_keeps_the_dump_of_one_that_ran_meanwhile_though_a_third_set_it_aside():
     with waiting_job("long", "stop") as long:
         eventually(lambda: "grid" in long.said())
@@ -180,7 +180,7 @@ def test_a_job_keeps_the_dump_of_one_that_ran_meanwhile_though_a_third_set_it_as
         assert marks() == {"a.json": "long", kept_in(long.said())[0]: "short"}
 
 
-@any_host
+@any_mpi
 @pytest.mark.parametrize("name", ["pvarium.json", "a.json"])
 def test_a_snapshot_keeps_the_dump_of_a_finished_job(name):
     job(1, PVARIUM, "run", "-o", name, *IDLE, "+", "whole")
@@ -191,7 +191,7 @@ def test_a_snapshot_keeps_the_dump_of_a_finished_job(name):
     assert len(dumps()) == (3 if name == "pvarium.json" else 2)
 
 
-@any_host
+@any_mpi
 @pytest.mark.parametrize("form", ["plain", "sorted", "cut", "link"])
 def test_a_page_replaces_no_dump(form):
     text = json.dumps(sample(), sort_keys=form == "sorted", indent=1)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from harness import SOURCE, run
 
-pytestmark = pytest.mark.any_host
+pytestmark = pytest.mark.any_mpi
 
 
 def quickstart(action, mocks):

@@ -9,7 +9,7 @@ import pytest
 from dumps import DATA, READERS, SAMPLE, sample, saved
 from harness import PVARIUM, run, shell
 
-pytestmark = pytest.mark.any_host
+pytestmark = pytest.mark.any_mpi
 
 
 def outputs(path):

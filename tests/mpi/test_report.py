@@ -11,7 +11,7 @@ from harness import (
     POOL,
     PVARIUM,
     SCRIPT,
-    any_host,
+    any_mpi,
     named,
     read_dump,
     record,
@@ -89,7 +89,7 @@ def test_the_tables_of_a_known_job(timers):
     assert not [name for name in changed if re.match("PVARIUM_(COLL|OUTPUT|QUIET)|orte_", name)]
 
 
-@any_host
+@any_mpi
 def test_a_live_change_is_listed_once():
     with live_job(2, STEERED) as live:
         pvarium("set", "PVARIUM_COLL=select")
@@ -99,7 +99,7 @@ def test_a_live_change_is_listed_once():
     assert row[1] == "select" and row[2].startswith("pvarium set after ")
 
 
-@any_host
+@any_mpi
 def test_a_collective_is_not_taken_for_one_that_begins_alike():
     dump = sample()
     model = named(dump["pvars"])["coll_allreduce_host"]
@@ -115,7 +115,7 @@ def width(line):
     return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in line)
 
 
-@any_host
+@any_mpi
 @pytest.mark.parametrize("command", [["report"], ["diff", "--all", SAMPLE]])
 @pytest.mark.parametrize(
     "name", [HOSTILE, "\u8a08\u7b97" * 900, "x" * 5000, "a b " * 300], ids=len
@@ -130,7 +130,7 @@ def test_any_text_stays_harmless_and_within_80_columns(command, name):
     assert max(map(width, text.splitlines())) <= 80
 
 
-@any_host
+@any_mpi
 def test_the_page_never_replaces_the_dump():
     before = Path(saved(sample())).read_text()
     refused = run(PVARIUM, "report", "--html", "./dump.json", "dump.json", status=2)

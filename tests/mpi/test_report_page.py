@@ -11,7 +11,7 @@ import pytest
 from dumps import DATA, HOSTILE, SAMPLE, findings, hostile_sample, sample, saved
 from harness import PVARIUM, SOURCE, named, read_dump, run
 
-pytestmark = pytest.mark.any_host
+pytestmark = pytest.mark.any_mpi
 
 
 @pytest.fixture(scope="module")

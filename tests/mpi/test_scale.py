@@ -15,7 +15,7 @@ from harness import (
     PROVIDER,
     PVARIUM,
     SCRIPT,
-    any_host,
+    any_mpi,
     any_version,
     job,
     named,
@@ -81,7 +81,7 @@ def check_figures(pvar, per_rank):
         assert (members(group["ranks"]), group["count"]) == (holders, len(holders))
 
 
-@pytest.mark.parametrize("ranks, hosts", [(7, 3), pytest.param(64, 8, marks=any_host)])
+@pytest.mark.parametrize("ranks, hosts", [(7, 3), pytest.param(64, 8, marks=any_mpi)])
 def test_a_condensed_dump_equals_the_programs_own_ledger(ranks, hosts):
     env = {**limit(ranks - 1), **round_robin(ranks, hosts)}
     summary = job(ranks, PVARIUM, "run", program("random_talk"), env=env, timeout=300).stderr
@@ -102,7 +102,7 @@ def test_a_condensed_dump_equals_the_programs_own_ledger(ranks, hosts):
     assert sum(pvars["message_sizes"]["sum"]) == len(ledger())
 
 
-@any_host
+@any_mpi
 def test_rank_0_sets_the_limit_and_a_job_at_it_keeps_its_detail():
     own_limit = 'rank=${PMI_RANK:-$PMIX_RANK}; PVARIUM_DUMP_RANKS=$((rank ? 0 : 3)) exec "$@"'
     job(3, "sh", "-c", own_limit, "sh", PVARIUM, "run", SCRIPT, "init", "finalize")
@@ -128,7 +128,7 @@ def test_the_map_and_its_odd_ranks_are_the_same_when_condensed():
     assert "2" in [link.get("odd_ranks") for link in detailed["exceptions"]]
 
 
-@any_host
+@any_mpi
 def test_findings_survive_condensing():
     actions = "init t-init 2:on=PVARIUM_DIMS_VERBOSE 1:pause=1000 sum finalize"
     record(5, SCRIPT, "init", "cart=5x1", "pass=1000x65536", "finalize", env=limit(4))
@@ -140,14 +140,14 @@ def test_findings_survive_condensing():
 
 
 @needs_open_mpi
-def test_the_hosts_arrays_by_rank_are_left_out():
+def test_the_mpis_arrays_by_rank_are_left_out():
     dump = record(3, SCRIPT, "init", "finalize", env=limit(2))
     name = "pml_ob1_unexpected_msgq_length"
     assert "an element for each rank" in named(dump["unreadable"])[name]["reason"]
     assert name not in named(dump["pvars"])
 
 
-@any_host
+@any_mpi
 def test_a_snapshot_of_a_large_job_is_condensed_unless_asked():
     with live_job(3, SCRIPT, "init", "1:pause=60000", "sum", "finalize", env=limit(2)):
         eventually(lambda: found("The other ranks wait for rank 1 -", saved(snapshot())))
@@ -161,7 +161,7 @@ def test_a_snapshot_of_a_large_job_is_condensed_unless_asked():
     assert named(detailed["pvars"])["dims_calls"]["per_rank"] == [0, 0, 0]
 
 
-@any_host
+@any_mpi
 def test_the_simulated_job_is_valid_and_names_its_late_rank():
     """The program compares sums with their closed forms."""
     run(BUILD / "tools/bench/scale", CONDENSED, "large.json", 16, 16, 5)
@@ -170,7 +170,7 @@ def test_the_simulated_job_is_valid_and_names_its_late_rank():
     assert "It ran on node-00010." in found("The other ranks wait for rank 648 ", "large.json")
 
 
-@any_host
+@any_mpi
 def test_exports_follow_hosts_and_not_ranks():
     dump = json.loads(CONDENSED.read_text())
     row = dump["traffic_by_host"]["messages"][1]
@@ -188,7 +188,7 @@ def test_exports_follow_hosts_and_not_ranks():
     assert [row["value"] for row in rows if row["name"] == "map_host_name"] == list(THREE_HOSTS)
 
 
-@any_host
+@any_mpi
 def test_the_report_counts_the_pairs_that_are_not_listed():
     dump = json.loads(CONDENSED.read_text())
     rows = dump["traffic_by_host"]["messages"]
@@ -199,7 +199,7 @@ def test_the_report_counts_the_pairs_that_are_not_listed():
     assert parts["Job"][-1][0] == "condensed"
 
 
-@any_host
+@any_mpi
 def test_what_is_missing_is_not_taken_for_nothing():
     dump = json.loads(CONDENSED.read_text())
     del dump["traffic_by_host"]
@@ -210,7 +210,7 @@ def test_what_is_missing_is_not_taken_for_nothing():
     assert "too many others to list" in run(PVARIUM, "map", "dump.json").stderr
 
 
-@any_host
+@any_mpi
 def test_diff_compares_cut_lists_of_ranks_as_far_as_they_go():
     def with_odd_ranks(path, size, listed):
         dump = json.loads(CONDENSED.read_text())
@@ -228,7 +228,7 @@ def test_diff_compares_cut_lists_of_ranks_as_far_as_they_go():
     assert (changed(whole, cut), changed(cut, with_odd_ranks("more.json", 41, 16))) == (0, 1)
 
 
-@any_host
+@any_mpi
 @pytest.mark.parametrize(
     "change, message",
     [

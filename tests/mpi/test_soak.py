@@ -2,7 +2,7 @@
 
 import re
 
-from harness import PVARIUM, any_host, job, named, program, read_dump
+from harness import PVARIUM, any_mpi, job, named, program, read_dump
 
 ROUNDS = 5200
 # glibc counts what its caches hold as in use.
@@ -17,13 +17,13 @@ def growth(*command):
 
 
 def added_growth(*arguments):
-    """The host alone runs only if there is something to blame on it."""
+    """The MPI library alone runs only if there is something to blame on it."""
     soak = [program("soak"), *arguments]
     watched = growth(PVARIUM, "run", "--set=PVARIUM_ALLREDUCE_ALGORITHM=hierarchical", *soak)
     return watched - (growth(*soak[:2]) if watched > MOST_GROWTH else 0)
 
 
-@any_host
+@any_mpi
 def test_ten_million_calls_add_nothing_to_the_heap():
     assert added_growth(ROUNDS) <= MOST_GROWTH
     pvars = named(read_dump()["pvars"])
@@ -31,7 +31,7 @@ def test_ten_million_calls_add_nothing_to_the_heap():
     assert sum(calls) >= 10_000_000 and pvars["coll_allreduce_hierarchical"]["min"] > 0
 
 
-@any_host
+@any_mpi
 def test_the_soak_sees_a_small_leak():
     """It leaks one MPI_T session in each round."""
     assert added_growth(ROUNDS // 2, "leak") > MOST_GROWTH

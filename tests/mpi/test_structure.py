@@ -1,5 +1,7 @@
 """What the libraries link and export, the order of the folders, and that the docs are current."""
 
+import collections
+import graphlib
 import re
 import sys
 from pathlib import Path
@@ -8,17 +10,16 @@ import pytest
 
 from harness import (
     BUILD,
-    HOST_LIBRARY,
+    MPI_LIBRARY,
     IS_MPICH,
     PROVIDER,
     PVARIUM,
     SOURCE,
-    any_host,
+    any_mpi,
     run,
     validated,
 )
 
-RECORDER = PROVIDER.parent / "libpvarium-recorder.so"
 VARIABLES = (SOURCE / "docs/variables.md").read_text()
 
 
@@ -37,7 +38,7 @@ def test_the_provider_exports_only_twins_hooks_and_one_entry_point():
     plain = {name for name in exported if name.startswith(("MPI_", "MPIX_"))}
     hooks = {name for name in exported if name.startswith(("opal_output", "__asan_default_"))}
     assert exported == plain | {f"P{name}" for name in plain} | hooks | {"pvarium_api_v1"}
-    hosts = symbols(HOST_LIBRARY, "--defined-only")
+    hosts = symbols(MPI_LIBRARY, "--defined-only")
     assert {name for name in hosts if re.match("MPI_T_[a-z]", name)} <= plain
 
 
@@ -49,27 +50,66 @@ def test_no_released_symbol_is_missing():
 
 def test_dependencies_are_minimal():
     assert dependencies(PROVIDER) == set()
-    assert dependencies(RECORDER) == {"jansson"}
     assert dependencies(PVARIUM) <= {"jansson"}
 
 
-def test_the_recorder_binds_jansson_privately():
-    assert symbols(RECORDER, "--defined-only") == {"pvarium_recorder", "pvarium_live"}
-    assert not [name for name in symbols(RECORDER, "--undefined-only") if name.startswith("json_")]
+def test_the_library_has_no_json():
+    assert not re.findall(r" json_\w+", run("nm", PROVIDER).stdout)
+
+
+def includes_in(source):
+    """For each file, those of `source` that it includes. Tables do too, and by any path."""
+    found = {}
+    for path in source.rglob("*"):
+        text = path.read_text() if path.suffix in [".c", ".h", ".def"] else ""
+        names = re.findall(r'^\s*#\s*include\s*["<](.*)[">]', text, re.M)
+        targets = [(base / name).resolve() for name in names for base in [path.parent, source]]
+        found[path.relative_to(source)] = [
+            target.relative_to(source) for target in targets if target.is_file()
+        ]
+    return found
 
 
 def upward_includes(source, order):
-    """Tables and headers include too, and a path may lead anywhere."""
-    found = []
-    for place, folder in enumerate(order):
-        for path in (source / folder).rglob("*"):
-            text = path.read_text() if path.suffix in [".c", ".h", ".def"] else ""
-            for name in re.findall(r'^\s*#\s*include\s*["<](.*)[">]', text, re.M):
-                targets = [(base / name).resolve() for base in [path.parent, source]]
-                target = next((target for target in targets if target.exists()), path)
-                if not any(target.is_relative_to(source / above) for above in order[: place + 1]):
-                    found.append(f"{path.relative_to(source)}: {name}")
-    return found
+    return [
+        f"{path}: {target}"
+        for path, targets in includes_in(source).items()
+        for target in targets
+        if order.index(target.parts[0]) > order.index(path.parts[0])
+    ]
+
+
+def circle_in(source):
+    """A source and its header count as one."""
+    graph = collections.defaultdict(set)
+    for path, targets in includes_in(source).items():
+        unit = path.with_suffix("")
+        graph[unit] |= {target.with_suffix("") for target in targets} - {unit}
+    try:
+        graphlib.TopologicalSorter(graph).prepare()
+    except graphlib.CycleError as error:
+        return error.args[1]
+    return None
+
+
+def test_no_files_include_each_other_in_a_circle():
+    assert circle_in(SOURCE / "src") is None
+    for name, text in [("a.c", '#include "b.h"'), ("b.c", '#include "a.h"'), ("a.h", ""), ("b.h", "")]:
+        Path(name).write_text(text)
+    assert set(circle_in(Path.cwd())) == {Path("a"), Path("b")}
+
+
+def test_modules_do_not_include_each_other():
+    def module_of(path):
+        return path.parts[1] if path.parts[0] == "modules" and len(path.parts) > 2 else None
+
+    pairs = {
+        (module_of(path), module_of(target))
+        for path, targets in includes_in(SOURCE / "src").items()
+        for target in targets
+    }
+    listed = re.findall(r"^MODULE\w*\((\w+)", (SOURCE / "src/modules/list.def").read_text(), re.M)
+    assert {pair for pair in pairs if all(pair)} == {(name, name) for name in listed}
 
 
 def test_a_folder_includes_only_those_above_it():
@@ -78,7 +118,7 @@ def test_a_folder_includes_only_those_above_it():
     assert upward_includes(SOURCE / "src", order) == []
 
 
-@any_host
+@any_mpi
 @pytest.mark.parametrize(
     "name, line",
     [
@@ -103,12 +143,12 @@ def regenerated(page, **options):
 
 
 def test_the_page_of_variables_is_current():
-    """Not any_host, since only the newest MPI has all the functions."""
+    """Not any_mpi, since only the newest MPI has all the functions."""
     fresh = regenerated(VARIABLES, env={"PVARIUM_QUIET": "1"})
     assert VARIABLES.splitlines() == fresh.splitlines(), "docs/variables.md is stale: run make docs"
 
 
-@any_host
+@any_mpi
 def test_make_docs_mends_a_stale_page():
     stale = VARIABLES
     for old, new in [("| 12288 |", "| 1 |"), (" Irsend,", ""), (" Wait,", " Comm_rank, Wait,")]:
@@ -119,7 +159,7 @@ def test_make_docs_mends_a_stale_page():
     assert "no table has grid_of" in regenerated(VARIABLES.replace(" pvarium_grids", ""), status=1)
 
 
-@any_host
+@any_mpi
 def test_a_cvar_that_needs_agreement_says_so():
     cvars = validated("list", run(PVARIUM, "list", "--json", "PVARIUM_*").stdout)["cvars"]
     shared = [cvar for cvar in cvars if cvar["scope"] == "all_eq"]

@@ -7,7 +7,7 @@ from dumps import found, report, sample, saved, sections
 from harness import (
     PVARIUM,
     SCRIPT,
-    any_host,
+    any_mpi,
     job,
     named,
     needs_open_mpi,
@@ -37,7 +37,7 @@ def shares_in(text):
     [
         ("threads", "recv", 0.6 + 0.4 + 0.2),
         ("callback", "comm_dup", 0.6),
-        pytest.param("callback-threads", "barrier", 0.6, marks=any_host),
+        pytest.param("callback-threads", "barrier", 0.6, marks=any_mpi),
     ],
 )
 def test_calls_that_overlap_count_once(way, function, seconds):
@@ -68,7 +68,7 @@ def test_a_call_that_an_error_handler_leaves_by_a_jump_is_over():
     assert pvars["mpi_time"]["per_rank"] == [about(0.6), about(0)]
 
 
-@any_host
+@any_mpi
 def test_no_share_of_an_older_dump_passes_the_whole():
     dump = sample()
     for pvar in dump["pvars"]:

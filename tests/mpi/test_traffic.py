@@ -238,7 +238,7 @@ class TestSpawning:
         }
         assert shapes["across"] == [True, 2, 2, ""] and shapes["merged"] == [False, 4, 2, "0-1"]
 
-    def test_a_communicator_with_outsiders_keeps_the_hosts_algorithms(self):
+    def test_a_communicator_with_outsiders_keeps_the_mpis_algorithms(self):
         command = [PVARIUM, "run", "--set", "PVARIUM_COLL=select", *launcher(2)]
         run(*command, program("spawner"), env=self.OVER_LIBFABRIC)
         assert named(read_dump()["pvars"])["coll_barrier_flat"]["per_rank"] == [1, 1]

@@ -7,7 +7,7 @@ from harness import (
     PROVIDER,
     PVARIUM,
     SCRIPT,
-    any_host,
+    any_mpi,
     job,
     named,
     needs_sessions,
@@ -47,7 +47,7 @@ def test_one_sided_pairs_are_in_world_ranks():
     assert traffic["messages"] == []
 
 
-@any_host
+@any_mpi
 def test_a_large_job_has_its_pairs_but_no_square_arrays():
     dump = record(33, SCRIPT, "init", "32:send=7", "7:receive=32", "finalize", timeout=200)
     assert dump["traffic"]["messages"] == [{"from": 32, "to": 7, "count": 1, "bytes": 1}]

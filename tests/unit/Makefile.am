@@ -1,13 +1,11 @@
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(top_srcdir)/src $(CMOCKA_CFLAGS) $(JANSSON_CFLAGS)
 AM_CFLAGS = -std=gnu11 -Wall -Wextra
-LDADD = $(top_builddir)/libdocument.la $(top_builddir)/libcore.la $(top_builddir)/libconnmap.la \
-	$(top_builddir)/libplan.la $(top_builddir)/librankmap.la $(top_builddir)/libutil.la \
-	$(CMOCKA_LIBS) $(JANSSON_LIBS)
-noinst_HEADERS = random_groups.h unit.h
+LDADD = $(top_builddir)/liboutside.la $(top_builddir)/libcore.la $(CMOCKA_LIBS) $(JANSSON_LIBS)
+noinst_HEADERS = random_groups.h simulated.h unit.h
 
 if HAVE_TEST_TOOLS
-check_PROGRAMS = condensed connections connmap dims document gate handles parsing plan publishing races \
-	rankmap starving transport util views
+check_PROGRAMS = condensed connections connmap dims handles plan publishing races \
+	rankmap refcount starving transport util views writer
 starving_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=reallocarray,--wrap=strdup \
 	-Wl,--wrap=tsearch,--wrap=asprintf
 TESTS = $(check_PROGRAMS)

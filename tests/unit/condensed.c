@@ -1,13 +1,9 @@
-/* Condensed contributions of random jobs, merged as text up random trees, against brute force. */
-#include "common/json_values.h"
-#include "profile/document/communicators_section.h"
-#include "profile/document/contribution.h"
-#include "profile/document/document.h"
-#include "profile/document/dump_pvars.h"
-#include "profile/document/host_record.h"
-#include "profile/document/host_traffic.h"
-#include "profile/document/tally.h"
-#include "profile/document/terms.h"
+/* Condensed profiles of random jobs, merged as bytes up random trees, against brute force. */
+#include "modules/peers/merge.h"
+#include "profile/dump/json_values.h"
+#include "profile/dump/pvars.h"
+#include "profile/dump/writer.h"
+#include "simulated.h"
 #include "unit.h"
 
 enum {
@@ -15,46 +11,29 @@ enum {
     SILENT = -1000000 /* stands for a rank that does not report */
 };
 
-static json_t *contribution_of(int rank, int number)
+static struct profile merge_as_tree(const int *numbers, int first, int count, int size)
 {
-    json_t *tally = tally_for_one_rank();
-    tally_add(&tally, TALLY_PVARS, json_pack("{s:s, s:s}", "name", "p", "class", "level"), rank,
-              json_pack("{s:i}", "value", number));
-    tally_add(&tally, TALLY_CVARS, json_pack("{s:s}", "name", "c"), rank,
-              json_pack("{s:i}", "value", number));
-    return contribution_of_rank(rank, tally, communicators_of_rank(NULL, false), json_object(), 1);
-}
-
-static json_t *through_text(json_t *value)
-{
-    char *text = json_to_text(value, LAYOUT_COMPACT, &(size_t){0});
-    json_decref(value);
-    value = text ? json_loads(text, 0, NULL) : NULL;
-    free(text);
-    return value;
-}
-
-static json_t *merge_as_tree(const int *numbers, int first, int count)
-{
-    json_t *contribution = NULL;
     if (count > 1) {
         int left = 1 + random_below(count - 1);
-        contribution = merge_as_tree(numbers, first, left);
-        contribution_merge(&contribution,
-                           through_text(merge_as_tree(numbers, first + left, count - left)));
-    } else if (numbers[first] != SILENT) {
-        contribution = contribution_of(first, numbers[first]);
-        contribution_condense(&contribution, first);
+        struct profile profile = merge_as_tree(numbers, first, left, size),
+                       later = merge_as_tree(numbers, first + left, count - left, size);
+        simulated_send(&later, &profile);
+        return profile;
     }
-    return contribution;
+    struct profile profile = {.is_condensed = true, .job = simulated_facts(size)};
+    struct buffer reading = {0};
+    reading_put_bits(&reading, FORM_SIGNED, (uint64_t)numbers[first]);
+    if (numbers[first] != SILENT)
+        simulated_add_rank(&profile, first, buffer_bytes(&reading));
+    buffer_clear(&reading);
+    return profile;
 }
 
 static json_t *dump_of(const int *numbers, int size)
 {
-    json_t *contribution = merge_as_tree(numbers, 0, size);
-    json_t *dump = document_build(json_pack("{s:i}", "ranks", size), contribution);
-    json_decref(contribution);
-    assert_non_null(dump);
+    struct profile profile = merge_as_tree(numbers, 0, size, size);
+    json_t *dump = dump_from_profile(&profile, NULL);
+    profile_clear(&profile);
     return dump;
 }
 
@@ -104,7 +83,7 @@ static void check_pvar(const json_t *dump, const int *numbers, int size)
         min = numbers[rank] < min ? numbers[rank] : min;
         max = numbers[rank] > max ? numbers[rank] : max;
     }
-    const json_t *pvar = dump_find_pvar(dump, "p");
+    const json_t *pvar = json_array_get(json_object_get(dump, "pvars"), 0);
     assert_null(json_object_get(pvar, "per_rank"));
     assert_int_equal(json_integer_at(pvar, "sum"), sum);
     assert_int_equal(json_integer_at(pvar, "min"), min);
@@ -120,7 +99,8 @@ static void check_pvar(const json_t *dump, const int *numbers, int size)
 
 static json_t *bounds_of_buckets(json_t *dump)
 {
-    json_t *buckets = json_incref(json_object_get(dump_find_pvar(dump, "p"), "distribution"));
+    json_t *buckets = json_incref(
+        json_object_get(json_array_get(json_object_get(dump, "pvars"), 0), "distribution"));
     for (size_t i = 0; i < json_array_size(buckets); i++)
         json_object_del(json_array_get(buckets, i), "ranks");
     json_decref(dump);
@@ -162,87 +142,105 @@ TEST(an_outlier_keeps_a_bucket_and_the_rest_their_detail)
     json_decref(buckets);
 }
 
-TEST(only_what_differs_travels)
+static size_t size_of_equal_ranks(int size)
 {
-    json_t *contributions[] = {contribution_of(0, 5), contribution_of(1, 5)};
-    struct terms terms = {.size = 2, .rank_limit = 2}, other = terms;
-    for (int rank = 0; rank < 2; rank++)
-        tally_add_unwanted(&contributions[rank], "level", "own", rank,
-                           json_pack("{s:i}", "value", rank));
-    likeness_take(contributions[0], &terms.likeness);
-    likeness_take(contributions[1], &other.likeness);
-    terms_join(&terms, &other);
-    for (int rank = 0; rank < 2; rank++)
-        terms_apply(&terms, &contributions[rank], rank, &(struct traffic_rows){0}, NULL);
-    assert_null(tally_pvar_value(contributions[1], "level p", 1));
-    contribution_merge(&contributions[0], contributions[1]);
-    assert_int_equal(json_integer_value(tally_pvar_value(contributions[0], "level p", 1)), 5);
-    assert_int_equal(json_integer_value(tally_pvar_value(contributions[0], "level own", 1)), 1);
-    json_decref(contributions[0]);
+    int numbers[MOST_RANKS] = {0};
+    struct profile profile = merge_as_tree(numbers, 0, size, size);
+    struct buffer encoded = {0};
+    profile_put(&encoded, &profile);
+    size_t bytes = encoded.size;
+    buffer_clear(&encoded);
+    profile_clear(&profile);
+    return bytes;
 }
 
-/* Of the one rank on the last of 4095 hosts, which has sent to every other one: `host` bytes each.
- */
-static json_t *record_of_a_talker(bool is_bounded)
+TEST(what_ranks_have_in_common_travels_once)
 {
-    enum {
-        HOSTS = 4095
-    };
-    static int host_of[HOSTS];
-    static char links[5 * HOSTS];
-    static struct traffic_cell cells[HOSTS];
-    struct text text = TEXT_IN(links);
-    struct traffic_rows rows = {{{cells, 0}}};
+    assert_int_equal(size_of_equal_ranks(60), size_of_equal_ranks(2));
+}
+
+enum {
+    HOSTS = 4095
+};
+
+/* Of the one rank on the last host, which has sent one message to each host with an even number:
+ * as many bytes as that, unless the traffic `is_even`. */
+static struct profile profile_of_a_talker(bool is_condensed, bool is_even, int own)
+{
+    struct buffer links = {0}, part = {0};
+    struct rangeset reached = {0};
+    struct profile profile = {.is_condensed = is_condensed, .job = simulated_facts(HOSTS)};
+    traffic_put_head(&part, &(struct traffic_part){.hosts = HOSTS});
     for (int host = 0; host < HOSTS; host += 2) {
-        host_of[host] = host;
-        text_append(&text, "%s%d", host > 0 ? "," : "", host);
-        cells[rows.of_flow->length++] = (struct traffic_cell){host, 1, (uint64_t)host};
+        assert_true(rangeset_add(&reached, host, host));
+        traffic_cell_put(
+            &part, (struct traffic_cell){FLOW_SENT, own, host, 1, is_even ? 8 : (uint64_t)host});
     }
-    text_append(&text, "\tm\trdma\tobserved\n");
-    json_t *record =
-        json_pack("{s:i, s:i, s:[[i, s]]}", "host", HOSTS - 1, "hosts", HOSTS, "reports", 0, links);
-    host_traffic_add_rank(&record, &rows, host_of);
-    host_record_close(&record, is_bounded);
-    return record;
+    simulated_add_part(&profile, &peers_merge, &part);
+    simulated_add_link(&links, (struct method){.name = "m", .kind = "rdma", .evidence = "observed"},
+                       &reached);
+    simulated_put_transport(&part, own, HOSTS, 1, buffer_bytes(&links));
+    simulated_add_part(&profile, &transport_merge, &part);
+    profile_bound_parts(&profile);
+    rangeset_clear(&reached);
+    buffer_clear(&links);
+    buffer_clear(&part);
+    return profile;
 }
 
-TEST(a_hosts_record_does_not_grow_with_the_hosts_and_invents_no_link)
+/* The ranges of hosts that it is said to have reached. Each must be one with an even number. */
+static int count_links(const struct profile *profile)
 {
-    json_t *record = record_of_a_talker(true), *exact = record_of_a_talker(false);
-    const json_t *row = json_object_get(json_object_get(record, "traffic"), "messages");
-    const json_t *others = json_object_get(row, "others"), *to = json_object_get(row, "to");
-    assert_int_equal(json_array_size(to), 32);
-    assert_int_equal(json_integer_value(json_array_get(to, 0)), 4096 - 2 * 32);
-    assert_int_equal(json_integer_at(others, "hosts"), 2048 - 32);
-    assert_int_equal(json_integer_at(others, "count"), 2048 - 32);
-    assert_int_equal(json_integer_at(others, "bytes") + json_total(json_object_get(row, "bytes")),
-                     2047 * 2048);
-    assert_non_null(strstr(json_string_at(record, "links"), ",250,252,4094\tm\t"));
-    assert_null(strchr(json_string_at(record, "links"), '-'));
-    assert_non_null(strstr(json_string_at(exact, "links"), ",4092,4094\tm\t"));
-    assert_true(json_object_get(record, "cut") && !json_object_get(exact, "cut"));
-    json_decref(record);
-    json_decref(exact);
+    const struct transport_part *part = profile_part(profile, &transport_merge);
+    struct connmap map;
+    assert_true(connmap_init(&map, HOSTS));
+    assert_true(links_enter(&map, HOSTS - 1, part->hosts->links));
+    const struct rangeset *to = &map.rows[HOSTS - 1].links->to;
+    int count = to->count;
+    for (int i = 0; i < count; i++)
+        assert_true(to->ranges[i].first == to->ranges[i].last && to->ranges[i].first % 2 == 0);
+    assert_true(rangeset_contains(to, HOSTS - 1));
+    assert_int_equal(part->hosts->is_cut, count < 2048);
+    connmap_clear(&map);
+    return count;
+}
+
+TEST(a_hosts_parts_do_not_grow_with_the_hosts_and_invent_no_link)
+{
+    struct profile bounded = profile_of_a_talker(true, false, HOSTS - 1),
+                   exact = profile_of_a_talker(false, false, HOSTS - 1);
+    struct traffic_part *row = profile_part(&bounded, &peers_merge);
+    traffic_tidy(row);
+    assert_int_equal(row->count, 32 + 1);
+    assert_int_equal(row->cells[0].to, 4096 - 2 * 32);
+    assert_int_equal(row->cells[32].to, -(2048 - 32));
+    assert_int_equal(row->cells[32].count, 2048 - 32);
+    uint64_t bytes = 0;
+    for (int i = 0; i < row->count; i++)
+        bytes += row->cells[i].bytes;
+    assert_int_equal(bytes, 2047 * 2048);
+    assert_int_equal(count_links(&bounded), 128);
+    assert_int_equal(count_links(&exact), 2048);
+    profile_clear(&bounded);
+    profile_clear(&exact);
 }
 
 TEST(even_traffic_keeps_the_hosts_that_follow_the_sender)
 {
-    struct traffic_cell cells[10];
-    for (int to = 0; to < 10; to++)
-        cells[to] = (struct traffic_cell){to, 1, 8};
-    struct traffic_row row = {cells, 10};
-    assert_int_equal(traffic_row_keep_heaviest(&row, 3, 8).bytes, 7 * 8);
-    assert_true(row.length == 3 && cells[0].to == 0 && cells[1].to == 8 && cells[2].to == 9);
+    struct profile profile = profile_of_a_talker(true, true, HOSTS - 3);
+    struct traffic_part *row = profile_part(&profile, &peers_merge);
+    traffic_tidy(row);
+    for (int i = 0; i < 30; i++)
+        assert_int_equal(row->cells[i].to, 2 * i);
+    assert_true(row->cells[30].to == HOSTS - 3 && row->cells[31].to == HOSTS - 1);
+    profile_clear(&profile);
 }
 
-TEST(many_pairs_condense_only_the_traffic)
+TEST(many_pairs_condense_the_traffic)
 {
-    struct terms terms = {.size = 1024, .rank_limit = 1024, .pairs = 512ULL * 512};
-    assert_false(terms_condense_values(&terms) || terms_condense_traffic(&terms));
-    terms.pairs++;
-    assert_true(!terms_condense_values(&terms) && terms_condense_traffic(&terms));
-    terms = (struct terms){.size = 1025, .rank_limit = 1024};
-    assert_true(terms_condense_values(&terms) && terms_condense_traffic(&terms));
+    assert_false(traffic_goes_by_host(1024, 1024, 512LL * 512));
+    assert_true(traffic_goes_by_host(1024, 1024, 512LL * 512 + 1));
+    assert_true(traffic_goes_by_host(1025, 1024, 0));
 }
 
 int main(void)
@@ -250,10 +248,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_tree_gives_the_right_figures_and_the_same_buckets),
         cmocka_unit_test(an_outlier_keeps_a_bucket_and_the_rest_their_detail),
-        cmocka_unit_test(only_what_differs_travels),
-        cmocka_unit_test(a_hosts_record_does_not_grow_with_the_hosts_and_invents_no_link),
+        cmocka_unit_test(what_ranks_have_in_common_travels_once),
+        cmocka_unit_test(a_hosts_parts_do_not_grow_with_the_hosts_and_invent_no_link),
         cmocka_unit_test(even_traffic_keeps_the_hosts_that_follow_the_sender),
-        cmocka_unit_test(many_pairs_condense_only_the_traffic),
+        cmocka_unit_test(many_pairs_condense_the_traffic),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,10 +1,9 @@
 /* From the ranks' reports to the dump and back, against a full matrix. */
 #include "profile/dump/connections.h"
-#include "common/json_values.h"
-#include "profile/connmap/oddities.h"
-#include "profile/document/connections_section.h"
-#include "profile/document/host_record.h"
-#include "profile/document/tally.h"
+#include "modules/transport/outside/oddities.h"
+#include "modules/transport/outside/section.h"
+#include "profile/dump/json_values.h"
+#include "simulated.h"
 #include "unit.h"
 
 enum {
@@ -37,38 +36,32 @@ static int cell(const struct job *job, int from, int to)
     return job->sent[first][to] | job->sent[first + 1][to];
 }
 
-static void add_pvar(json_t **tally, int rank, const char *name, json_t *value)
-{
-    tally_add_unwanted(tally, "generic", name, rank, json_pack("{s:o}", "value", value));
-}
-
 static void read_through_a_dump(const struct job *job, struct connmap *map)
 {
-    json_t *records = json_array();
-    for (int rank = 0; rank < job->hosts * RANKS_PER_HOST; rank++) {
-        char links[1024] = "";
-        struct text text = TEXT_IN(links);
+    static struct buffer links, part;
+    int ranks = job->hosts * RANKS_PER_HOST;
+    struct profile profile = {.job = simulated_facts(ranks)};
+    for (int rank = 0; rank < ranks; rank++) {
+        buffer_rewind(&links);
         for (int to = 0; to < job->hosts; to++)
             for (int method = 0; method < METHODS; method++)
                 if (job->sent[rank][to] >> method & 1)
-                    text_append(&text, "%d\t%s\trdma\tobserved\n", to, names[method]);
-        json_t *tally = tally_for_one_rank();
-        add_pvar(&tally, rank, "map_hosts", json_integer(job->hosts));
-        add_pvar(&tally, rank, "map_host", json_integer(rank / RANKS_PER_HOST));
-        add_pvar(&tally, rank, "map_links", json_string(links));
-        json_push(&records, host_record_of_rank(tally, rank));
-        json_decref(tally);
+                    simulated_add_link(&links,
+                                       (struct method){.name = names[method],
+                                                       .kind = "rdma",
+                                                       .evidence = "observed"},
+                                       &(struct rangeset){&(struct range){to, to}, 1});
+        simulated_put_transport(&part, rank, ranks, RANKS_PER_HOST, buffer_bytes(&links));
+        simulated_add_part(&profile, &transport_merge, &part);
     }
-    json_t *by_host = host_records_by_host(records, job->hosts * RANKS_PER_HOST, true);
-    json_t *connections = connections_section(by_host, job->hosts * RANKS_PER_HOST);
+    json_t *connections = connections_section(&profile);
     assert_true(connections_read(connections, map, &(struct text){0}));
     assert_string_equal(map->on_host->name,
                         json_string_at(json_object_get(connections, "on_host"), "method"));
     assert_string_equal(map->off_host->name,
                         json_string_at(json_object_get(connections, "off_host"), "method"));
     json_decref(connections);
-    json_decref(by_host);
-    json_decref(records);
+    profile_clear(&profile);
 }
 
 static int bit_of(const struct method *method)

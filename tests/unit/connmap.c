@@ -1,6 +1,6 @@
-#include "common/array.h"
+#include "modules/transport/links.h"
 #include "profile/connmap/majority.h"
-#include "profile/connmap/reports.h"
+#include "simulated.h"
 #include "unit.h"
 
 enum {
@@ -14,16 +14,27 @@ static const char *const names[] = {"a", "b", [UNKNOWN] = "unknown", [UNUSED] = 
 /* One bit per entry of `names`, for each ordered pair. */
 typedef int matrix[MOST_HOSTS][MOST_HOSTS];
 
+/* Returns whether the link is sound. */
+static bool report(struct connmap *map, int from, int to, const char *name, const char *kind,
+                   const char *evidence)
+{
+    static struct buffer links;
+    buffer_rewind(&links);
+    simulated_add_link(&links, (struct method){.name = name, .kind = kind, .evidence = evidence},
+                       &(struct rangeset){&(struct range){to, to}, 1});
+    assert_false(links_are_sound((struct bytes){links.data, links.size - 1}, map->host_count));
+    return links_are_sound(buffer_bytes(&links), map->host_count) &&
+           links_enter(map, from, buffer_bytes(&links));
+}
+
 static void report_at_random(struct connmap *map, matrix pairs)
 {
     for (int reports = random_below(3 * map->host_count * map->host_count); reports > 0;
          reports--) {
         int from = random_below(map->host_count), to = random_below(map->host_count);
         int method = random_below(UNUSED);
-        char line[64];
-        text_append(&TEXT_IN(line), "%d\t%s\tunknown\t%s\n", to, names[method],
-                    method == UNKNOWN ? "none" : "observed");
-        assert_true(reports_enter(map, from, line));
+        assert_true(report(map, from, to, names[method], "unknown",
+                           method == UNKNOWN ? "none" : "observed"));
         pairs[from][to] |= 1 << method;
     }
     for (int from = 0; from < map->host_count; from++) {
@@ -93,9 +104,9 @@ TEST(self_neither_outvotes_nor_stands_out)
     struct connmap map;
     struct rangeset exceptions = {0};
     assert_true(connmap_init(&map, 3));
-    assert_true(reports_enter(&map, 0, "0\tself\tself\tinferred\n"));
-    assert_true(reports_enter(&map, 1, "1\tself\tself\tinferred\n"));
-    assert_true(reports_enter(&map, 2, "2\tshm\tshared-memory\tobserved\n"));
+    assert_true(report(&map, 0, 0, "self", "self", "inferred"));
+    assert_true(report(&map, 1, 1, "self", "self", "inferred"));
+    assert_true(report(&map, 2, 2, "shm", "shared-memory", "observed"));
     assert_true(connmap_settle(&map) && majority_find(&map));
     assert_string_equal(map.on_host->name, "shm");
     assert_true(majority_add_exceptions(&map, 0, &map.rows[0].links[0], &exceptions));
@@ -105,21 +116,19 @@ TEST(self_neither_outvotes_nor_stands_out)
 
 TEST(malformed_reports_are_refused)
 {
-    static const char *const bad[] = {"0\tshm\n", "2\ta\tb\tc\n", "\ta\tb\tc\n", "x\ta\tb\tc\n"};
-    for (int i = 0; i < ARRAY_LENGTH(bad); i++) {
-        struct connmap map;
-        assert_true(connmap_init(&map, 2));
-        assert_false(reports_enter(&map, 0, bad[i]));
-        connmap_clear(&map);
-    }
+    struct connmap map;
+    assert_true(connmap_init(&map, 2));
+    assert_false(report(&map, 0, 2, "a", "b", "c"));
+    assert_false(report(&map, 0, 1, "", "b", "c"));
+    connmap_clear(&map);
 }
 
 TEST(a_tie_goes_to_the_faster_kind)
 {
     struct connmap map;
     assert_true(connmap_init(&map, 2));
-    assert_true(reports_enter(&map, 0, "0\ttcp\ttcp\tselected\n"));
-    assert_true(reports_enter(&map, 1, "1\tvader\tshared-memory\tselected\n"));
+    assert_true(report(&map, 0, 0, "tcp", "tcp", "selected"));
+    assert_true(report(&map, 1, 1, "vader", "shared-memory", "selected"));
     assert_true(connmap_settle(&map) && majority_find(&map));
     assert_string_equal(map.on_host->name, "vader");
     connmap_clear(&map);
@@ -134,9 +143,9 @@ TEST(methods_are_sorted_without_a_cap)
     struct connmap map;
     assert_true(connmap_init(&map, HOSTS));
     for (int host = 0; host < HOSTS; host++) {
-        char line[NAME_LENGTH + 64];
-        text_append(&TEXT_IN(line), "0\t%0*d\ttcp\tobserved\n", NAME_LENGTH, host * 7 % HOSTS);
-        assert_true(reports_enter(&map, host, line));
+        char name[NAME_LENGTH + 1];
+        text_append(&TEXT_IN(name), "%0*d", NAME_LENGTH, host * 7 % HOSTS);
+        assert_true(report(&map, host, 0, name, "tcp", "observed"));
     }
     assert_true(connmap_settle(&map));
     int count;

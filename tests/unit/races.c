@@ -18,7 +18,7 @@ enum {
 };
 
 /* cmocka's assertions are for the main thread alone. */
-static _Atomic int errors, meetings;
+static _Atomic int errors, encounters;
 static _Atomic bool is_over;
 
 static void *repeat(void *step)
@@ -35,11 +35,11 @@ static void *repeat(void *step)
 static void race(void (*owner)(unsigned round), void (*user)(unsigned round))
 {
     pthread_t threads[THREADS - 1];
-    errors = meetings = 0;
+    errors = encounters = 0;
     is_over = false;
     for (int i = 0; i < ARRAY_LENGTH(threads); i++)
         pthread_create(&threads[i], NULL, repeat, &user);
-    for (unsigned round = 0; round < ROUNDS || meetings < ROUNDS; round++)
+    for (unsigned round = 0; round < ROUNDS || encounters < ROUNDS; round++)
         owner(round);
     is_over = true;
     for (int i = 0; i < ARRAY_LENGTH(threads); i++)
@@ -48,9 +48,9 @@ static void race(void (*owner)(unsigned round), void (*user)(unsigned round))
 }
 
 static struct refcount refcount;
-static unsigned guarded; /* plain, so that the gate alone orders its uses */
+static unsigned guarded; /* plain, so that the refcount alone orders its uses */
 
-static void reopen_gate(unsigned round)
+static void reopen_refcount(unsigned round)
 {
     refcount_close(&refcount);
     guarded = refcount.generation + 1;
@@ -59,19 +59,19 @@ static void reopen_gate(unsigned round)
         sched_yield();
 }
 
-static void use_gate(unsigned round)
+static void use_refcount(unsigned round)
 {
     unsigned generation = refcount.generation;
     if (!(round % 2 ? refcount_enter : refcount_take_seat)(&refcount, generation))
         return;
     errors += guarded != generation;
-    meetings++;
+    encounters++;
     (round % 2 ? refcount_leave : refcount_leave_seat)(&refcount);
 }
 
-TEST(a_gate_keeps_users_from_its_owner)
+TEST(a_refcount_keeps_users_from_its_owner)
 {
-    race(reopen_gate, use_gate);
+    race(reopen_refcount, use_refcount);
 }
 
 static struct keymap map;
@@ -93,7 +93,7 @@ static void find_keys(unsigned round)
     unsigned key = round * 7 % KEYS;
     void *by_key = keymap_find(&map, key), *by_token = handle_find(&handles, 1, tokens[key]);
     errors += (by_key && by_key != &tokens[key]) + (by_token && by_token != &tokens[key]);
-    meetings += by_key && by_token;
+    encounters += by_key && by_token;
 }
 
 TEST(a_reader_never_gets_another_keys_value)
@@ -137,7 +137,7 @@ static void use_library(unsigned round)
     uint64_t peak = 0;
     if (!pvar || pvar_view_open(&view, pvar, (struct pvar_view_options){0}) != PVARIUM_OK)
         return;
-    meetings += pvar_view_read(&view, &peak) == PVARIUM_OK;
+    encounters += pvar_view_read(&view, &peak) == PVARIUM_OK;
     errors += peak > 10;
     pvar_view_close(&view);
 }
@@ -151,7 +151,7 @@ static void send_to_a_peer(unsigned round)
 {
     peer_count(true, peer_of((int)(round % KEYS)), FLOW_SENT, 3);
     errors += !peer_has_traffic((int)(round % KEYS));
-    meetings++;
+    encounters++;
 }
 
 TEST(no_count_of_a_peer_is_lost)
@@ -160,13 +160,13 @@ TEST(no_count_of_a_peer_is_lost)
     uint64_t bytes = 0;
     for (int rank = 0; rank < KEYS; rank++)
         bytes += peer_if_known(rank)->flows[FLOW_SENT].bytes;
-    assert_int_equal(bytes, 3ULL * meetings);
+    assert_int_equal(bytes, 3ULL * encounters);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_gate_keeps_users_from_its_owner),
+        cmocka_unit_test(a_refcount_keeps_users_from_its_owner),
         cmocka_unit_test(a_reader_never_gets_another_keys_value),
         cmocka_unit_test(libraries_come_and_go_under_their_tools),
         cmocka_unit_test(no_count_of_a_peer_is_lost),

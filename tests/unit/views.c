@@ -17,7 +17,7 @@ static const struct pvarium_row rows[] = {
     PVARIUM_PVAR(PVARIUM_TIMER | PVARIUM_CONTINUOUS, "seconds", &seconds, NULL, "D."),
     PVARIUM_PVAR(PVARIUM_TIMER, "timer", &timer, NULL, "D."),
     PVARIUM_PVAR(PVARIUM_LOWWATERMARK, "load", &load, NULL, "D."),
-    STOPWATCH_PVAR("stopwatch", &stopwatch, NULL, "D."),
+    STOPWATCH_PVAR(0, "stopwatch", &stopwatch, NULL, "D."),
 };
 static const struct pvarium_table table = PVARIUM_TABLE("views", rows);
 

@@ -3,12 +3,13 @@ tools_bench_pvar_read_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
 tools_bench_pvar_read_LDADD = $(MPI_LIBS)
 
 noinst_PROGRAMS += tools/bench/map
-tools_bench_map_CPPFLAGS = $(AM_CPPFLAGS) $(JANSSON_CFLAGS)
-tools_bench_map_LDADD = libdocument.la libconnmap.la libutil.la $(JANSSON_LIBS)
+tools_bench_map_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/tests $(JANSSON_CFLAGS)
+tools_bench_map_LDADD = liboutside.la libcore.la $(JANSSON_LIBS)
 
 noinst_PROGRAMS += tools/bench/scale
-tools_bench_scale_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/tools $(JANSSON_CFLAGS)
-tools_bench_scale_LDADD = libdocument.la libconnmap.la libplan.la libutil.la $(JANSSON_LIBS)
+tools_bench_scale_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/tools -I$(top_srcdir)/tests \
+	$(JANSSON_CFLAGS)
+tools_bench_scale_LDADD = liboutside.la libcore.la $(JANSSON_LIBS)
 tools_bench_scale_SOURCES = tools/bench/scale.c \
 	tools/bench/simulated_job.c tools/bench/simulated_job.h
 
@@ -18,11 +19,12 @@ tools_bench_empty_job_LDADD = $(MPI_LIBS)
 
 noinst_PROGRAMS += tools/bench/peers
 tools_bench_peers_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
-tools_bench_peers_LDADD = libcore.la libutil.la
+tools_bench_peers_LDADD = libcore.la
+tools_bench_peers_SOURCES = tools/bench/peers.c src/modules/peers/peers.c
 
 noinst_PROGRAMS += tools/bench/rankmap
 tools_bench_rankmap_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
-tools_bench_rankmap_LDADD = librankmap.la libutil.la $(MPI_LIBS)
+tools_bench_rankmap_LDADD = libcore.la $(MPI_LIBS)
 
 noinst_PROGRAMS += tools/bench/round
 tools_bench_round_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)

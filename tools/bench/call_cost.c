@@ -1,6 +1,6 @@
 /* Prints the picoseconds that pvarium adds to an MPI_Testany that finds nothing, and to each call
  * of a round of MPI_Irecv, MPI_Send and MPI_Wait. Run it on one rank. Batches through pvarium take
- * turns with batches of the host's own functions, and the best of each are compared. */
+ * turns with batches of the MPI library's own functions, and the best of each are compared. */
 #include "common/clock.h"
 #include "config.h"
 
@@ -61,9 +61,9 @@ static double picoseconds_added(batch *run, const struct functions sides[2])
 int main(void)
 {
     MPI_Init(NULL, NULL);
-    void *host = dlopen(BUILT_MPI_LIBRARY, RTLD_LAZY);
-    const struct functions sides[] = {{dlsym(host, "PMPI_Irecv"), dlsym(host, "PMPI_Send"),
-                                       dlsym(host, "PMPI_Wait"), dlsym(host, "PMPI_Testany")},
+    void *library = dlopen(BUILT_MPI_LIBRARY, RTLD_LAZY);
+    const struct functions sides[] = {{dlsym(library, "PMPI_Irecv"), dlsym(library, "PMPI_Send"),
+                                       dlsym(library, "PMPI_Wait"), dlsym(library, "PMPI_Testany")},
                                       {MPI_Irecv, MPI_Send, MPI_Wait, MPI_Testany}};
     usleep(20000); /* for the cycle counter's calibration */
     double poll = picoseconds_added(make_polls, sides);

@@ -1,6 +1,6 @@
-/* Times the host's own collectives beside pvarium's, in one process with the provider preloaded.
- * With the arguments ROUNDS and NAME it only calls that collective on 8 bytes, for callgrind to
- * count in measured_rounds. */
+/* Times the MPI library's own collectives beside pvarium's, in one process with the provider
+ * preloaded. With the arguments ROUNDS and NAME it only calls that collective on 8 bytes, for
+ * callgrind to count in measured_rounds. */
 #include "common/array.h"
 #include "common/clock.h"
 #include "config.h"
@@ -83,10 +83,10 @@ static void compare(const struct collective *collective, int count, bool prints)
 {
     char symbol[32];
     snprintf(symbol, sizeof symbol, "PMPI_%s", collective->name);
-    void *hosts = dlsym(dlopen(BUILT_MPI_LIBRARY, RTLD_LAZY), symbol);
+    void *mpis = dlsym(dlopen(BUILT_MPI_LIBRARY, RTLD_LAZY), symbol);
     double theirs[TURNS], ours[TURNS], ratios[TURNS];
     for (int turn = 0; turn < TURNS; turn++) {
-        theirs[turn] = time_batch(collective, hosts, count);
+        theirs[turn] = time_batch(collective, mpis, count);
         ours[turn] = time_batch(collective, collective->function, count);
         ratios[turn] = theirs[turn] / ours[turn];
     }
@@ -104,9 +104,9 @@ static void compare_all(void)
     for (int i = 0; i < MOST_DOUBLES; i++)
         in[i] = out[i] = i;
     if (rank == 0)
-        printf("Collectives on 2 ranks, ns, median of %d turns; the host is " BUILT_MPI_NAME "\n"
+        printf("Collectives on 2 ranks, ns, median of %d turns; the MPI is " BUILT_MPI_NAME "\n"
                "%-10s %9s %11s %9s %9s %7s\n",
-               TURNS, "", "bytes", "host", "select", "ratio", "target");
+               TURNS, "", "bytes", "MPI", "select", "ratio", "target");
     compare(&collectives[0], 0, rank == 0);
     for (int i = 1; i < ARRAY_LENGTH(collectives); i++) {
         int sizes = i < FIRST_FLAT ? ARRAY_LENGTH(counts) : 1;

@@ -31,11 +31,11 @@ nth() {
     printf '%s\n' "${@:2}" | sort -n | sed -n "$1p"
 }
 
-# row LABEL HOSTS-TIME OUR-TIME TARGET-RATIO
+# row LABEL MPIS-TIME OUR-TIME TARGET-RATIO
 row() {
-    awk -v label="$1" -v host="$2" -v ours="$3" -v target="$4" 'BEGIN {
-        printf "%-34s %11s %8s %8.1fx %6dx%s\n", label, host, ours, host / ours, target,
-            (host / ours < target ? "  MISSED" : "") }'
+    awk -v label="$1" -v theirs="$2" -v ours="$3" -v target="$4" 'BEGIN {
+        printf "%-34s %11s %8s %8.1fx %6dx%s\n", label, theirs, ours, theirs / ours, target,
+            (theirs / ours < target ? "  MISSED" : "") }'
 }
 
 # limit_row LABEL FIGURE [MOST]
@@ -76,7 +76,7 @@ per_round() {
 }
 
 # own_per_round [NAME=VALUE]...: the instructions in the provider of one round between two ranks,
-# outside the functions that match $left_out. The host's own vary with its polling, and so does the
+# outside the functions that match $left_out. The MPI library's own vary with its polling, and so does the
 # one jump that each poll of UCX takes in the provider.
 own_per_round() {
     timeout 600 "${launcher[@]}" -n 2 env "${watched[@]}" "$@" "${callgrind[@]}" \

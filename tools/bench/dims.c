@@ -1,6 +1,6 @@
-/* Times the host's MPI_Dims_create beside pvarium's, in one process with the provider preloaded.
- * Counters are on and timers are stopped. With the argument "first-host" or "first-ours" it prints
- * only the nanoseconds of that side's very first call. */
+/* Times the MPI library's MPI_Dims_create beside pvarium's, in one process with the provider
+ * preloaded. Counters are on and timers are stopped. With the argument "first-mpi" or "first-ours"
+ * it prints only the nanoseconds of that side's very first call. */
 #include "common/array.h"
 #include "common/clock.h"
 #include "config.h"
@@ -77,13 +77,13 @@ static uint64_t time_workload(dims_function *create, const struct workload *work
     return clock_nanoseconds() - began;
 }
 
-static void compare(dims_function *hosts, const struct workload *workload)
+static void compare(dims_function *mpis, const struct workload *workload)
 {
     static int numbers[MOST_NUMBERS];
     int count = workload->list_numbers(numbers);
     uint64_t best[2] = {UINT64_MAX, UINT64_MAX};
     for (int turn = 0; turn < 2 * ROUNDS; turn++) {
-        uint64_t time = time_workload(turn % 2 ? MPI_Dims_create : hosts, workload, numbers, count);
+        uint64_t time = time_workload(turn % 2 ? MPI_Dims_create : mpis, workload, numbers, count);
         if (time < best[turn % 2])
             best[turn % 2] = time;
     }
@@ -95,7 +95,7 @@ static void compare(dims_function *hosts, const struct workload *workload)
     fflush(stdout);
 }
 
-static void compare_all(dims_function *hosts)
+static void compare_all(dims_function *mpis)
 {
     static const struct workload workloads[] = {
         {"every nnodes to 200,000; 2-4 dims", every_number, 2, 4, 5},
@@ -103,11 +103,11 @@ static void compare_all(dims_function *hosts)
         {"highly composite; 3-10 dims", highly_composite, 3, 10, 1000},
         {"random below 2e9; 2-8 dims", random_numbers, 2, 8, 10},
     };
-    printf("MPI_Dims_create, ns per call, best of %d rounds; the host is " BUILT_MPI_NAME "\n"
+    printf("MPI_Dims_create, ns per call, best of %d rounds; the MPI is " BUILT_MPI_NAME "\n"
            "%-34s %11s %8s %9s %7s\n",
-           ROUNDS, "workload", "host", "pvarium", "ratio", "target");
+           ROUNDS, "workload", "MPI", "pvarium", "ratio", "target");
     for (int i = 0; i < ARRAY_LENGTH(workloads); i++)
-        compare(hosts, &workloads[i]);
+        compare(mpis, &workloads[i]);
 }
 
 static void time_first_call(dims_function *create)
@@ -121,15 +121,15 @@ static void time_first_call(dims_function *create)
 
 int main(int argc, char **argv)
 {
-    dims_function *hosts = dlsym(dlopen(BUILT_MPI_LIBRARY, RTLD_LAZY), "PMPI_Dims_create");
-    if (!hosts || hosts == PMPI_Dims_create) {
+    dims_function *mpis = dlsym(dlopen(BUILT_MPI_LIBRARY, RTLD_LAZY), "PMPI_Dims_create");
+    if (!mpis || mpis == PMPI_Dims_create) {
         fputs("this benchmark needs libpvarium.so preloaded: use make bench\n", stderr);
         return 1;
     }
     MPI_Init(NULL, NULL);
     if (argc > 1)
-        time_first_call(strcmp(argv[1], "first-host") == 0 ? hosts : MPI_Dims_create);
+        time_first_call(strcmp(argv[1], "first-mpi") == 0 ? mpis : MPI_Dims_create);
     else
-        compare_all(hosts);
+        compare_all(mpis);
     return MPI_Finalize();
 }

@@ -85,15 +85,15 @@ static double time_batch(__typeof__(MPI_Allreduce) *allreduce)
     return (double)(clock_nanoseconds() - began);
 }
 
-/* Two processes differ by more than the target, so each is compared with the host's own function.
+/* Two processes differ by more than the target, so each is compared with the MPI library's own
+ * function.
  */
 static void loop(int rank)
 {
-    __typeof__(MPI_Allreduce) *hosts =
-        dlsym(dlopen(BUILT_MPI_LIBRARY, RTLD_LAZY), "PMPI_Allreduce");
+    __typeof__(MPI_Allreduce) *mpis = dlsym(dlopen(BUILT_MPI_LIBRARY, RTLD_LAZY), "PMPI_Allreduce");
     double ratios[TURNS];
     for (int turn = 0; turn < TURNS; turn++) {
-        double theirs = time_batch(hosts);
+        double theirs = time_batch(mpis);
         ratios[turn] = time_batch(MPI_Allreduce) / theirs;
     }
     qsort(ratios, TURNS, sizeof *ratios, array_order_doubles);

@@ -1,5 +1,6 @@
-/* Times translation in both directions: rank maps beside the host's MPI_Group_translate_ranks, on
- * the ranks of this job, and then rank maps alone at a million ranks. */
+/* Times translation in both directions: rank maps beside the MPI library's
+ * MPI_Group_translate_ranks, on the ranks of this job, and then rank maps alone at a million ranks.
+ */
 #include "common/rankmap/rankmap.h"
 
 #include "common/array.h"
@@ -46,8 +47,8 @@ struct side {
     MPI_Group group;
 };
 
-/* The best nanoseconds for one rank. The host gets them all in one call. */
-static double time_translation(struct side from, struct side to, bool on_host)
+/* The best nanoseconds for one rank. The MPI library gets them all in one call. */
+static double time_translation(struct side from, struct side to, bool by_mpi)
 {
     static int ranks[QUERIES], results[QUERIES];
     unsigned short seed[3] = {1, 2, 3};
@@ -56,9 +57,9 @@ static double time_translation(struct side from, struct side to, bool on_host)
     uint64_t best = UINT64_MAX;
     for (int round = 0; round < ROUNDS; round++) {
         uint64_t began = clock_nanoseconds();
-        if (on_host)
+        if (by_mpi)
             MPI_Group_translate_ranks(from.group, QUERIES, ranks, to.group, results);
-        for (int i = 0; !on_host && i < QUERIES; i++)
+        for (int i = 0; !by_mpi && i < QUERIES; i++)
             results[i] = rankmap_translate(from.map, ranks[i], to.map);
         uint64_t time = clock_nanoseconds() - began;
         best = MIN(best, time);
@@ -66,14 +67,14 @@ static double time_translation(struct side from, struct side to, bool on_host)
     return (double)best / QUERIES;
 }
 
-static void print_row(struct side group, struct side world, bool with_host)
+static void print_row(struct side group, struct side world, bool with_mpi)
 {
     printf("%-8s %9d %9zu", rankmap_form_name(rankmap_form(group.map)), rankmap_size(group.map),
            rankmap_bytes(group.map));
     for (int back = 0; back < 2; back++) {
         struct side from = back ? world : group, to = back ? group : world;
         printf(" %10.1f", time_translation(from, to, false));
-        if (with_host)
+        if (with_mpi)
             printf(" %8.1f", time_translation(from, to, true));
         else
             printf(" %8s", "-");
@@ -81,7 +82,7 @@ static void print_row(struct side group, struct side world, bool with_host)
     putchar('\n');
 }
 
-static void compare(int size, bool with_host)
+static void compare(int size, bool with_mpi)
 {
     static int members[MILLION];
     struct rankmap *world, *map;
@@ -93,9 +94,9 @@ static void compare(int size, bool with_host)
             members[rank] = shapes[i](rank, size);
         if (rankmap_include(world, size, members, &map) != RANKMAP_OK)
             MPI_Abort(MPI_COMM_WORLD, 1);
-        if (with_host)
+        if (with_mpi)
             MPI_Group_incl(world_group, size, members, &group);
-        print_row((struct side){map, group}, (struct side){world, world_group}, with_host);
+        print_row((struct side){map, group}, (struct side){world, world_group}, with_mpi);
         rankmap_destroy(map);
     }
     rankmap_destroy(world);
@@ -108,8 +109,8 @@ int main(void)
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &size);
     if (rank == 0) {
-        printf("%-8s %9s %9s %10s %8s %10s %8s\n", "form", "ranks", "bytes", "to world", "host",
-               "from world", "host");
+        printf("%-8s %9s %9s %10s %8s %10s %8s\n", "form", "ranks", "bytes", "to world", "MPI",
+               "from world", "MPI");
         compare(size / 8 * 4, true);
         compare(MILLION, false);
     }

@@ -1,15 +1,16 @@
 #include "bench/simulated_job.h"
 
-#include "common/cvar_names.h"
+#include "bench/simulated_job.h"
+#include "common/bits.h"
 #include "common/hash.h"
-#include "common/json_values.h"
-#include "common/memory.h"
-#include "profile/document/communicators_section.h"
-#include "profile/document/contribution.h"
-#include "profile/document/host_record.h"
-#include "profile/document/tally.h"
+#include "modules/communicators/merge.h"
+#include "modules/peers/merge.h"
+#include "profile/dump/json_values.h"
+#include "unit/simulated.h"
 
 #include <err.h>
+#include <stdlib.h>
+#include <string.h>
 
 enum {
     FACE_BYTES = 32768,
@@ -39,132 +40,200 @@ static double noise(int rank, const char *name)
 }
 
 /* To its neighbours, and to its partners in an allreduce by recursive doubling. */
-static json_t *links_of(const struct simulated_job *job, int rank)
+static void put_links(const struct simulated_job *job, int rank, struct buffer *links)
 {
     int peers[6 + 31], count = list_neighbours(job, rank, peers), own = job->hosts.node_of[rank];
-    for (int bit = 1; bit < job->terms.size; bit *= 2)
-        peers[count++] = (rank ^ bit) < job->terms.size ? rank ^ bit : rank;
+    for (int bit = 1; bit < job->size; bit *= 2)
+        peers[count++] = (rank ^ bit) < job->size ? rank ^ bit : rank;
     struct rangeset others = {0};
     for (int i = 0; i < count; i++) {
         int host = job->hosts.node_of[peers[i]];
         memory_check(host == own || rangeset_add(&others, host, host));
     }
-    char links[1024];
-    struct text text = TEXT_IN(links);
-    text_append(&text, "%d\tucx=sysv;memory,cma;memory\tshared-memory\tobserved\n", own);
-    rangeset_print(&others, &text);
-    text_append(&text, others.count > 0 ? "\tucx=rc_mlx5;mlx5_0:1\trdma\tobserved\n" : "");
+    simulated_add_link(links,
+                       (struct method){.name = "ucx=sysv;memory,cma;memory",
+                                       .kind = "shared-memory",
+                                       .evidence = "observed"},
+                       &(struct rangeset){&(struct range){own, own}, 1});
+    simulated_add_link(
+        links,
+        (struct method){.name = "ucx=rc_mlx5;mlx5_0:1", .kind = "rdma", .evidence = "observed"},
+        &others);
     rangeset_clear(&others);
-    return json_string(links);
 }
 
-/* The values that are not the model's, by name. */
-static json_t *own_values(const struct simulated_job *job, int rank)
+static void put_traffic(const struct simulated_job *job, int rank, struct buffer *part)
 {
-    int host = job->hosts.node_of[rank], first = host * SIMULATED_RANKS_PER_HOST;
-    int last = first + layout_node_size(&job->hosts, host) - 1;
-    int messages = SIMULATED_STEPS * list_neighbours(job, rank, (int[6]){0});
-    double waiting = (rank == job->late_rank ? 0.01 : 0.4) * SECONDS * noise(rank, "waiting");
-    json_t *sizes = json_array();
-    for (int size_class = 0; size_class < SIZE_CLASSES; size_class++)
-        json_push(&sizes, json_integer(size_class == FACE_SIZE_CLASS ? messages : 0));
-    return json_pack(
-        "{s:i, s:i, s:o, s:o, s:o, s:f, s:f, s:f, s:i, s:i, s:i, s:o}", "map_hosts",
-        job->hosts.nodes, "map_host", host, "map_host_name", json_sprintf("node-%05d", host),
-        "map_host_ranks", json_sprintf("%d-%d", first, last), "map_links", links_of(job, rank),
-        "time_since_init", SECONDS + noise(rank, "end") / 100, "mpi_time", waiting,
-        "mpi_sendrecv_time", 0.99 * waiting, "total_messages_sent", messages, "total_bytes_sent",
-        messages * FACE_BYTES, "mpi_sendrecv_bytes", messages * FACE_BYTES, "message_sizes", sizes);
+    int neighbours[6], count = list_neighbours(job, rank, neighbours);
+    traffic_put_head(part, &(struct traffic_part){.hosts = job->hosts.nodes});
+    for (int i = 0; i < count; i++)
+        traffic_cell_put(part,
+                         (struct traffic_cell){FLOW_SENT, job->hosts.node_of[rank],
+                                               job->hosts.node_of[neighbours[i]], SIMULATED_STEPS,
+                                               (uint64_t)SIMULATED_STEPS * FACE_BYTES});
 }
 
-static json_t *value_of(const json_t *variable, const json_t *own, int rank)
+static void put_communicators(const struct simulated_job *job, struct buffer *part)
 {
-    const char *name = json_string_at(variable, "name");
-    json_t *value = json_object_get(own, name), *usual = json_object_get(variable, "usual");
-    if (!value && json_is_real(usual) && strcmp(json_string_at(variable, "class"), "timer") == 0)
-        return json_real(json_real_value(usual) * noise(rank, name));
-    return json_incref(value ? value : usual);
+    char members[32];
+    text_append(&TEXT_IN(members), "0-%d", job->size - 1);
+    buffer_put_number(part, false);
+    buffer_put_number(part, 2);
+    size_t beginning = buffer_begin_bytes(part);
+    buffer_put_string(part, "");
+    buffer_put_int(part, job->size);
+    buffer_put_string(part, "strided");
+    buffer_put_string(part, members);
+    buffer_put_int(part, 0);
+    buffer_put_number(part, false);
+    buffer_end_bytes(part, beginning);
 }
 
-static json_t *tally_of(const struct simulated_job *job, const json_t *variables, int rank)
+static void add_parts_of_host(const struct simulated_job *job, int host, struct profile *profile)
 {
-    json_t *tally = tally_for_one_rank(), *own = own_values(job, rank);
-    size_t index;
-    const json_t *variable;
-    json_array_foreach(variables, index, variable) {
-        json_t *reading = json_pack("{s:o}", "value", value_of(variable, own, rank));
-        json_t *info = json_object_get(variable, "info");
-        tally_add(&tally, json_object_get(info, "class") ? TALLY_PVARS : TALLY_CVARS,
-                  json_incref(info), rank, reading);
+    static struct buffer links, transport, traffic, communicators;
+    struct profile of_host = {.is_condensed = true, .job = simulated_facts(job->size)};
+    for (int place = 0; place < layout_node_size(&job->hosts, host); place++) {
+        int rank = layout_members(&job->hosts, host)[place];
+        links.size = transport.size = traffic.size = communicators.size = 0;
+        put_links(job, rank, &links);
+        simulated_put_transport(&transport, rank, job->size, SIMULATED_RANKS_PER_HOST,
+                                buffer_bytes(&links));
+        put_traffic(job, rank, &traffic);
+        put_communicators(job, &communicators);
+        struct bytes parts[MOST_MERGES] = {0};
+        parts[module_merge_place(&transport_merge)] = buffer_bytes(&transport);
+        parts[module_merge_place(&peers_merge)] = buffer_bytes(&traffic);
+        parts[module_merge_place(&communicators_merge)] = buffer_bytes(&communicators);
+        memory_check(profile_add_parts(&of_host, parts));
     }
-    json_decref(own);
-    return memory_require(tally);
+    profile_bound_parts(&of_host);
+    simulated_send(&of_host, profile);
 }
 
-static void push_variable(json_t **variables, const json_t *dumped)
+static void put_own_reading(const struct simulated_job *job, int rank,
+                            const struct rank_value *usual, struct rank_time time,
+                            struct buffer *reading)
 {
-    static const char *const figures[] = {"sum",   "min",          "max",    "least",   "most",
-                                          "value", "distribution", "values", "differs", NULL};
-    json_t *usual = json_object_get(dumped, "value"), *info = json_shallow_copy(dumped);
+    const char *name = usual->variable->name;
+    uint64_t messages = SIMULATED_STEPS * (uint64_t)list_neighbours(job, rank, (int[6]){0});
+    if (strcmp(name, "time_since_init") == 0) {
+        reading_put_double(reading, time.elapsed);
+    } else if (strcmp(name, "mpi_time") == 0) {
+        reading_put_double(reading, time.in_mpi);
+    } else if (strcmp(name, "mpi_sendrecv_time") == 0) {
+        reading_put_double(reading, 0.99 * time.in_mpi);
+    } else if (strcmp(name, "total_messages_sent") == 0) {
+        reading_put_bits(reading, FORM_UNSIGNED, messages);
+    } else if (strcmp(name, "total_bytes_sent") == 0 || strcmp(name, "mpi_sendrecv_bytes") == 0) {
+        reading_put_bits(reading, FORM_UNSIGNED, messages * FACE_BYTES);
+    } else if (strcmp(name, "message_sizes") == 0) {
+        reading_put_head(reading, FORM_UNSIGNED, SIZE_CLASSES);
+        for (int size_class = 0; size_class < SIZE_CLASSES; size_class++)
+            reading_put_element(reading, size_class == FACE_SIZE_CLASS ? messages : 0);
+    } else if (strcmp(usual->variable->var_class, "timer") == 0) {
+        reading_put_double(reading, rank_value_seconds(usual) * noise(rank, name));
+    }
+}
+
+void simulated_job_add_rank(const struct simulated_job *job, int rank, struct profile *profile)
+{
+    static struct buffer readings;
+    static struct rank_value *items;
+    if (rank % SIMULATED_RANKS_PER_HOST == 0)
+        add_parts_of_host(job, job->hosts.node_of[rank], profile);
+    if (!items) {
+        items = memory_array((size_t)job->model_count, sizeof *items);
+        /* So that it never moves. */
+        memory_require(buffer_extend(&readings, (size_t)job->model_count * 10 * SIZE_CLASSES));
+    }
+    buffer_rewind(&readings);
+    struct rank_time time = {.elapsed = SECONDS + noise(rank, "end") / 100,
+                             .in_mpi = (rank == job->late_rank ? 0.01 : 0.4) * SECONDS *
+                                       noise(rank, "waiting"),
+                             .is_counting = true};
+    for (int i = 0; i < job->model_count; i++) {
+        size_t before = readings.size;
+        items[i] = job->model[i];
+        if (!variable_is_cvar(items[i].variable))
+            put_own_reading(job, rank, &items[i], time, &readings);
+        if (readings.size > before)
+            items[i].reading = (struct bytes){readings.data + before, readings.size - before};
+    }
+    const struct rank_values values = {.rank = rank,
+                                       .job = simulated_facts(job->size),
+                                       .seconds = SECONDS,
+                                       .items = items,
+                                       .count = job->model_count};
+    profile_add_rank(profile, &values, time, (struct job_time){SECONDS + 0.011, SECONDS + 0.011});
+}
+
+static void put_reading(const json_t *value, struct buffer *reading)
+{
+    if (json_is_string(value)) {
+        reading_put_text(reading, FORM_STRING, json_string_value(value));
+        return;
+    }
+    int count = json_is_array(value) ? (int)json_array_size(value) : 1;
+    const json_t *first = json_is_array(value) ? json_array_get(value, 0) : value;
+    reading_put_head(reading,
+                     json_is_real(first)      ? FORM_DOUBLE
+                     : json_is_boolean(first) ? FORM_BOOLEAN
+                                              : FORM_SIGNED,
+                     count);
+    for (int i = 0; i < count; i++) {
+        const json_t *element = json_is_array(value) ? json_array_get(value, (size_t)i) : value;
+        reading_put_element(reading, json_is_real(first) ? bits_of(json_number_value(element))
+                                                         : (uint64_t)json_integer_value(element) +
+                                                               json_is_true(element));
+    }
+}
+
+static void add_to_model(struct simulated_job *job, const json_t *dumped)
+{
+    const json_t *usual = json_object_get(dumped, "value");
     if (!usual)
         usual = json_object_get(json_array_get(json_object_get(dumped, "values"), 0), "value");
-    for (const char *const *key = figures; *key; key++)
-        json_object_del(info, *key);
-    json_push(variables, json_pack("{s:s, s:s, s:o, s:O}", "name", json_string_at(dumped, "name"),
-                                   "class", json_string_at(dumped, "class"), "info", info, "usual",
-                                   usual ? usual : json_object_get(dumped, "max")));
+    struct buffer reading = {0};
+    put_reading(usual ? usual : json_object_get(dumped, "max"), &reading);
+    const struct variable described = {.name = json_string_at(dumped, "name"),
+                                       .var_class = json_string_at(dumped, "class"),
+                                       .scope = json_string_at(dumped, "scope"),
+                                       .type = json_string_at(dumped, "type"),
+                                       .bind = json_string_at(dumped, "bind"),
+                                       .provider = json_string_at(dumped, "provider"),
+                                       .unit = json_string_at(dumped, "unit"),
+                                       .description = json_string_at(dumped, "description")};
+    *ARENA_APPEND(&job->arena, job->model, job->model_count) =
+        (struct rank_value){simulated_variable(described, &job->arena),
+                            arena_copy(&job->arena, buffer_bytes(&reading))};
+    buffer_clear(&reading);
 }
 
-static json_t *read_model(const char *path)
+static void read_model(struct simulated_job *job, const char *path)
 {
     json_error_t error;
-    json_t *dump = json_load_file(path, 0, &error), *variables = json_array();
+    json_t *dump = json_load_file(path, 0, &error);
     if (!json_object_get(dump, "condensed"))
         errx(EXIT_FAILURE, "%s: %s", path, dump ? "it is not condensed" : error.text);
-    for (enum tally_section section = 0; section < TALLY_SECTIONS; section++)
-        for (size_t i = 0; i < json_array_size(tally_entries(dump, section)); i++)
-            push_variable(&variables, json_array_get(tally_entries(dump, section), i));
-    json_decref(dump);
-    return memory_require(variables);
-}
-
-/* A corner and the middle differ in all that any ranks do. The other ranks need not even make the
- * readings that they would drop, apart from those of their host's record. */
-static void agree_on_terms(struct simulated_job *job)
-{
-    json_t *corner = tally_of(job, job->model, 0),
-           *middle = tally_of(job, job->model, job->late_rank);
-    struct likeness other;
-    likeness_take(corner, &job->terms.likeness);
-    likeness_take(middle, &other);
-    likeness_join(&job->terms.likeness, &other);
-    job->terms.time = job_time_of(rank_time_in(middle, job->late_rank));
-    likeness_apply(&job->terms.likeness, &middle, job->late_rank, job->terms.size);
-    job->travelling = json_array();
     size_t index;
-    json_t *variable;
-    json_array_foreach(job->model, index, variable) {
-        const char *name = json_string_at(variable, "name");
-        json_t *key = tally_key(json_string_at(variable, "class"), name);
-        if (text_begins_with(name, "map_") ||
-            json_object_get(tally_entries(middle, TALLY_PVARS), json_string_value(key)) ||
-            json_object_get(tally_entries(middle, TALLY_CVARS), json_string_value(key)))
-            json_push(&job->travelling, json_incref(variable));
-        json_decref(key);
-    }
-    json_decref(corner);
-    json_decref(middle);
+    const json_t *variable;
+    json_array_foreach(json_object_get(dump, "pvars"), index, variable)
+        add_to_model(job, variable);
+    json_array_foreach(json_object_get(dump, "cvars"), index, variable)
+        add_to_model(job, variable);
+    json_decref(dump);
 }
 
 void simulated_job_create(struct simulated_job *job, const char *model_path, const int sides[3])
 {
     int size = sides[0] * sides[1] * sides[2];
-    *job = (struct simulated_job){
-        .sides = {sides[0], sides[1], sides[2]},
-        .late_rank = (sides[2] / 2 * sides[1] + sides[1] / 2) * sides[0] + sides[0] / 2,
-        .model = read_model(model_path),
-        .terms = {.size = size, .rank_limit = DEFAULT_RANK_LIMIT, .all_know_their_hosts = true},
-        .addresses = memory_array((size_t)size, sizeof *job->addresses)};
+    *job = (struct simulated_job){.sides = {sides[0], sides[1], sides[2]},
+                                  .size = size,
+                                  .late_rank = (sides[2] / 2 * sides[1] + sides[1] / 2) * sides[0] +
+                                               sides[0] / 2,
+                                  .addresses = memory_array((size_t)size, sizeof *job->addresses)};
+    read_model(job, model_path);
     int *labels = memory_array((size_t)size, sizeof *labels);
     for (int rank = 0; rank < size; rank++) {
         labels[rank] = rank / SIMULATED_RANKS_PER_HOST;
@@ -172,41 +241,4 @@ void simulated_job_create(struct simulated_job *job, const char *model_path, con
     }
     memory_check(layout_create(size, labels, size, &job->hosts));
     free(labels);
-    agree_on_terms(job);
-}
-
-static struct traffic_rows rows_of(const struct simulated_job *job, int rank)
-{
-    int neighbours[6];
-    struct traffic_row row = {.length = (size_t)list_neighbours(job, rank, neighbours)};
-    row.cells = memory_array(row.length, sizeof *row.cells);
-    for (size_t i = 0; i < row.length; i++)
-        row.cells[i] = (struct traffic_cell){neighbours[i], SIMULATED_STEPS,
-                                             (uint64_t)SIMULATED_STEPS * FACE_BYTES};
-    return (struct traffic_rows){{row}};
-}
-
-static json_t *communicators_of(const struct simulated_job *job)
-{
-    char list[64];
-    snprintf(list, sizeof list, "2\tintra\t%d\t0\tstrided\t0-%d\t\n", job->terms.size,
-             job->terms.size - 1);
-    return communicators_of_rank(list, true);
-}
-
-void simulated_job_run_host(const struct simulated_job *job, int host,
-                            json_t *contributions[SIMULATED_RANKS_PER_HOST])
-{
-    json_t *record = NULL;
-    for (int place = 0; place < layout_node_size(&job->hosts, host); place++) {
-        int rank = layout_members(&job->hosts, host)[place];
-        struct traffic_rows rows = rows_of(job, rank);
-        contributions[place] = contribution_of_rank(
-            rank, tally_of(job, rank == 0 ? job->model : job->travelling, rank),
-            communicators_of(job), json_object(), SECONDS);
-        terms_apply(&job->terms, &contributions[place], rank, &rows, job->hosts.node_of);
-        host_record_merge(&record, contribution_take_host_record(contributions[place]));
-    }
-    host_record_close(&record, true);
-    contribution_put_host_record(&contributions[0], record);
 }

@@ -1,10 +1,12 @@
 /* The ranks of a 3-D stencil that is too large to run, 64 to a host. Their variables are those of a
  * real dump, with each rank's own times, place, neighbours and traffic. One rank is late. */
-#ifndef PVARIUM_BENCH_SIMULATED_JOB_H
-#define PVARIUM_BENCH_SIMULATED_JOB_H
+#ifndef PVARIUM_TOOLS_BENCH_SIMULATED_JOB_H
+#define PVARIUM_TOOLS_BENCH_SIMULATED_JOB_H
 
 #include "common/layout.h"
-#include "profile/document/terms.h"
+#include "profile/profile.h"
+
+#include <stdint.h>
 
 enum {
     SIMULATED_RANKS_PER_HOST = 64,
@@ -13,10 +15,10 @@ enum {
 
 struct simulated_job {
     int sides[3];
-    int late_rank;
-    json_t *model;      /* the real dump */
-    json_t *travelling; /* those of its variables that the ranks do not find alike */
-    struct terms terms;
+    int size, late_rank;
+    struct arena arena;
+    struct rank_value *model; /* the variables of the real dump, with their usual values */
+    int model_count;
     struct layout hosts; /* this and the next are what each real rank holds for the map */
     uint64_t *addresses;
 };
@@ -24,9 +26,7 @@ struct simulated_job {
 /* These end the program on a failure. */
 void simulated_job_create(struct simulated_job *job, const char *model_path, const int sides[3]);
 
-/* The contributions of a host's ranks, as they are when the tree over all ranks begins, but not yet
- * condensed. */
-void simulated_job_run_host(const struct simulated_job *job, int host,
-                            json_t *contributions[SIMULATED_RANKS_PER_HOST]);
+/* Adds what the rank has when the tree over all ranks begins. A host's first has its parts. */
+void simulated_job_add_rank(const struct simulated_job *job, int rank, struct profile *profile);
 
 #endif

@@ -39,8 +39,8 @@ class Library:
             kind: {item["name"]: item for item in listing[kind] if item["provider"] == "pvarium"}
             for kind in ("pvars", "cvars")
         }
-        (host,) = re.findall(r'BUILT_MPI_LIBRARY "(.*)"', (build / "config.h").read_text())
-        self.host_symbols = set(output_of("nm", "-D", "--defined-only", host).split())
+        (mpi,) = re.findall(r'BUILT_MPI_LIBRARY "(.*)"', (build / "config.h").read_text())
+        self.mpi_symbols = set(output_of("nm", "-D", "--defined-only", mpi).split())
 
     def members(self, kind: str, categories: list[str]) -> list[Item]:
         names = [name for category in categories for name in self.categories[category][kind]]

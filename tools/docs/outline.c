@@ -1,8 +1,8 @@
 /* Prints as JSON what MPI_T says beyond `pvarium list`: pvarium's categories with the names of
  * their members, and the events if this MPI has the functions for them. */
-#include "common/json_values.h"
 #include "common/memory.h"
 #include "mpit/client/catalog.h"
+#include "profile/dump/json_values.h"
 
 enum {
     TEXT_SIZE = 8192,
@@ -24,25 +24,26 @@ static json_t *name_members(enum variable_kind kind, int category, int count)
                                    : PMPI_T_category_get_cvars)(category, MOST_MEMBERS, indices));
     json_t *names = json_array();
     for (int i = 0; i < count && i < MOST_MEMBERS; i++) {
-        struct variable variable;
+        struct described variable;
         memory_check(catalog_describe(kind, indices[i], &variable));
-        json_push(&names, json_string(variable.name));
-        variable_clear(&variable);
+        json_array_append_new(names, json_string(variable.variable.name));
+        described_clear(&variable);
     }
     return names;
 }
 
 /* Each comes before its children. */
-static void add_categories(json_t **categories, int index, const char *parent)
+static void add_categories(json_t *categories, int index, const char *parent)
 {
     char name[TEXT_SIZE], description[TEXT_SIZE];
     int cvars, pvars, count, children[MOST_MEMBERS];
     require(PMPI_T_category_get_info(index, name, &(int){TEXT_SIZE}, description, &(int){TEXT_SIZE},
                                      &cvars, &pvars, &count));
-    json_push(categories,
-              json_pack("{s:s, s:s?, s:s, s:o, s:o}", "name", name, "parent", parent, "description",
-                        description, "pvars", name_members(VARIABLE_PVAR, index, pvars), "cvars",
-                        name_members(VARIABLE_CVAR, index, cvars)));
+    json_array_append_new(categories,
+                          json_pack("{s:s, s:s?, s:s, s:o, s:o}", "name", name, "parent", parent,
+                                    "description", description, "pvars",
+                                    name_members(VARIABLE_PVAR, index, pvars), "cvars",
+                                    name_members(VARIABLE_CVAR, index, cvars)));
     require(PMPI_T_category_get_categories(index, MOST_MEMBERS, children));
     for (int i = 0; i < count && i < MOST_MEMBERS; i++)
         add_categories(categories, children[i], name);
@@ -60,10 +61,10 @@ static json_t *describe_event(int index)
     json_t *elements = json_array();
     for (int i = 0; i < count && i < MOST_MEMBERS; i++) {
         char element[TEXT_SIZE];
-        const struct datatype *type = datatype_find(types[i]);
+        const struct datatype *type = DATATYPE_FIND(types[i]);
         require(PMPI_T_enum_get_item(names, i, &(int){0}, element, &(int){TEXT_SIZE}));
-        json_push(&elements,
-                  json_pack("{s:s, s:s}", "name", element, "type", type ? type->name : "unknown"));
+        json_array_append_new(elements, json_pack("{s:s, s:s}", "name", element, "type",
+                                                  type ? type->name : "unknown"));
     }
     return json_pack("{s:s, s:s, s:o}", "name", name, "description", description, "elements",
                      elements);
@@ -77,7 +78,7 @@ static json_t *describe_events(void)
     require(PMPI_T_event_get_num(&count));
     json_t *events = json_array();
     for (int index = 0; index < count; index++)
-        json_push(&events, describe_event(index));
+        json_array_append_new(events, describe_event(index));
     return events;
 #else
     return json_null();
@@ -90,10 +91,10 @@ int main(void)
     require(PMPI_T_init_thread(MPI_THREAD_SINGLE, &(int){0}));
     require(PMPI_T_category_get_index("pvarium", &root));
     json_t *categories = json_array();
-    add_categories(&categories, root, NULL);
+    add_categories(categories, root, NULL);
     json_t *outline = memory_require(
         json_pack("{s:o, s:o}", "categories", categories, "events", describe_events()));
-    bool is_written = json_print(outline, LAYOUT_INDENTED, stdout);
+    bool is_written = json_print(outline, stdout);
     json_decref(outline);
     PMPI_T_finalize();
     return is_written ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -1,7 +1,7 @@
 """variables.py BUILD-DIRECTORY PAGE: rewrites the tables of docs/variables.md from the library.
 
 A table stands between `<!-- make docs: KIND [CATEGORY]... -->` and `<!-- end -->`. The result is
-the same with any MPI, since what a host lacks stays as it is: its functions, and the events."""
+the same with any MPI, since what an MPI library lacks stays as it is: its functions, and the events."""
 
 import itertools
 import re
@@ -126,7 +126,7 @@ def function_rows(library: Library, categories: list[str], old_table: str) -> li
             groups.setdefault((category, meaning), set()).add(function)
     for category, listed, meaning in re.findall(r"^\| `(\w+)` \| (.*) \| (.*) \|", old_table, re.M):
         for function in listed.split(", "):
-            if category in categories and f"MPI_{function}" not in library.host_symbols:
+            if category in categories and f"MPI_{function}" not in library.mpi_symbols:
                 groups.setdefault((category, meaning), set()).add(function)
     order = sorted(groups, key=lambda key: (categories.index(key[0]), key[1]))
     return [(code(key[0]), ", ".join(sorted(groups[key])), key[1]) for key in order]

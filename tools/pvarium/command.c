@@ -1,8 +1,8 @@
 #include "pvarium/command.h"
 
-#include "common/json_values.h"
 #include "common/log.h"
 #include "common/value.h"
+#include "profile/dump/json_values.h"
 
 #include <fnmatch.h>
 #include <limits.h>
@@ -57,7 +57,7 @@ bool command_matches(const char *pattern, const char *name)
 void command_print_json(json_t *root)
 {
     size_t size = 0;
-    char *document = memory_require(json_to_text(root, LAYOUT_INDENTED, &size));
+    char *document = json_to_text(root, &size);
     fwrite(document, 1, size, stdout);
     free(document);
     json_decref(root);

@@ -1,11 +1,10 @@
 #include "pvarium/cvar_check.h"
 
-#include "common/choices.h"
-#include "common/json_values.h"
 #include "common/value.h"
 #include "config.h"
 #include "mpi/quirks.h"
 #include "mpit/registry/labels.h"
+#include "profile/dump/variables.h"
 #include "pvarium/command.h"
 
 #include <limits.h>
@@ -21,7 +20,7 @@ struct assignment assignment_parse(const char *what, const char *argument)
 }
 
 struct trial {
-    const json_t *cvar;
+    const struct variable *cvar;
     const char *value, *type;
     bool is_pmpi;
     struct spelling spelling;
@@ -29,8 +28,8 @@ struct trial {
 
 _Noreturn static void refuse(const struct trial *trial, const char *legal)
 {
-    command_fail(EXIT_USAGE, "%s cannot be '%.200s': it takes %s",
-                 json_string_at(trial->cvar, "name"), trial->value, legal);
+    command_fail(EXIT_USAGE, "%s cannot be '%.200s': it takes %s", trial->cvar->name, trial->value,
+                 legal);
 }
 
 static void check_boolean(struct trial *trial)
@@ -64,8 +63,7 @@ static void check_choice(struct trial *trial, json_t *choices)
 /* The provider's own sentence comes last. */
 static const char *stated_range(const struct trial *trial)
 {
-    const char *range = "",
-               *rest = trial->is_pmpi ? "" : json_string_at(trial->cvar, "description");
+    const char *range = "", *rest = trial->is_pmpi ? "" : trial->cvar->description;
     while ((rest = strstr(rest, LABEL_RANGE)))
         range = rest += strlen(LABEL_RANGE);
     return range;
@@ -76,8 +74,8 @@ static void check_signed(struct trial *trial, bool is_narrow)
     long long low = is_narrow ? INT_MIN : LLONG_MIN, high = is_narrow ? INT_MAX : LLONG_MAX, value;
     sscanf(stated_range(trial), "a whole number from %lld to %lld", &low, &high);
     struct pmpi_quirks quirks = pmpi_quirks_of(BUILT_MPI_NAME);
-    int algorithms = pmpi_quirks_count_algorithms(&quirks, json_string_at(trial->cvar, "name"),
-                                                  json_string_at(trial->cvar, "description"));
+    int algorithms =
+        pmpi_quirks_count_algorithms(&quirks, trial->cvar->name, trial->cvar->description);
     if (trial->is_pmpi && algorithms > 0)
         low = 0, high = algorithms - 1;
     if (value_parse_signed(trial->value, &value) && value >= low && value <= high) {
@@ -126,16 +124,18 @@ static void check_double(struct trial *trial)
     text_append(&TEXT_IN(trial->spelling.number), "%.17g", value);
 }
 
-struct spelling cvar_check(const json_t *cvar, const char *value)
+struct spelling cvar_check(const struct variable *cvar, const char *value)
 {
     struct trial trial = {.cvar = cvar,
                           .value = value,
-                          .type = json_string_at(cvar, "type"),
-                          .is_pmpi = provider_is_pmpi(json_string_at(cvar, "provider"))};
-    if (strcmp(json_string_at(cvar, "scope"), "constant") == 0)
-        command_fail(EXIT_USAGE, "%s is a constant", json_string_at(cvar, "name"));
-    json_t *choices = json_object_get(cvar, "choices");
-    if (strcmp(trial.type, "bool") == 0 || choices_are_boolean(choices))
+                          .type = cvar->type,
+                          .is_pmpi = provider_is_pmpi(cvar->provider)};
+    if (strcmp(cvar->scope, "constant") == 0)
+        command_fail(EXIT_USAGE, "%s is a constant", cvar->name);
+    json_t *choices = json_from_choices(cvar);
+    if (strcmp(trial.type, "bool") == 0 ||
+        (json_object_size(choices) == 2 && json_object_get(choices, "false") &&
+         json_object_get(choices, "true")))
         check_boolean(&trial);
     else if (json_object_size(choices) > 0)
         check_choice(&trial, choices);
@@ -143,6 +143,7 @@ struct spelling cvar_check(const json_t *cvar, const char *value)
         check_double(&trial);
     else if (strcmp(trial.type, "string") != 0 && strcmp(trial.type, "unknown") != 0)
         check_integer(&trial);
+    json_decref(choices);
     if (!trial.spelling.word[0])
         text_append(&TEXT_IN(trial.spelling.word), "%s", trial.spelling.number);
     return trial.spelling;

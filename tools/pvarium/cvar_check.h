@@ -3,8 +3,7 @@
 #ifndef PVARIUM_TOOLS_CVAR_CHECK_H
 #define PVARIUM_TOOLS_CVAR_CHECK_H
 
-#include <jansson.h>
-#include <stdbool.h>
+#include "record/variable.h"
 
 struct assignment {
     char name[256];
@@ -21,7 +20,7 @@ struct spelling {
     bool is_for_mpi_to_judge;
 };
 
-/* `cvar` is from variable_to_json_with_choices. Exits if the value is not legal. */
-struct spelling cvar_check(const json_t *cvar, const char *value);
+/* Exits if the value is not legal. */
+struct spelling cvar_check(const struct variable *cvar, const char *value);
 
 #endif

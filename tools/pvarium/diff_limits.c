@@ -1,9 +1,9 @@
 #include "pvarium/diff_limits.h"
 
 #include "common/cvar_names.h"
-#include "common/json_values.h"
 #include "common/nearest.h"
 #include "common/value.h"
+#include "profile/dump/json_values.h"
 #include "pvarium/command.h"
 #include "views/report/diff.h"
 

@@ -1,5 +1,5 @@
-#include "common/json_values.h"
 #include "common/value.h"
+#include "profile/dump/json_values.h"
 #include "pvarium/command.h"
 #include "pvarium/dump_input.h"
 #include "pvarium/subcommands.h"

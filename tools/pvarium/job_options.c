@@ -20,7 +20,8 @@ static const struct argp_option option_table[] = {
      "write the dump to FILE, or to standard output for -; in FILE, %j is the job's id, %p the "
      "process id of rank 0 and %% a percent sign",
      0},
-    {"set", OPTION_SET, "NAME=VALUE", 0, "set a cvar of pvarium or of the host MPI; repeatable", 0},
+    {"set", OPTION_SET, "NAME=VALUE", 0, "set a cvar of pvarium or of the MPI library; repeatable",
+     0},
     {0},
 };
 

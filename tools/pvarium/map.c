@@ -1,5 +1,5 @@
-#include "profile/connmap/display.h"
-#include "profile/document/dump_pvars.h"
+#include "modules/transport/outside/display.h"
+#include "profile/dump/pvars.h"
 #include "pvarium/command.h"
 #include "pvarium/dump_input.h"
 #include "pvarium/subcommands.h"

@@ -2,8 +2,10 @@
 #ifndef PVARIUM_COMMON_RANKMAP_FORM_H
 #define PVARIUM_COMMON_RANKMAP_FORM_H
 
-#include "common/rankmap/rankmap.h"
+#include "common/rankmap/constants.h"
 
+#include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 /* What one pass over a list of world ranks tells. */

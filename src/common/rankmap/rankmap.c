@@ -1,3 +1,5 @@
+#include "common/rankmap/rankmap.h"
+
 #include "common/rankmap/form.h"
 
 #include <limits.h>

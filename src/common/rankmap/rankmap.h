@@ -3,20 +3,8 @@
 #ifndef PVARIUM_COMMON_RANKMAP_RANKMAP_H
 #define PVARIUM_COMMON_RANKMAP_RANKMAP_H
 
+#include "common/rankmap/constants.h"
 #include "common/text.h"
-
-enum {
-    RANKMAP_UNDEFINED = -32766 /* the hosts' MPI_UNDEFINED */
-};
-
-/* Of two that are equally small, the earlier is chosen. */
-enum rankmap_form {
-    RANKMAP_STRIDED,
-    RANKMAP_RANGES,
-    RANKMAP_BITMAP,
-    RANKMAP_DENSE,
-    RANKMAP_FORMS
-};
 
 enum rankmap_status {
     RANKMAP_OK,
@@ -43,7 +31,7 @@ enum rankmap_form rankmap_form(const struct rankmap *map);
 const char *rankmap_form_name(enum rankmap_form form);
 
 /* A non-member gives RANKMAP_UNDEFINED. A negative rank comes back as it is, so that MPI_PROC_NULL
- * passes through whatever its value on the host. */
+ * passes through whatever its value on the MPI library. */
 int rankmap_to_world(const struct rankmap *map, int rank);
 int rankmap_from_world(const struct rankmap *map, int world_rank);
 int rankmap_translate(const struct rankmap *from, int rank, const struct rankmap *to);

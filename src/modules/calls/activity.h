@@ -1,29 +1,18 @@
-/* The timed call that each thread is in, for another thread to see. */
+/* Shows in the record which timed call each thread is in. */
 #ifndef PVARIUM_MODULES_CALLS_ACTIVITY_H
 #define PVARIUM_MODULES_CALLS_ACTIVITY_H
 
-#include "common/compiler.h"
-#include "common/count.h"
-#include "modules/calls/counters.h"
+#include "include/pvarium.h"
+#include "mpi/pmpi.h"
+#include "record/record.h"
 
+#include <signal.h>
 #include <stdatomic.h>
+#include <stdbool.h>
+#include <stdint.h>
 
-enum {
-    ACTIVITY_FINALIZE = COUNTED_FUNCTIONS,
-    ACTIVITY_BY_CLOCK = 1 << 16 /* joins the function if `began` is in nanoseconds, not cycles */
-};
+#define SERIAL_ACTIVITY (&record_head.activities[0])
 
-/* Its thread alone writes it. A reader that finds `began` unchanged has seen one whole call. */
-struct activity {
-    _Alignas(64) _Atomic uint64_t began; /* 0 between calls */
-    _Atomic unsigned function;
-    _Atomic int peer;
-    _Atomic MPI_Comm comm;
-    atomic_bool is_taken;
-    uint64_t in_handlers; /* nanoseconds of the serial call that were its error handlers' */
-};
-
-extern HIDDEN struct activity serial_activity;
 extern HIDDEN SIGNAL_SAFE_THREAD_LOCAL struct activity *thread_activity;
 
 struct activity *activity_take(void);
@@ -31,48 +20,66 @@ struct activity *activity_take(void);
 ALWAYS_INLINE struct activity *activity_of_caller(bool is_concurrent)
 {
     if (!is_concurrent)
-        return &serial_activity;
+        return SERIAL_ACTIVITY;
     return thread_activity ? thread_activity : activity_take();
 }
 
-ALWAYS_INLINE void activity_begin(struct activity *activity, unsigned function, MPI_Comm comm,
-                                  int peer, uint64_t began)
+ALWAYS_INLINE void activity_set_comm(struct activity *activity, MPI_Comm comm)
 {
-    atomic_store_explicit(&activity->function, function, memory_order_release);
-    atomic_store_explicit(&activity->comm, comm, memory_order_release);
-    atomic_store_explicit(&activity->peer, peer, memory_order_release);
-    atomic_store_explicit(&activity->began, began, memory_order_release);
+    if (sizeof(MPI_Comm) == sizeof(uint32_t))
+        atomic_store_explicit(&activity->comm.narrow, (uint32_t)HANDLE_KEY(comm),
+                              memory_order_release);
+    else
+        atomic_store_explicit(&activity->comm.wide, HANDLE_KEY(comm), memory_order_release);
 }
 
-ALWAYS_INLINE void activity_end(struct activity *activity)
+ALWAYS_INLINE void activity_begin(struct activity *activity, unsigned call, MPI_Comm comm, int peer,
+                                  uint64_t began)
 {
-    atomic_store_explicit(&activity->began, 0, memory_order_release);
+    activity_set_comm(activity, comm);
+    atomic_store_explicit(&activity->peer, peer, memory_order_release);
+    atomic_store_explicit(&activity->began, began, memory_order_release);
+    atomic_store_explicit(&activity->call, call, memory_order_release);
+}
+
+/* `clock` is ACTIVITY_BY_CLOCK or 0, as the call had it. */
+ALWAYS_INLINE void activity_end(struct activity *activity, unsigned clock)
+{
+    atomic_store_explicit(&activity->call, clock, memory_order_release);
+}
+
+ALWAYS_INLINE bool activity_is_in_call(const struct activity *activity)
+{
+    return activity->call % ACTIVITY_BY_CLOCK != 0;
 }
 
 /* Around an error handler, whose own calls are not nested in the serial call, since it may never
  * return. The second takes the first's result. */
 struct interruption {
-    uint64_t began, in_handlers, since;
-    unsigned function;
+    uint64_t began, in_handlers, since, comm;
+    unsigned call; /* 0 if there was none */
     int peer;
-    MPI_Comm comm;
 };
+
 struct interruption activity_interrupt(void);
 void activity_resume(const struct interruption *interruption);
 
 /* The part of a serial call's time that is for mpi_time. */
 ALWAYS_INLINE uint64_t activity_time_outside_handlers(uint64_t elapsed)
 {
-    uint64_t in_handlers = serial_activity.in_handlers;
+    uint64_t in_handlers = SERIAL_ACTIVITY->in_handlers;
     if (UNLIKELY(in_handlers > 0)) {
-        serial_activity.in_handlers = 0;
+        SERIAL_ACTIVITY->in_handlers = 0;
         return elapsed > in_handlers ? elapsed - in_handlers : 0;
     }
     return elapsed;
 }
 
-/* Around the last snapshot, which stands for the rest of MPI_Finalize. */
-void activity_set_finalizing(bool is_finalizing);
+/* Once MPI runs: tells readers of the record the constants that a call may have. */
+void activity_note_constants(void);
+
+/* Looks up the world ranks of the peers, which no other process can. From any one thread. */
+void activity_translate_peers(void);
 
 /* The callbacks of the pvar calls_under_way. */
 int activity_measure(const struct pvarium_query *query);

@@ -42,21 +42,6 @@ static uint64_t element_size(const struct call *call)
 
 uint64_t call_bytes(const struct call *call, MPI_Count count)
 {
-    /* Hosts may accept any datatype when nothing moves. */
+    /* MPI libraries may accept any datatype when nothing moves. */
     return count > 0 && call->peer != MPI_PROC_NULL ? (uint64_t)count * element_size(call) : 0;
-}
-
-struct peer *call_peer_at(int world_rank)
-{
-    if (world_rank < 0)
-        return &peer_sums.unknown;
-    return world_rank == MEMBER_OUTSIDE ? &peer_sums.outside : peer_of(world_rank);
-}
-
-struct peer *call_peer(const struct call *call)
-{
-    if (call->pins.has_comm)
-        return call_peer_at(call->pins.world_rank);
-    const struct comm_state *state = comm_state_of(call->comm);
-    return call_peer_at(state ? members_world_rank(&state->peers, call->peer) : -1);
 }

@@ -1,15 +1,15 @@
-/* One call of a counted function. Its arguments are looked into only once the host has accepted
- * them, so that an invalid one meets the host's error handling untouched. */
+/* One call of a counted function. Its arguments are looked into only once the MPI library has
+ * accepted them, so that an invalid one meets the MPI library's error handling untouched. */
 #ifndef PVARIUM_MODULES_CALLS_CALL_H
 #define PVARIUM_MODULES_CALLS_CALL_H
 
 #include "common/compiler.h"
+#include "common/count.h"
 #include "common/cycles.h"
 #include "modules/calls/activity.h"
 #include "modules/calls/blocks.h"
 #include "modules/calls/counters.h"
 #include "modules/calls/overlap.h"
-#include "modules/peers/peers.h"
 #include "mpi/cache.h"
 #include "mpi/guard.h"
 #include "mpi/mode.h"
@@ -46,7 +46,7 @@ struct call {
     struct pins pins;
 };
 
-/* ---- Before the host's function ---- */
+/* ---- Before the MPI library's function ---- */
 
 ALWAYS_INLINE bool call_is_timed(enum counted_function function)
 {
@@ -71,7 +71,7 @@ ALWAYS_INLINE struct call call_in_mode(enum counted_function function, bool is_c
                          .cache = is_concurrent ? NULL : &serial_cache};
 }
 
-/* While counting is off, the call goes to a tally that nobody reads. */
+/* While counting is off, the call goes to counters that nobody reads. */
 ALWAYS_INLINE struct call call_in_any_mode(enum counted_function function)
 {
     bool is_on = traffic_is_on();
@@ -131,7 +131,7 @@ ALWAYS_INLINE uint64_t call_begin(const struct call *call, enum guard inside, en
         overlap_enter(call_to_clock(call, began));
     if (outer == GUARD_OPEN)
         activity_begin(activity_of_caller(call->is_concurrent),
-                       (unsigned)(call->counters - call_counters.of) |
+                       (unsigned)(call->counters - call_counters.of + 1) |
                            (is_by_cycles ? 0 : ACTIVITY_BY_CLOCK),
                        call->comm, call->shown_peer, began);
     return began;
@@ -144,13 +144,15 @@ ALWAYS_INLINE void call_end(const struct call *call, uint64_t began, enum guard 
     if (call->timing == UNTIMED)
         return;
     if (outer == GUARD_OPEN)
-        activity_end(call->is_concurrent ? thread_activity : &serial_activity);
+        activity_end(call->is_concurrent ? thread_activity : SERIAL_ACTIVITY,
+                     call->timing == TIMED_BY_CYCLES ? 0 : ACTIVITY_BY_CLOCK);
     uint64_t elapsed = call->timing == TIMED_BY_CYCLES ? cycles_nanoseconds_since(began)
                                                        : call_read_clock() - began;
     count_add(call->is_concurrent, &call->counters->time.nanoseconds, elapsed);
     if (call->is_concurrent)
         overlap_leave(call_to_clock(call, began) + elapsed);
-    else if (outer == GUARD_OPEN || serial_activity.began == 0) /* else a timed call holds it */
+    else if (outer == GUARD_OPEN ||
+             !activity_is_in_call(SERIAL_ACTIVITY)) /* else a timed call holds it */
         count_add(false, &call_counters.total_time.nanoseconds,
                   activity_time_outside_handlers(elapsed));
 }
@@ -162,12 +164,6 @@ void call_use_comm(const struct call *call);
 
 /* Of `count` elements of its datatype. 0 if its peer is MPI_PROC_NULL. */
 uint64_t call_bytes(const struct call *call, MPI_Count count);
-
-/* The counters of its peer, which must not be MPI_PROC_NULL. */
-struct peer *call_peer(const struct call *call);
-
-/* Those of a world rank, of MEMBER_OUTSIDE, or of a negative number for unknown. */
-struct peer *call_peer_at(int world_rank);
 
 ALWAYS_INLINE void call_add_bytes(const struct call *call, uint64_t bytes)
 {

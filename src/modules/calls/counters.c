@@ -1,4 +1,5 @@
 #include "modules/calls/counters.h"
+#include "record/record.h"
 
 #include "mpi/mode.h"
 #include "mpit/registry/labels.h"
@@ -6,7 +7,7 @@
 
 #include <stdlib.h>
 
-struct call_counters call_counters;
+IN_RECORD_FIRST struct call_counters call_counters;
 
 static const struct function {
     char name[32];
@@ -89,6 +90,7 @@ static void add_function(struct builder *builder, const struct function *functio
     ADD_PVAR(CALL_TIMER_PVAR("time", &counters->time, "Time in"));
 }
 
+/* Readers of the record find a function by the place of its pvar of calls. */
 enum pvarium_status counters_publish(struct text *error)
 {
     struct builder *builder = malloc(sizeof *builder);

@@ -63,7 +63,7 @@ extern HIDDEN struct call_counters call_counters;
 /* The length of a timer, which is asked before each handle on it is made. */
 int counters_prepare_timer(const struct pvarium_query *query);
 #define CALL_TIMER_PVAR(name, stopwatch, description)                                              \
-    STOPWATCH_PVAR(name, stopwatch, counters_prepare_timer, description)
+    STOPWATCH_PVAR(0, name, stopwatch, counters_prepare_timer, description)
 
 /* Publishes their pvars, after the category pvarium_traffic. Call it once. */
 enum pvarium_status counters_publish(struct text *error);

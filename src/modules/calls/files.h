@@ -1,5 +1,6 @@
-/* What a blocking read has found in a file. Its status does not tell: hosts leave it untouched, or
- * report all that was asked for. So this works it out from the view and the size of the file. */
+/* What a blocking read has found in a file. Its status does not tell: MPI libraries leave it
+ * untouched, or report all that was asked for. So this works it out from the view and the size of
+ * the file. */
 #ifndef PVARIUM_MODULES_CALLS_FILES_H
 #define PVARIUM_MODULES_CALLS_FILES_H
 

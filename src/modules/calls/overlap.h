@@ -12,7 +12,4 @@ void overlap_leave(uint64_t now);
 int overlap_suspend(void);
 void overlap_resume(int depth);
 
-/* The time in calls that has not been added yet. */
-uint64_t overlap_under_way(void);
-
 #endif

@@ -8,7 +8,7 @@
 /* Every kind of handler gets at most four arguments, each of them a word or less. */
 typedef void error_handler(void *object, void *code, void *extra, void *last);
 
-/* The relay to give the host in its place. NULL and relays come back as they are. */
+/* The relay to give the MPI library in its place. NULL and relays come back as they are. */
 error_handler *relay_for(error_handler *handler);
 
 #endif

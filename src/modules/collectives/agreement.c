@@ -2,12 +2,12 @@
 
 #include "common/log.h"
 #include "modules/collectives/variables.h"
-#include "mpi/together.h"
+#include "mpi/team.h"
 #include "mpit/registry/cvar.h"
 #include "mpit/registry/registry.h"
 
 enum {
-    MOST_CVARS = MOST_AGREED / 2
+    MOST_CVARS = TEAM_MOST_NUMBERS / 2
 };
 
 static int list_cvars(struct registry_entry *cvars[MOST_CVARS])
@@ -46,16 +46,16 @@ static void settle(struct registry_entry *cvar, int64_t least)
                      forces ? cvar->row.name : COLL_MODE_CVAR);
 }
 
-void agreement_reach(MPI_Comm comm)
+void agreement_reach(struct team team)
 {
     struct registry_entry *cvars[MOST_CVARS];
-    int64_t least[MOST_AGREED]; /* of the values, and then of their negations */
+    int64_t least[TEAM_MOST_NUMBERS]; /* of the values, and then of their negations */
     int count = list_cvars(cvars);
     for (int i = 0; i < count; i++) {
         least[i] = value_of(cvars[i]);
         least[count + i] = -least[i];
     }
-    pmpi_find_least(comm, least, 2 * count);
+    team_reduce(team, least, 2 * count, TEAM_LEAST);
     for (int i = 0; i < count; i++)
         if (least[i] != -least[count + i])
             settle(cvars[i], least[i]);

@@ -73,7 +73,7 @@ static struct element *find_element(const struct order *order, const struct task
         (struct element){.datatype = order->datatype,
                          .op = order->op,
                          .has_users_op = order_is_reduction(order) && fold_may_be_users(order->op)};
-    /* Hosts may accept any datatype when nothing moves. */
+    /* MPI libraries may accept any datatype when nothing moves. */
     if (order->count > 0 && describe(fresh))
         *known = *fresh;
     return fresh;

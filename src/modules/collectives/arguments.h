@@ -1,15 +1,16 @@
-/* Turns a user's order into a task. What the host would refuse is left for the host to refuse, so
- * that the error class and the handler are its own. */
+/* Turns a user's order into a task. What the MPI library would refuse is left for the MPI library
+ * to refuse, so that the error class and the handler are its own. */
 #ifndef PVARIUM_MODULES_COLLECTIVES_ARGUMENTS_H
 #define PVARIUM_MODULES_COLLECTIVES_ARGUMENTS_H
 
 #include "modules/collectives/order.h"
 #include "modules/collectives/state.h"
 
-/* For an intracommunicator. Sends nothing, so it comes before a site is made. */
+/* For an intracommunicator. Sends nothing, so it comes before the collective state is made. */
 bool arguments_may_be_legal(const struct order *order, const struct comm_state *state);
 
-/* Fails if the host would refuse the order. The task points to `element`, or into the site. */
+/* Fails if the MPI library would refuse the order. The task points to `element`, or into the
+ * collective state. */
 int arguments_to_task(const struct order *order, struct coll_state *coll, struct element *element,
                       struct task *task);
 
@@ -23,7 +24,7 @@ static inline struct task arguments_bare_task(const struct order *order, int ran
                          .has_output = order_has_output(order, rank)};
 }
 
-/* Hosts differ on these, and MPI_BOTTOM is legal with some datatypes. */
+/* MPI libraries differ on these, and MPI_BOTTOM is legal with some datatypes. */
 static inline bool arguments_have_doubtful_buffers(const struct order *order,
                                                    const struct task *task)
 {

@@ -1,6 +1,6 @@
 /* A call that ran as one stage in shared memory. A like one under the same settings would get the
  * same choice, and so needs none. It takes the same steps either way, so ranks may differ in the
- * precedents that they keep. */
+ * calls that they keep. */
 #ifndef PVARIUM_MODULES_COLLECTIVES_CACHE_H
 #define PVARIUM_MODULES_COLLECTIVES_CACHE_H
 

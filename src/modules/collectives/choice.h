@@ -16,7 +16,7 @@ ALWAYS_INLINE struct comm_state *choice_state_if_mapped(MPI_Comm comm)
 /* Does the collective. `state` is what the function above gives. */
 int choice_carry_out(const struct order *order, struct comm_state *state);
 
-/* For a collective that has only the host's call, after that, once `comm` is mapped. */
+/* For a collective that has only the MPI library's call, after that, once `comm` is mapped. */
 void choice_note_pmpi(enum collective collective, MPI_Comm comm);
 
 /* Collective over MPI_COMM_WORLD, whose ranks then share one private communicator for all their

@@ -1,4 +1,4 @@
-/* Runs a collective by its precedent, or else has the choice made. Call it with the guard set. */
+/* Runs a collective as its cache says, or else has the choice made. Call it with the guard set. */
 #ifndef PVARIUM_MODULES_COLLECTIVES_DISPATCH_H
 #define PVARIUM_MODULES_COLLECTIVES_DISPATCH_H
 

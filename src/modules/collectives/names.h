@@ -42,7 +42,7 @@ enum collective {
 
 enum algorithm {
     ALGORITHM_AUTO, /* only in settings */
-    /* These three are the host's call: unasked, chosen, and on an intercommunicator. */
+    /* These three are the MPI library's call: unasked, chosen, and on an intercommunicator. */
     ALGORITHM_HOST,
     ALGORITHM_FLAT,
     ALGORITHM_INTER,

@@ -2,8 +2,9 @@
 
 #include "common/array.h"
 #include "mpi/nodes.h"
+#include "mpi/private_comm.h"
 #include "mpi/tags.h"
-#include "mpi/together.h"
+#include "mpi/team.h"
 #include "mpi/world.h"
 
 enum {
@@ -12,7 +13,8 @@ enum {
 };
 
 static struct {
-    /* Guards the references, the tags, and the setting of an id. Never held in a call of the host.
+    /* Guards the references, the tags, and the setting of an id. Never held in a call of the MPI
+     * library.
      */
     pthread_mutex_t lock;
     struct parent places[MOST_PARENTS];
@@ -99,7 +101,7 @@ bool parent_create(struct parent *parent, uint64_t id, MPI_Comm comm, const stru
     parent->generation = world_sole_generation();
     bool is_ready = nodes_find_first_rank(copy, &parent->node) && create_solo(parent) &&
                     copy_map(members->map, &parent->world_ranks);
-    if (!pmpi_all_agree(copy, is_ready))
+    if (!team_all_agree(team_of(copy), is_ready))
         return false;
     pthread_mutex_lock(&parents.lock);
     parent->id = id;

@@ -14,7 +14,7 @@ struct parent {
     int rank, size;
     int node; /* its lowest rank on this node */
 
-    /* Only this rank. The host judges arguments there without running the user's handler. */
+    /* Only this rank. The MPI library judges arguments there without running the user's handler. */
     MPI_Comm solo;
     pthread_mutex_t solo_lock;
 
@@ -32,7 +32,7 @@ struct parent *parent_reserve(void);
 bool parent_create(struct parent *parent, uint64_t id, MPI_Comm comm,
                    const struct members *members);
 
-/* Takes NULL. Unless `is_alive`, its session has ended and the host must not be called. */
+/* Takes NULL. Unless `is_alive`, its session has ended and the MPI library must not be called. */
 void parent_release(struct parent *parent, bool is_alive);
 
 /* A tag that no other communicator of this process receives on, or -1. */

@@ -3,8 +3,8 @@
 #include "common/log.h"
 #include "common/random.h"
 #include "modules/collectives/quota.h"
+#include "mpi/private_comm.h"
 #include "mpi/survivors.h"
-#include "mpi/together.h"
 #include "mpi/world.h"
 
 #include <stdlib.h>
@@ -109,7 +109,7 @@ static void split_by_node(struct founding *founding, struct coll_state *coll)
     if (!founding->can_split || coll->layout.nodes == 1 || coll->layout.widest == 1)
         return;
     if (pmpi_split_quietly(founding->comm, coll->node.members[0], &coll->node_comm))
-        founding->has_split_quota = false; /* the site has it now */
+        founding->has_split_quota = false; /* the state has it now */
 }
 
 /* With no session open, the communicator is MPI_Init's, and cannot outlive MPI_COMM_SELF. */
@@ -131,7 +131,7 @@ static int found(MPI_Comm comm, const struct comm_state *state, struct coll_stat
     coll->tag = can_reduce_locally() ? parent_take_tag() : -1;
     int status = find_parent(&founding, coll);
     if (status == MPI_SUCCESS && !coll->parent)
-        LOG_FIRST_TIME("some collectives will be the host's: %s",
+        LOG_FIRST_TIME("some collectives will be the MPI library's: %s",
                        can_reduce_locally() ? "no private communicator can be made"
                                             : "this MPI cannot reduce for pvarium in a session");
     else if (status == MPI_SUCCESS && !lay_out(&founding, coll))
@@ -186,7 +186,7 @@ int coll_state_create(MPI_Comm comm, struct comm_state *state, bool is_mapped)
     free(cards);
     if (status != MPI_SUCCESS)
         drop(state, true);
-    if (status == MPI_ERR_NO_MEM) /* the host has raised any other */
+    if (status == MPI_ERR_NO_MEM) /* the MPI library has raised any other */
         pmpi.Comm_call_errhandler(comm, status);
     return status;
 }

@@ -1,5 +1,5 @@
 /* What pvarium's algorithms keep on one intracommunicator. Its collectives come one at a time, so
- * a site needs no lock. Its ranks make it in the same call, and must drop it between the same two.
+ * it needs no lock. Its ranks make it in the same call, and must drop it between the same two.
  */
 #ifndef PVARIUM_MODULES_COLLECTIVES_STATE_H
 #define PVARIUM_MODULES_COLLECTIVES_STATE_H
@@ -15,13 +15,13 @@ enum {
 };
 
 struct coll_state {
-    struct parent *parent; /* NULL on all ranks if only the host's algorithms can run */
+    struct parent *parent; /* NULL on all ranks if only the MPI library's algorithms can run */
     int tag;
     struct address *addresses;
     struct layout layout;
     struct group everyone, node;
 
-    /* For the host's call on the node, if there are several nodes. May be MPI_COMM_NULL. */
+    /* For the MPI library's call on the node, if there are several nodes. May be MPI_COMM_NULL. */
     MPI_Comm node_comm;
     enum {
         SEGMENT_UNTRIED,
@@ -30,12 +30,12 @@ struct coll_state {
     } segment_state;
     struct segment segment;
 
-    /* Predefined datatypes, each with an operation that the host has accepted for it. */
+    /* Predefined datatypes, each with an operation that the MPI library has accepted for it. */
     struct element elements[1 << COLL_ELEMENT_BITS];
     struct coll_cache cache;
 };
 
-/* Collective. Sets state->site, except while the communicator is being freed, or if a rank
+/* Collective. Sets state->coll, except while the communicator is being freed, or if a rank
  * lacks the memory for it or for the map in its state. Returns an MPI error code, and has run the
  * error handler for it. */
 int coll_state_create(MPI_Comm comm, struct comm_state *state, bool is_mapped);
@@ -44,7 +44,8 @@ int coll_state_create(MPI_Comm comm, struct comm_state *state, bool is_mapped);
 void coll_state_destroy(MPI_Comm comm);
 void coll_state_abandon(MPI_Comm comm);
 
-/* Calls `end`. Meanwhile, attributes' destructors get the host's algorithms and make no new site.
+/* Calls `end`. Meanwhile, attributes' destructors get the MPI library's algorithms and make no new
+ * state.
  */
 int coll_state_end_comm(MPI_Comm *comm, int (*end)(MPI_Comm *));
 

@@ -1,4 +1,5 @@
 #include "modules/collectives/variables.h"
+#include "record/record.h"
 
 #include "mpit/registry/labels.h"
 
@@ -12,7 +13,7 @@ struct coll_settings coll_settings = {.edition = 1,
                                       .bcast_min_ranks = DEFAULT_BCAST_MIN_RANKS,
                                       .uses_shared_memory = true,
                                       .bcast_shared_max_bytes = 16384};
-struct coll_counts coll_counts;
+IN_RECORD struct coll_counts coll_counts;
 
 static int note_write(const struct pvarium_change *change)
 {
@@ -62,10 +63,10 @@ static const struct pvarium_field choice_fields[] = {FIELD(collective), FIELD(al
                  "Calls of MPI_" #function " that ran " how "."),
 #define CHOSEN_OWN(algorithm, ...) CHOSEN(algorithm, __VA_ARGS__, "pvarium's " #algorithm)
 #define ROWS_OF(function, name, NAME, OWN, ...)                                                    \
-    CHOSEN(host, HOST, function, name, NAME, "the host's algorithm, with no selection")            \
-    CHOSEN(flat, FLAT, function, name, NAME, "the host's algorithm, by choice")                    \
+    CHOSEN(host, HOST, function, name, NAME, "the MPI library's algorithm, with no selection")     \
+    CHOSEN(flat, FLAT, function, name, NAME, "the MPI library's algorithm, by choice")             \
     CHOSEN(inter, INTER, function, name, NAME,                                                     \
-           "the host's algorithm, by choice, on an intercommunicator")                             \
+           "the MPI library's algorithm, by choice, on an intercommunicator")                      \
     OWN(CHOSEN_OWN, function, name, NAME)                                                          \
     PVARIUM_CVAR_ENUM(SCOPE, "PVARIUM_" #NAME "_ALGORITHM",                                        \
                       &coll_settings.forced[COLLECTIVE_##NAME], &name##_algorithms, force_##name,  \
@@ -86,9 +87,10 @@ static const struct pvarium_field choice_fields[] = {FIELD(collective), FIELD(al
 
 static const struct pvarium_row rows[] = {
     PVARIUM_CATEGORY("pvarium_coll", "pvarium", "The algorithms of blocking collectives."),
-    PVARIUM_CVAR_ENUM(SCOPE, COLL_MODE_CVAR, &coll_settings.mode, &modes, change_mode,
-                      "Who chooses the algorithms of blocking collectives: the host MPI (host) or "
-                      "pvarium (select), which changes the order of floating-point sums." EQUAL),
+    PVARIUM_CVAR_ENUM(
+        SCOPE, COLL_MODE_CVAR, &coll_settings.mode, &modes, change_mode,
+        "Who chooses the algorithms of blocking collectives: the MPI library (host) or "
+        "pvarium (select), which changes the order of floating-point sums." EQUAL),
     PVARIUM_CVAR_BOOL(SCOPE, "PVARIUM_COLL_HIERARCHY", &coll_settings.allows_hierarchy, note_write,
                       "Let selection choose node-aware algorithms at all." EQUAL),
     SWITCH(Barrier, BARRIER),
@@ -111,13 +113,13 @@ static const struct pvarium_row rows[] = {
                      "power of two of ranks." EQUAL),
     PVARIUM_CVAR_BOOL(
         SCOPE, "PVARIUM_COLL_SHARED_MEMORY", &coll_settings.uses_shared_memory, note_write,
-        "Run the stages on a node in shared memory, and not by the host's call." EQUAL),
+        "Run the stages on a node in shared memory, and not by the MPI library's call." EQUAL),
     PVARIUM_CVAR_INT(SCOPE, "PVARIUM_BCAST_SHARED_MAX_BYTES", &coll_settings.bcast_shared_max_bytes,
                      0, INT_MAX, note_write,
-                     "A longer broadcast on a node is the host's call." EQUAL),
+                     "A longer broadcast on a node is the MPI library's call." EQUAL),
     STAGES(in_memory, "in shared memory"),
-    STAGES(by_host, "as the host's call"),
-    STAGES(by_messages, "by messages, where the host's call cannot be used"),
+    STAGES(by_host, "as the MPI library's call"),
+    STAGES(by_messages, "by messages, where the MPI library's call cannot be used"),
     PVARIUM_EVENT("coll_algorithm_chosen", &coll_counts.event, choice_fields,
                   "A blocking collective has run. collective is its place among the "
                   "PVARIUM_*_ALGORITHM cvars, from 0. algorithm is a value of their enums, or 3 "

@@ -1,2 +1,8 @@
+libcore_la_SOURCES += \
+	src/modules/communicators/merge.c src/modules/communicators/merge.h
+
+liboutside_la_SOURCES += \
+	src/modules/communicators/outside/view.c
+
 libpvarium_la_SOURCES += \
-	src/modules/communicators/variables.c src/modules/communicators/variables.h
+	src/modules/communicators/module.c

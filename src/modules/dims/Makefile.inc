@@ -10,11 +10,13 @@ libcore_la_SOURCES += \
 	src/modules/dims/trace.c src/modules/dims/trace.h \
 	src/modules/dims/variables.c src/modules/dims/variables.h
 
-libpvarium_la_SOURCES += \
-	src/modules/dims/hooks.c src/modules/dims/hooks.h
+liboutside_la_SOURCES += \
+	src/modules/dims/outside/findings.c src/modules/dims/outside/findings.h \
+	src/modules/dims/outside/view.c
 
-libreport_la_SOURCES += \
-	src/modules/dims/outside/findings.c
+libpvarium_la_SOURCES += \
+	src/modules/dims/hooks.c src/modules/dims/hooks.h \
+	src/modules/dims/module.c
 
 noinst_PROGRAMS += src/modules/dims/make_prime_table
 BUILT_SOURCES += src/modules/dims/prime_table.h

@@ -13,7 +13,7 @@
  * prime would leave the two at least as close. Fills the grid from its end. */
 static void place_lone_primes(struct remainder *left, struct factors *grid)
 {
-    uint64_t began = pvarium_timer_begin(&dims_variables.guessing);
+    uint64_t began = stopwatch_begin(&dims_variables.guessing);
     int slots = left->slots, count = left->primes.count;
     uint32_t product = left->product;
     for (; slots > 1; count--) {
@@ -26,7 +26,7 @@ static void place_lone_primes(struct remainder *left, struct factors *grid)
     left->slots = slots;
     left->primes.count = count;
     left->product = product;
-    pvarium_timer_end(&dims_variables.guessing, began);
+    stopwatch_end(&dims_variables.guessing, began);
     if (slots < grid->count)
         dims_trace(left->nodes, "alone", grid->values + slots, grid->count - slots);
 }
@@ -34,18 +34,18 @@ static void place_lone_primes(struct remainder *left, struct factors *grid)
 /* Any of the first `slots` entries but the smallest may exceed a lone prime. */
 static void merge_with_lone_primes(int slots, struct factors *grid)
 {
-    uint64_t began = pvarium_timer_begin(&dims_variables.sorting);
+    uint64_t began = stopwatch_begin(&dims_variables.sorting);
     for (int i = slots - 1; i > 0; i--)
         factors_insert(grid->values[i], grid->values + i, grid->count - slots);
-    pvarium_timer_end(&dims_variables.sorting, began);
+    stopwatch_end(&dims_variables.sorting, began);
 }
 
 static void place_remainder(const struct remainder *left, struct factors *grid)
 {
     if (left->slots == 1) {
-        uint64_t began = pvarium_timer_begin(&dims_variables.balancing);
+        uint64_t began = stopwatch_begin(&dims_variables.balancing);
         grid->values[0] = left->product;
-        pvarium_timer_end(&dims_variables.balancing, began);
+        stopwatch_end(&dims_variables.balancing, began);
         pvarium_add(&dims_variables.steps, 1);
     } else if (left->slots == 2) {
         grid->values[0] = pair_smaller_entry(left->product, &left->primes);
@@ -62,9 +62,9 @@ void dims_balance(uint32_t nodes, int slots, struct factors *grid)
     struct remainder left; /* not zeroed: that would slow a small grid */
     left.nodes = left.product = nodes;
 
-    uint64_t began = pvarium_timer_begin(&dims_variables.factoring);
+    uint64_t began = stopwatch_begin(&dims_variables.factoring);
     factor_into_primes(nodes, &left.primes);
-    pvarium_timer_end(&dims_variables.factoring, began);
+    stopwatch_end(&dims_variables.factoring, began);
     dims_trace(nodes, "factors", left.primes.values, left.primes.count);
 
     /* With a slot for each prime, joining two would add a 1 and could not lower the largest. */

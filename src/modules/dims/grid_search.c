@@ -45,13 +45,13 @@ static int last_up_to(const struct divisors *candidates, uint32_t limit, int low
 /* Scans down from `index`. Returns less than `lowest` if no candidate divides `rest`. */
 static int next_dividing(struct search *search, uint32_t rest, int index, int lowest)
 {
-    uint64_t began = pvarium_timer_begin(&dims_variables.dividing);
+    uint64_t began = stopwatch_begin(&dims_variables.dividing);
     for (; index >= lowest; index--) {
         search->divisions++;
         if (rest % search->candidates.values[index] == 0)
             break;
     }
-    pvarium_timer_end(&dims_variables.dividing, began);
+    stopwatch_end(&dims_variables.dividing, began);
     return index;
 }
 
@@ -106,7 +106,7 @@ static void guess_entries(const struct factors *primes, int slots, uint32_t *ent
  * straddles the exact root, as the guess does, so it stays within one spread of the guess. */
 static void list_candidates(struct search *search, const struct remainder *remainder)
 {
-    uint64_t began = pvarium_timer_begin(&dims_variables.listing);
+    uint64_t began = stopwatch_begin(&dims_variables.listing);
     uint32_t spread = spread_of_best(search);
     uint32_t least_largest = MAX(search->best[0], search->largest_prime);
     uint32_t lowest = least_largest > spread ? least_largest - spread : 1;
@@ -122,12 +122,12 @@ static void list_candidates(struct search *search, const struct remainder *remai
     else
         divisors_list(remainder->product, primes->values, primes->count, lowest, highest,
                       &search->candidates);
-    pvarium_timer_end(&dims_variables.listing, began);
+    stopwatch_end(&dims_variables.listing, began);
 
     if (!is_narrow) {
-        began = pvarium_timer_begin(&dims_variables.sorting);
+        began = stopwatch_begin(&dims_variables.sorting);
         divisors_sort(&search->candidates);
-        pvarium_timer_end(&dims_variables.sorting, began);
+        stopwatch_end(&dims_variables.sorting, began);
     }
 }
 
@@ -140,17 +140,17 @@ void search_entries(const struct remainder *remainder, uint32_t *entries)
     search.steps = search.cuts = search.divisions = 0;
     search.best = entries;
 
-    uint64_t began = pvarium_timer_begin(&dims_variables.guessing);
+    uint64_t began = stopwatch_begin(&dims_variables.guessing);
     guess_entries(&remainder->primes, search.slots, entries);
-    pvarium_timer_end(&dims_variables.guessing, began);
+    stopwatch_end(&dims_variables.guessing, began);
     dims_trace(search.nodes, "first guess", entries, search.slots);
     search.spread_to_beat = spread_of_best(&search) + 1;
 
     list_candidates(&search, remainder);
 
-    began = pvarium_timer_begin(&dims_variables.balancing);
+    began = stopwatch_begin(&dims_variables.balancing);
     balance_step(&search, 0, remainder->product, 0);
-    pvarium_timer_end(&dims_variables.balancing, began);
+    stopwatch_end(&dims_variables.balancing, began);
 
     pvarium_add(&dims_variables.steps, search.steps);
     pvarium_add(&dims_variables.cuts, search.cuts);

@@ -30,8 +30,8 @@ static bool is_fatal_to_pmpi(int nnodes, int ndims, const int *dims)
     return pmpi.quirks.dies_of_some_grids && (product == 0 || (nnodes == 0 && slots > 1));
 }
 
-/* Hosts differ in which impossible grids they accept, and programs rely on that. They also differ
- * in the class of the error and in whose handler they call. */
+/* MPI libraries differ in which impossible grids they accept, and programs rely on that. They also
+ * differ in the class of the error and in whose handler they call. */
 static int leave_fault_to_pmpi(enum dims_fault fault, int nnodes, int ndims, int *dims)
 {
     if (fault != DIMS_BAD_ARGUMENT && is_fatal_to_pmpi(nnodes, ndims, dims))
@@ -101,12 +101,12 @@ static bool is_most_lopsided(const struct factors *grid, int slots)
 
 /* `grid` is ours, for `slots` free entries. */
 static int give_grid(int nnodes, int ndims, int *dims, const struct factors *grid, int slots,
-                     bool is_hosts)
+                     bool is_theirs)
 {
     unsigned free_entries =
-        is_hosts || is_most_lopsided(grid, slots) ? find_free_entries(ndims, dims) : 0;
+        is_theirs || is_most_lopsided(grid, slots) ? find_free_entries(ndims, dims) : 0;
     int status = MPI_SUCCESS;
-    if (!is_hosts)
+    if (!is_theirs)
         dims_fill(grid, ndims, dims);
     else if (ndims > 0)
         status = ask_pmpi_and_compare(nnodes, ndims, dims, grid);
@@ -122,18 +122,18 @@ int dims_create(int nnodes, int ndims, int *dims)
     pvarium_add(&dims_variables.calls, 1);
     struct dims_problem problem;
     enum dims_fault fault = dims_pose(nnodes, ndims, dims, &problem);
-    bool is_hosts = fault != DIMS_OK || returns_pmpi_grid();
+    bool is_theirs = fault != DIMS_OK || returns_pmpi_grid();
 
     int status;
     if (fault == DIMS_OK) {
         struct factors grid;
         dims_balance(problem.nodes, problem.slots, &grid);
-        status = give_grid(nnodes, ndims, dims, &grid, problem.slots, is_hosts);
+        status = give_grid(nnodes, ndims, dims, &grid, problem.slots, is_theirs);
     } else {
         status = leave_fault_to_pmpi(fault, nnodes, ndims, dims);
     }
 
     if (status == MPI_SUCCESS && pvarium_is_heard(&dims_variables.grid_chosen))
-        dims_raise_grid_chosen(nnodes, ndims, dims, is_hosts, safety_of_callbacks());
+        dims_raise_grid_chosen(nnodes, ndims, dims, is_theirs, safety_of_callbacks());
     return status;
 }

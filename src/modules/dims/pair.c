@@ -47,13 +47,13 @@ uint32_t pair_smaller_entry(uint32_t number, const struct factors *primes)
     struct divisors others;
     others.count = 0;
     if (odd_count > PRIMES_TOGETHER) {
-        uint64_t began = pvarium_timer_begin(&dims_variables.listing);
+        uint64_t began = stopwatch_begin(&dims_variables.listing);
         divisors_list(number, odd_primes + PRIMES_TOGETHER, odd_count - PRIMES_TOGETHER, 2, number,
                       &others);
-        pvarium_timer_end(&dims_variables.listing, began);
+        stopwatch_end(&dims_variables.listing, began);
     }
 
-    uint64_t began = pvarium_timer_begin(&dims_variables.balancing);
+    uint64_t began = stopwatch_begin(&dims_variables.balancing);
     float p[PRIMES_TOGETHER]; /* with 1 for any that is missing */
     for (int i = 0; i < PRIMES_TOGETHER; i++)
         p[i] = (float)(1 + (((int)odd_primes[i] - 1) & -(i < odd_count)));
@@ -65,6 +65,6 @@ uint32_t pair_smaller_entry(uint32_t number, const struct factors *primes)
     for (int i = 0; i < others.count; i++)
         try_multiples(&pair, others.values[i]);
     float left = MAX(pair.best[0], pair.best[1]), right = MAX(pair.best[2], pair.best[3]);
-    pvarium_timer_end(&dims_variables.balancing, began);
+    stopwatch_end(&dims_variables.balancing, began);
     return (uint32_t)MAX(left, right);
 }

@@ -3,6 +3,7 @@
 #include "common/array.h"
 #include "common/text.h"
 #include "mpit/registry/labels.h"
+#include "record/record.h"
 
 #include <stdatomic.h>
 
@@ -11,9 +12,9 @@ enum {
     GRIDS_SIZE = 256
 };
 
-struct dims_variables dims_variables;
+IN_RECORD struct dims_variables dims_variables;
 
-/* The first call in which the host's grid was worse. */
+/* The first call in which the MPI library's grid was worse. */
 static struct {
     atomic_flag is_claimed;
     atomic_bool is_written;
@@ -50,22 +51,21 @@ static const struct pvarium_item engine_names[] = {
 static const struct pvarium_enum engines = PVARIUM_ENUM("pvarium_dims_engine", engine_names);
 
 /* The first nine pvars are named and flagged as in an MPICH built with --enable-mpit-pvars=dims. */
-#define TIMER (PVARIUM_TIMER | PVARIUM_NO_RESET)
 #define COUNTER (PVARIUM_COUNTER | PVARIUM_NO_RESET)
 static const struct pvarium_row rows[] = {
     PVARIUM_CATEGORY("DIMS", "pvarium", "MPI_Dims_create and its search for a grid."),
-    PVARIUM_PVAR(TIMER, "dims_fact", &dims_variables.factoring, "seconds",
-                 "Time that MPI_Dims_create spent finding prime factors."),
-    PVARIUM_PVAR(TIMER, "dims_getdivs", &dims_variables.listing, "seconds",
-                 "Time that MPI_Dims_create spent listing divisors."),
-    PVARIUM_PVAR(TIMER, "dims_sort", &dims_variables.sorting, "seconds",
-                 "Time that MPI_Dims_create spent ordering divisors."),
-    PVARIUM_PVAR(TIMER, "dims_basefact", &dims_variables.guessing, "seconds",
-                 "Time that MPI_Dims_create spent on the first guess, which bounds its search."),
-    PVARIUM_PVAR(TIMER, "dims_bal", &dims_variables.balancing, "seconds",
-                 "Time that MPI_Dims_create spent in its balancing search, dims_div included."),
-    PVARIUM_PVAR(TIMER, "dims_div", &dims_variables.dividing, "seconds",
-                 "Time that the balancing search spent on divisibility tests."),
+    STOPWATCH_PVAR(PVARIUM_NO_RESET, "dims_fact", &dims_variables.factoring, NULL,
+                   "Time that MPI_Dims_create spent finding prime factors."),
+    STOPWATCH_PVAR(PVARIUM_NO_RESET, "dims_getdivs", &dims_variables.listing, NULL,
+                   "Time that MPI_Dims_create spent listing divisors."),
+    STOPWATCH_PVAR(PVARIUM_NO_RESET, "dims_sort", &dims_variables.sorting, NULL,
+                   "Time that MPI_Dims_create spent ordering divisors."),
+    STOPWATCH_PVAR(PVARIUM_NO_RESET, "dims_basefact", &dims_variables.guessing, NULL,
+                   "Time that MPI_Dims_create spent on the first guess, which bounds its search."),
+    STOPWATCH_PVAR(PVARIUM_NO_RESET, "dims_bal", &dims_variables.balancing, NULL,
+                   "Time that MPI_Dims_create spent in its balancing search, dims_div included."),
+    STOPWATCH_PVAR(PVARIUM_NO_RESET, "dims_div", &dims_variables.dividing, NULL,
+                   "Time that the balancing search spent on divisibility tests."),
     PVARIUM_PVAR(COUNTER, "dims_optbalcalls", &dims_variables.steps, "calls",
                  "Calls of the recursive step of the balancing search."),
     PVARIUM_PVAR(COUNTER, "dims_npruned", &dims_variables.cuts, "branches",
@@ -77,22 +77,25 @@ static const struct pvarium_row rows[] = {
     PVARIUM_CVAR_BOOL(PVARIUM_SCOPE_LOCAL, "PVARIUM_DIMS_VERBOSE", &dims_variables.verbose, NULL,
                       "Trace MPI_Dims_create on standard error: factors, first guess, tries, cuts "
                       "and result. MPIR_CVAR_DIMS_VERBOSE switches it too."),
-    PVARIUM_CVAR_ENUM(PVARIUM_SCOPE_ALL_EQ, "PVARIUM_DIMS_ENGINE", &dims_variables.engine, &engines,
-                      NULL,
-                      "Whose grid MPI_Dims_create returns: pvarium's (own), the host MPI's (host), "
-                      "or pvarium's on MPICH and the host's on Open MPI (auto). pvarium's search "
-                      "runs either way. Must be equal on all ranks."),
-    PVARIUM_EVENT("dims_grid_chosen", &dims_variables.grid_chosen, grid_fields,
-                  "MPI_Dims_create is about to return a grid, which is the host's if is_hosts is "
-                  "1. Its first 8 entries follow, with 0 past ndims."),
+    PVARIUM_CVAR_ENUM(
+        PVARIUM_SCOPE_ALL_EQ, "PVARIUM_DIMS_ENGINE", &dims_variables.engine, &engines, NULL,
+        "Whose grid MPI_Dims_create returns: pvarium's (own), the MPI library's (host), "
+        "or pvarium's on MPICH and the MPI library's on Open MPI (auto). pvarium's search "
+        "runs either way. Must be equal on all ranks."),
+    PVARIUM_EVENT(
+        "dims_grid_chosen", &dims_variables.grid_chosen, grid_fields,
+        "MPI_Dims_create is about to return a grid, which is the MPI library's if is_hosts is "
+        "1. Its first 8 entries follow, with 0 past ndims."),
 
-    PVARIUM_CATEGORY("pvarium_dims_host", "DIMS", "The host's grids beside pvarium's."),
-    PVARIUM_PVAR(COUNTER, "dims_host_unbalanced", &dims_variables.host_unbalanced, "calls",
-                 "Calls of MPI_Dims_create that returned the host's grid though pvarium's was "
-                 "better balanced."),
-    PVARIUM_PVAR_CALLBACK(
-        PVARIUM_GENERIC, "dims_host_grids", read_unbalanced, size_of_unbalanced, NULL, NULL,
-        "The host's grid and pvarium's in the first of those calls, such as 12x6 against 9x8."),
+    PVARIUM_CATEGORY("pvarium_dims_host", "DIMS", "The MPI library's grids beside pvarium's."),
+    PVARIUM_PVAR(
+        COUNTER, "dims_host_unbalanced", &dims_variables.host_unbalanced, "calls",
+        "Calls of MPI_Dims_create that returned the MPI library's grid though pvarium's was "
+        "better balanced."),
+    PVARIUM_PVAR_CALLBACK(PVARIUM_GENERIC, "dims_host_grids", read_unbalanced, size_of_unbalanced,
+                          NULL, NULL,
+                          "The MPI library's grid and pvarium's in the first of those calls, such "
+                          "as 12x6 against 9x8."),
 };
 
 const struct pvarium_table dims_table = PVARIUM_TABLE(OWN_PROVIDER, rows);
@@ -105,15 +108,15 @@ static void print_grid(struct text *text, int ndims, const int *dims)
         text_append(text, "x...");
 }
 
-void dims_compare_with_pmpi(int ndims, const int *hosts, const int *ours)
+void dims_compare_with_pmpi(int ndims, const int *theirs, const int *ours)
 {
-    if (memcmp(hosts, ours, (size_t)ndims * sizeof *ours) == 0)
+    if (memcmp(theirs, ours, (size_t)ndims * sizeof *ours) == 0)
         return;
     pvarium_add(&dims_variables.host_unbalanced, 1);
     if (atomic_flag_test_and_set(&unbalanced.is_claimed))
         return;
     struct text text = TEXT_IN(unbalanced.text);
-    print_grid(&text, ndims, hosts);
+    print_grid(&text, ndims, theirs);
     text_append(&text, " against ");
     print_grid(&text, ndims, ours);
     unbalanced.is_written = true;

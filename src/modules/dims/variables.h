@@ -2,7 +2,7 @@
 #ifndef PVARIUM_MODULES_DIMS_VARIABLES_H
 #define PVARIUM_MODULES_DIMS_VARIABLES_H
 
-#include "include/pvarium.h"
+#include "mpit/registry/stopwatch.h"
 
 #include <stdbool.h>
 
@@ -13,7 +13,7 @@ enum dims_engine {
 };
 
 struct dims_variables {
-    struct pvarium_timer factoring, listing, sorting, guessing, balancing, dividing;
+    struct stopwatch factoring, listing, sorting, guessing, balancing, dividing;
     uint64_t calls, steps, cuts, divisions, host_unbalanced;
     struct pvarium_event grid_chosen;
     bool verbose;
@@ -24,7 +24,7 @@ extern struct dims_variables dims_variables;
 extern const struct pvarium_table dims_table;
 
 /* Counts the call if the two grids differ, since ours is the best. */
-void dims_compare_with_pmpi(int ndims, const int *hosts, const int *ours);
+void dims_compare_with_pmpi(int ndims, const int *theirs, const int *ours);
 
 void dims_raise_grid_chosen(int nnodes, int ndims, const int *dims, bool is_hosts,
                             enum pvarium_safety safety);

@@ -2,15 +2,18 @@
 
 #include "common/keymap.h"
 #include "common/log.h"
+#include "record/record.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 
-struct peer_sums peer_sums;
+IN_RECORD struct peer_sums peer_sums;
 
 static struct {
     pthread_mutex_t lock;
     struct keymap by_world_rank;
+    struct peer_slot *next_slot;
+    int free_slots;
 } peers = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
 static struct peer *find(int world_rank)
@@ -20,12 +23,32 @@ static struct peer *find(int world_rank)
 
 static struct peer *add(int world_rank)
 {
-    struct peer *peer = calloc(1, sizeof *peer);
-    if (peer && keymap_put(&peers.by_world_rank, (uintptr_t)world_rank, peer))
+    struct peer_slot *slot = peers.free_slots > 0 ? peers.next_slot : NULL;
+    struct peer *peer = slot ? &slot->peer : calloc(1, sizeof *peer);
+    if (slot)
+        pvarium_store(&slot->rank_plus_one, (uint64_t)world_rank + 1);
+    if (peer && keymap_put(&peers.by_world_rank, (uintptr_t)world_rank, peer)) {
+        if (slot)
+            peers.next_slot++, peers.free_slots--;
         return peer;
-    free(peer);
+    }
+    if (!slot)
+        free(peer);
     LOG_FIRST_TIME("out of memory: some peers go uncounted");
     return &peer_sums.unknown;
+}
+
+void peers_use_table(struct peer_slot *slots, int count)
+{
+    pthread_mutex_lock(&peers.lock);
+    peers.next_slot = slots;
+    peers.free_slots = count;
+    pthread_mutex_unlock(&peers.lock);
+}
+
+void peers_visit(void (*visit)(uintptr_t world_rank, void *peer, void *context), void *context)
+{
+    keymap_visit(&peers.by_world_rank, visit, context);
 }
 
 struct peer *peer_of(int world_rank)

@@ -5,29 +5,17 @@
 
 #include "common/compiler.h"
 #include "common/count.h"
-
-enum flow {
-    FLOW_SENT,
-    FLOW_PUT,
-    FLOW_GOT,
-    FLOWS
-};
+#include "modules/peers/slot.h"
 
 enum {
     SIZE_BUCKETS = 64
 };
 
-struct peer {
-    struct flow_counts {
-        uint64_t messages, bytes;
-    } flows[FLOWS];
-};
-
 struct peer_sums {
+    uint64_t message_sizes[SIZE_BUCKETS];
     struct peer total;   /* of all peers, with the next two */
     struct peer outside; /* all processes without a world rank */
     struct peer unknown; /* those that could not be told apart for lack of memory */
-    uint64_t message_sizes[SIZE_BUCKETS];
 };
 
 /* Written by the functions below alone. */
@@ -36,19 +24,25 @@ extern HIDDEN struct peer_sums peer_sums;
 /* Makes its counters on first use. They last as long as the process. */
 struct peer *peer_of(int world_rank);
 
+/* The next new peers get these slots, and later ones the heap. */
+void peers_use_table(struct peer_slot *slots, int count);
+
+/* Takes no lock and allocates nothing. */
+void peers_visit(void (*visit)(uintptr_t world_rank, void *peer, void *context), void *context);
+
 /* NULL for a stranger. Takes no lock and allocates nothing. */
 const struct peer *peer_if_known(int world_rank);
 bool peer_has_traffic(int world_rank);
 
 ALWAYS_INLINE void peer_count(bool is_concurrent, struct peer *peer, enum flow flow, uint64_t bytes)
 {
+    unsigned binary_digits = 63 - (unsigned)__builtin_clzll(2 * bytes + 1);
+    if (flow == FLOW_SENT)
+        count_add(is_concurrent, peer_sums.message_sizes + binary_digits, 1);
     count_add(is_concurrent, &peer->flows[flow].messages, 1);
     count_add(is_concurrent, &peer->flows[flow].bytes, bytes);
     count_add(is_concurrent, &peer_sums.total.flows[flow].messages, 1);
     count_add(is_concurrent, &peer_sums.total.flows[flow].bytes, bytes);
-    unsigned binary_digits = 63 - (unsigned)__builtin_clzll(2 * bytes + 1);
-    if (flow == FLOW_SENT)
-        count_add(is_concurrent, peer_sums.message_sizes + binary_digits, 1);
 }
 
 #endif

@@ -1,14 +1,26 @@
 libcore_la_SOURCES += \
 	src/modules/transport/channels.c src/modules/transport/channels.h \
+	src/modules/transport/links.c src/modules/transport/links.h \
+	src/modules/transport/merge.c src/modules/transport/merge.h \
 	src/modules/transport/observers/kinds.c src/modules/transport/observers/kinds.h \
 	src/modules/transport/observers/ofi_api.h \
 	src/modules/transport/observers/ofi_hook.c src/modules/transport/observers/ofi_hook.h \
 	src/modules/transport/observers/ucx_lanes.c src/modules/transport/observers/ucx_lanes.h
 
+liboutside_la_SOURCES += \
+	src/modules/transport/outside/display.c src/modules/transport/outside/display.h \
+	src/modules/transport/outside/display_summary.c \
+	src/modules/transport/outside/display_table.c \
+	src/modules/transport/outside/findings.c src/modules/transport/outside/findings.h \
+	src/modules/transport/outside/oddities.c src/modules/transport/outside/oddities.h \
+	src/modules/transport/outside/section.c src/modules/transport/outside/section.h \
+	src/modules/transport/outside/view.c
+
 libpvarium_la_SOURCES += \
 	src/modules/transport/backoff.c src/modules/transport/backoff.h \
 	src/modules/transport/directory.c src/modules/transport/directory.h \
-	src/modules/transport/map.c src/modules/transport/map.h \
+	src/modules/transport/map.h \
+	src/modules/transport/module.c \
 	src/modules/transport/observation.c src/modules/transport/observation.h \
 	src/modules/transport/observer.h \
 	src/modules/transport/peer_table.c src/modules/transport/peer_table.h \
@@ -28,6 +40,3 @@ libpvarium_la_SOURCES += \
 	src/modules/transport/observers/ucx_observer.c \
 	src/modules/transport/observers/ucx_observer.h \
 	src/modules/transport/observers/ucx_sends.def
-
-libreport_la_SOURCES += \
-	src/modules/transport/outside/findings.c

@@ -1,14 +1,14 @@
 #include "modules/transport/directory.h"
 
 #include "mpi/nodes.h"
-#include "mpi/together.h"
+#include "mpi/team.h"
 
 #include <stdlib.h>
 
 /* Each rank clears as many low bits as it has addresses. */
 static int agree_on_address_count(MPI_Comm comm, int own_count)
 {
-    return __builtin_popcount(~pmpi_common_bits(comm, (unsigned)(~0ULL << own_count)) | 1);
+    return __builtin_popcount(~team_common_bits(team_of(comm), (unsigned)(~0ULL << own_count)) | 1);
 }
 
 static bool gather_all(const void *own, size_t size, void *all, MPI_Comm comm)
@@ -27,12 +27,12 @@ bool directory_create(MPI_Comm comm, const struct addresses *own, struct directo
     directory->addresses = calloc(size, address_bytes);
 
     bool ready = nodes_find_first_rank(comm, &leader) && leaders && directory->addresses;
-    ready = pmpi_all_agree(comm, ready) && ready &&
+    ready = team_all_agree(team_of(comm), ready) && ready &&
             gather_all(&leader, sizeof leader, leaders, comm) &&
             gather_all(own->items, address_bytes, directory->addresses, comm) &&
             layout_create(directory->size, leaders, directory->size, &directory->hosts);
     free(leaders);
-    if (pmpi_all_agree(comm, ready) && ready) {
+    if (team_all_agree(team_of(comm), ready) && ready) {
         directory->own_host = directory->hosts.node_of[directory->rank];
         return true;
     }

@@ -7,13 +7,13 @@
 enum observation_phase {
     OBSERVATION_OFF,
     OBSERVATION_UNDECIDED,  /* a session runs, and a tool may yet ask for the map */
-    OBSERVATION_COLLECTING, /* the host is making its endpoints */
+    OBSERVATION_COLLECTING, /* the MPI library is making its endpoints */
     OBSERVATION_RUNNING
 };
 
 enum observation_phase observation_phase(void);
 
-/* Before the host's MPI_Session_init or MPI_Init. */
+/* Before the MPI library's MPI_Session_init or MPI_Init. */
 void observation_prepare_session(bool is_wanted);
 void observation_prepare(bool is_wanted);
 

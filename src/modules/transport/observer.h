@@ -8,7 +8,7 @@
 
 struct observer {
     const char *layer;
-    /* Those by which the other ranks know this one. None unless the host MPI uses the layer. */
+    /* Those by which the other ranks know this one. None unless the MPI library uses the layer. */
     void (*add_own_addresses)(struct addresses *own);
     /* Has the next send to each peer noted again. */
     void (*rearm)(void);

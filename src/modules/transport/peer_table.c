@@ -1,10 +1,8 @@
 #include "modules/transport/peer_table.h"
 
 #include "common/rangeset.h"
-#include "modules/calls/counters.h"
-#include "modules/peers/peers.h"
+#include "modules/transport/links.h"
 #include "modules/transport/observation.h"
-#include "mpi/mode.h"
 
 /* Whether a send went to no rank of the job, and so may have gone to any. */
 static bool has_strays(const struct directory *directory)
@@ -69,8 +67,7 @@ bool peer_table_create(MPI_Comm comm, struct peer_table *table)
 struct survey peer_table_survey(const struct peer_table *table)
 {
     return (struct survey){.table = table,
-                           .may_have_sent_to_any =
-                               traffic_has_been_off() || counters_have_collective_calls(),
+                           .may_have_sent_to_any = table->known_sends.may_have_sent_to_any(),
                            .may_have_missed_sends = !table->layer || has_strays(&table->directory)};
 }
 
@@ -81,7 +78,7 @@ static bool has_surely_sent_to(const struct peer_table *table, int rank)
         directory_is_leader(directory, directory->rank) && directory_is_leader(directory, rank);
     bool is_probed =
         are_leaders || rank == table->neighbours.before || rank == table->neighbours.after;
-    return (is_probed && table->shows_probes) || peer_has_traffic(rank);
+    return (is_probed && table->shows_probes) || table->known_sends.has_sent_to(rank);
 }
 
 /* A layer that shows only its choice counts wherever the program may have sent. */
@@ -123,30 +120,44 @@ static bool is_reached_by(const struct survey *survey, int rank, const struct me
             unseen_method_to(survey, rank) == method);
 }
 
-static void print_link(const struct survey *survey, const struct method *method, struct text *text)
+static bool is_host_reached_by(const struct survey *survey, int host, const struct method *method)
 {
     const struct directory *directory = &survey->table->directory;
-    struct range_writer hosts = {.text = text};
-    for (int number = 0; number < directory->hosts.nodes; number++) {
-        int count;
-        const int *ranks = directory_ranks_of(directory, number, &count);
-        bool is_reached = method == &method_self && count == 1 && number == directory->own_host;
-        for (int i = 0; !is_reached && i < count; i++)
-            is_reached = is_reached_by(survey, ranks[i], method);
-        if (is_reached)
-            range_writer_add(&hosts, number, number);
-    }
-    range_writer_finish(&hosts);
-    if (hosts.started) {
-        text_append(text, "\t");
-        method_print_line(method, text);
-    }
+    int count;
+    const int *ranks = directory_ranks_of(directory, host, &count);
+    bool is_reached = method == &method_self && count == 1 && host == directory->own_host;
+    for (int i = 0; !is_reached && i < count; i++)
+        is_reached = is_reached_by(survey, ranks[i], method);
+    return is_reached;
 }
 
 void peer_table_print_links(const struct peer_table *table, struct text *text)
 {
     struct survey survey = peer_table_survey(table);
     for (const struct method *method = &method_unknown; method;
-         method = method_after(channels_methods(), method))
-        print_link(&survey, method, text);
+         method = method_after(channels_methods(), method)) {
+        struct range_writer hosts = {.text = text};
+        for (int host = 0; host < table->directory.hosts.nodes; host++)
+            if (is_host_reached_by(&survey, host, method))
+                range_writer_add(&hosts, host, host);
+        range_writer_finish(&hosts);
+        if (hosts.started) {
+            text_append(text, "\t");
+            method_print_line(method, text);
+        }
+    }
+}
+
+void peer_table_put_links(const struct peer_table *table, struct buffer *links)
+{
+    struct survey survey = peer_table_survey(table);
+    for (const struct method *method = &method_unknown; method;
+         method = method_after(channels_methods(), method)) {
+        links_put_method(links, method);
+        size_t beginning = buffer_begin_bytes(links);
+        for (int host = 0; host < table->directory.hosts.nodes; host++)
+            if (is_host_reached_by(&survey, host, method))
+                buffer_add_member(links, beginning, host);
+        buffer_end_bytes(links, beginning);
+    }
 }

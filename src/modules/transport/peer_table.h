@@ -2,10 +2,18 @@
 #ifndef PVARIUM_MODULES_TRANSPORT_PEER_TABLE_H
 #define PVARIUM_MODULES_TRANSPORT_PEER_TABLE_H
 
+#include "common/buffer.h"
 #include "modules/transport/probe.h"
 #include "profile/connmap/method.h"
 
+/* What the counters tell of the program's sends, where an observer has seen none. */
+struct known_sends {
+    bool (*has_sent_to)(int world_rank);
+    bool (*may_have_sent_to_any)(void);
+};
+
 struct peer_table {
+    struct known_sends known_sends;
     struct directory directory;
     char host_name[MPI_MAX_PROCESSOR_NAME];
     const char *layer; /* NULL if messages may pass unseen */
@@ -31,5 +39,8 @@ const struct method *peer_table_method_to(const struct survey *survey, int world
 
 /* Prints the map_links pvar. */
 void peer_table_print_links(const struct peer_table *table, struct text *text);
+
+/* The same in the form of links.h. */
+void peer_table_put_links(const struct peer_table *table, struct buffer *links);
 
 #endif

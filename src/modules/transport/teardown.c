@@ -1,7 +1,7 @@
 #include "modules/transport/teardown.h"
 
 #include "modules/transport/observers/ucx_observer.h"
-#include "mpi/together.h"
+#include "mpi/team.h"
 
 void teardown_prepare(MPI_Comm comm)
 {
@@ -10,6 +10,6 @@ void teardown_prepare(MPI_Comm comm)
     /* pvarium's own messages join all ranks, so one of them meets any TCP host. This is also a
      * barrier: past it every message has arrived, so no endpoint needs the flush that hangs.
      * Destroying the worker closes them all. */
-    if (!pmpi_all_agree(comm, !ucx_observer_has_seen_tcp()))
+    if (!team_all_agree(team_of(comm), !ucx_observer_has_seen_tcp()))
         ucx_observer_skip_disconnects();
 }

@@ -1,12 +1,11 @@
 #include "modules/transport/variables.h"
 
+#include "common/cvar_names.h"
 #include "common/rangeset.h"
-#include "modules/communicators/variables.h"
 #include "modules/transport/channels.h"
 #include "modules/transport/map.h"
 #include "mpi/comm.h"
 #include "mpit/registry/labels.h"
-#include "profile/connmap/display.h"
 
 #include <limits.h>
 #include <sys/param.h>
@@ -21,6 +20,11 @@ enum map_mode map_mode(void)
 enum map_display map_display(void)
 {
     return (enum map_display)pvarium_load(&display);
+}
+
+int map_most_hosts(void)
+{
+    return pvarium_load(&most_hosts);
 }
 
 static int host_count(void)

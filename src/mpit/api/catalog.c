@@ -10,7 +10,7 @@ struct item_list {
 
 /* When memory runs out, the newest entries wait for a later call. */
 static struct catalog {
-    /* The last two are by their side's index. One that the host cannot describe has NULL. */
+    /* The last two are by their side's index. One that the MPI library cannot describe has NULL. */
     struct item_list all, of_own, of_pmpi;
 } catalogs[ENTRY_ENUM];
 
@@ -123,7 +123,7 @@ int mpit_update_catalog(enum entry_kind kind)
     struct item_list *known = &catalogs[kind].of_pmpi;
     for (int count = count_on_pmpi(kind); known->count < count && make_room(known);)
         known->items[known->count++] = NULL;
-    /* An index that was dead on the host may have come to life. */
+    /* An index that was dead on the MPI library may have come to life. */
     for (int i = 0; mpit_reach_pmpi() && i < known->count; i++)
         if (!known->items[i])
             known->items[i] = add_pmpi(kind, i);

@@ -1,5 +1,5 @@
 /* A category remembers its members in the order in which they were first seen, ours before the
- * host's. So none ever leaves or moves, though Open MPI drops some in MPI_Init. */
+ * MPI library's. So none ever leaves or moves, though Open MPI drops some in MPI_Init. */
 #include "mpit/api/catalog.h"
 #include "mpit/api/mpit.h"
 #include "mpit/api/state.h"
@@ -7,7 +7,7 @@
 
 #include <limits.h>
 
-/* Returns false when out of memory. Only the host can name a member twice. */
+/* Returns false when out of memory. Only the MPI library can name a member twice. */
 static bool add_member(struct item *category, const struct item *member)
 {
     struct member_list *members = &category->members[member->kind];
@@ -74,7 +74,7 @@ static bool add_pmpi_members(struct item *category, enum entry_kind kind)
 /* Fills at most `room` indices, and counts them all. */
 static int list_members(int cat_index, enum entry_kind kind, int room, int *indices, int *count)
 {
-    mpit_update_catalog(ENTRY_CATEGORY); /* the host may have a category of the same name */
+    mpit_update_catalog(ENTRY_CATEGORY); /* the MPI library may have a category of the same name */
     struct item *category = mpit_item(ENTRY_CATEGORY, cat_index);
     if (!category)
         return MPI_T_ERR_INVALID_INDEX;

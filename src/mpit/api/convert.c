@@ -8,7 +8,7 @@ void mpit_give_string(char *buffer, int *length, const char *string)
 {
     if (!length)
         return;
-    /* A string that was cut reports the size of the buffer, as it does on every host. */
+    /* A string that was cut reports the size of the buffer, as it does on every MPI library. */
     bool has_room = buffer && *length > 0;
     size_t kept = has_room ? strnlen(string, (size_t)*length - 1) : strlen(string);
     if (has_room)

@@ -27,10 +27,8 @@ static const struct callback *lowest_sufficient(const struct registration *regis
 static void call(const struct callback *callback, struct instance instance, MPI_T_cb_safety safety)
 {
     instance.self = &instance;
-    enum mpit_client before = mpit_act_as(callback->registration->client);
     callback->function((MPI_T_event_instance)&instance, callback->registration->handle, safety,
                        callback->user_data);
-    mpit_act_as(before);
     instance.self = NULL;
 }
 
@@ -40,9 +38,7 @@ static void tell_dropped(const struct callback *callback, MPI_Count count, int s
     MPI_T_event_dropped_cb_function *handler = callback->registration->on_dropped;
     if (!handler || count <= 0)
         return;
-    enum mpit_client before = mpit_act_as(callback->registration->client);
     handler(count, callback->registration->handle, source, safety, callback->user_data);
-    mpit_act_as(before);
 }
 
 static void tell_own_dropped(const struct callback *callback, unsigned level)

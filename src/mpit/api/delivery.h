@@ -31,7 +31,6 @@ struct registration {
     atomic_bool is_taken; /* until it has ended */
 
     const struct item *item;
-    enum mpit_client client;
     MPI_T_event_registration handle;
     unsigned generation;           /* if the event is ours */
     MPI_T_event_registration pmpi; /* if not */
@@ -53,7 +52,7 @@ void delivery_hear(struct listener *listener, const struct occurrence *occurrenc
 /* Lets no more of the registry's events in, and calls on_free after the last. Needs no lock. */
 void delivery_close(struct registration *registration);
 
-/* For the host to call. The user_data is a callback, and for the last a registration. */
+/* For the MPI library to call. The user_data is a callback, and for the last a registration. */
 MPI_T_event_cb_function delivery_from_pmpi;
 MPI_T_event_dropped_cb_function delivery_dropped_by_pmpi;
 MPI_T_event_free_cb_function delivery_freed_by_pmpi;

@@ -1,4 +1,5 @@
-/* An enum's handle is the address of its choices: the registry's, or our copy of the host's. */
+/* An enum's handle is the address of its choices: the registry's, or our copy of the MPI library's.
+ */
 #include "mpit/api/mpit.h"
 #include "mpit/api/shared.h"
 #include "mpit/registry/registry.h"

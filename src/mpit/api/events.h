@@ -5,11 +5,11 @@
 #include "mpit/api/item.h"
 #include "mpit/registry/events.h"
 
-/* Frees all that the calling client still holds. */
+/* Frees all that the application still holds. */
 void mpit_free_registrations(void);
 
 #if MPI_VERSION >= 4
-/* One source raises all events of the registry. The host's sources follow it. */
+/* One source raises all events of the registry. The MPI library's sources follow it. */
 enum {
     OWN_SOURCE,
     FIRST_PMPI_SOURCE

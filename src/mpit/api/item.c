@@ -1,9 +1,10 @@
 #include "mpit/api/item.h"
 
-#include "mpit/api/variables.h"
 #include "mpit/registry/cvar.h"
 #include "mpit/registry/labels.h"
 #include "mpit/registry/pvar_view.h"
+
+bool mpit_integer_timers;
 
 static const int classes[] = {[PVARIUM_STATE] = MPI_T_PVAR_CLASS_STATE,
                               [PVARIUM_LEVEL] = MPI_T_PVAR_CLASS_LEVEL,
@@ -46,7 +47,7 @@ static void append_description(const struct registry_entry *own, struct text *te
     if (own->kind == ENTRY_CVAR && row->flags & PVARIUM_BEFORE_INIT)
         text_append(text, LABEL_FIXED);
     text_append(text, LABEL_PROVIDER "%s", own->provider);
-    const char *time_unit = mpit_has_integer_timers() ? "nanoseconds" : "seconds";
+    const char *time_unit = mpit_integer_timers ? "nanoseconds" : "seconds";
     if (own->kind == ENTRY_PVAR)
         text_append(text, LABEL_UNIT "%s", row_is_in_seconds(row) ? time_unit : row->unit);
     text_append(text, LABEL_END);
@@ -72,7 +73,7 @@ bool item_describe_own(struct item *item)
     item->verbosity = MPI_T_VERBOSITY_USER_BASIC;
     item->bind = row->flags & PVARIUM_PER_COMM ? MPI_T_BIND_MPI_COMM : MPI_T_BIND_NO_OBJECT;
     item->choices = item->own->choices;
-    item->datatype = mpit_datatype_of(pvar_shown_type(item->own, mpit_has_integer_timers()));
+    item->datatype = mpit_datatype_of(pvar_shown_type(item->own, mpit_integer_timers));
     if (item->kind == ENTRY_CVAR)
         item->scope = scopes[row_class(row)];
     if (item->kind == ENTRY_PVAR) {
@@ -84,7 +85,7 @@ bool item_describe_own(struct item *item)
     return true;
 }
 
-/* Every other argument is real, since hosts crash on some NULL ones. */
+/* Every other argument is real, since MPI libraries crash on some NULL ones. */
 static bool ask_pmpi(struct item *it, int *name_size, int *description_size, MPI_T_enum *enumtype)
 {
     int unused = 0, status = MPI_T_ERR_INVALID_INDEX;

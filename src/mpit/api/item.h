@@ -16,7 +16,7 @@ struct item {
     enum entry_kind kind;
     int index;
     struct registry_entry *own; /* or NULL */
-    int pmpi_index;             /* or -1. Only a category can be both ours and the host's. */
+    int pmpi_index;             /* or -1. Only a category can be both ours and the MPI library's. */
     bool is_hidden;             /* its name leads to a library's, which was published later */
 
     char *name, *description;
@@ -28,11 +28,14 @@ struct item {
     struct member_list members[ENTRY_ENUM];      /* of a category, by kind */
 };
 
+/* The storage of PVARIUM_INTEGER_TIMERS, which only the environment sets. */
+extern bool mpit_integer_timers;
+
 /* Each fills in all from `name` on, and returns whether it could. */
 bool item_describe_own(struct item *item);
 bool item_describe_pmpi(struct item *item);
 
-/* The host's code, or `if_dropped` if it failed because it no longer has the variable. */
+/* The MPI library's code, or `if_dropped` if it failed because it no longer has the variable. */
 int item_pmpi_code(const struct item *item, int code, int if_dropped);
 
 /* Returns 0 for a number that is no class of MPI_T's. */

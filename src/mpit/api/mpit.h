@@ -1,4 +1,4 @@
-/* The MPI_T functions, over the registry merged with the host's variables. Each takes the
+/* The MPI_T functions, over the registry merged with the MPI library's variables. Each takes the
  * arguments of its namesake, and runs under the guard that src/runtime/wrappers/functions.def
  * names. */
 #ifndef PVARIUM_MPIT_API_MPIT_H

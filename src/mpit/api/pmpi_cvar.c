@@ -1,7 +1,7 @@
 #include "mpit/api/pmpi_cvar.h"
 
 #include "common/rangeset.h"
-#include "mpit/api/objects.h"
+#include "mpit/api/binding.h"
 #include "mpit/api/pmpi_variables.h"
 #include "mpit/api/state.h"
 

@@ -1,4 +1,5 @@
-/* A handle on one of the host's control variables, shielded from the host's faults. */
+/* A handle on one of the MPI library's control variables, shielded from the MPI library's faults.
+ */
 #ifndef PVARIUM_MPIT_API_PMPI_CVAR_H
 #define PVARIUM_MPIT_API_PMPI_CVAR_H
 

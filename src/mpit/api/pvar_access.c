@@ -1,4 +1,4 @@
-/* Starting, stopping, reading and writing pvars. Only the host's variables take the lock. */
+/* Starting, stopping, reading and writing pvars. Only the MPI library's variables take the lock. */
 #include "mpit/api/mpit.h"
 #include "mpit/api/sessions.h"
 #include "mpit/api/state.h"
@@ -44,8 +44,9 @@ static int call_pmpi(struct mpit_pvar_handle *pvar, enum operation operation, vo
 
 static int on_pmpi(struct mpit_pvar_handle *pvar, enum operation operation, void *buffer)
 {
-    /* A signal handler that has interrupted MPI_T would wait forever for the host's own lock. */
-    if (mpit_is_locked_by_thread())
+    /* A signal handler that has interrupted MPI_T would wait forever for the MPI library's own
+     * lock. */
+    if (mpit_is_locked_by_thread() && !pvar->is_recorders)
         return MPI_T_ERR_INVALID;
     mpit_lock();
     int status =
@@ -72,9 +73,7 @@ static inline int perform(struct mpit_pvar_handle *pvar, enum operation operatio
         return on_pmpi(pvar, operation, buffer);
     if (pvar->is_bound && !refcount_enter(&pvar->object_refcount, 1))
         return MPI_T_ERR_INVALID_HANDLE;
-    enum mpit_client client = mpit_act_as(MPIT_APPLICATION); /* a callback may use MPI_T */
     enum pvarium_status status = on_view(&pvar->view, operation, buffer);
-    mpit_act_as(client);
     if (pvar->is_bound)
         refcount_leave(&pvar->object_refcount);
     return status == PVARIUM_OK ? MPI_SUCCESS : mpit_code_of(status, MPI_T_ERR_INVALID_HANDLE);

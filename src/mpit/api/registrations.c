@@ -1,19 +1,19 @@
 /* Making, changing and freeing registrations for events. */
+#include "mpit/api/binding.h"
 #include "mpit/api/catalog.h"
 #include "mpit/api/delivery.h"
 #include "mpit/api/mpit.h"
-#include "mpit/api/objects.h"
 #include "mpit/registry/handles.h"
 
 #if MPI_VERSION >= 4
 static struct handle_table handles;
 
 /* The registry's events each have a list of their own. */
-static struct listener *_Atomic for_host_events;
+static struct listener *_Atomic for_pmpi_events;
 
 static struct registration *find(MPI_T_event_registration handle)
 {
-    return handle_find(&handles, mpit_client(), (uintptr_t)handle);
+    return handle_find(&handles, NO_OWNER, (uintptr_t)handle);
 }
 
 static void free_replaced(struct registration *registration)
@@ -74,16 +74,15 @@ int mpit_event_handle_alloc(int event_index, void *obj_handle, MPI_Info info,
     if (!event)
         return MPI_T_ERR_INVALID_INDEX;
     struct registration *registration =
-        find_or_add_unused(event->own ? &event->own->listeners : &for_host_events);
+        find_or_add_unused(event->own ? &event->own->listeners : &for_pmpi_events);
     if (!registration)
         return MPI_T_ERR_MEMORY;
-    uintptr_t token = handle_open(&handles, mpit_client(), registration);
+    uintptr_t token = handle_open(&handles, NO_OWNER, registration);
     if (!token)
         return MPI_T_ERR_OUT_OF_HANDLES;
 
     clear(registration);
     registration->item = event;
-    registration->client = mpit_client();
     registration->handle = MPIT_HANDLE(MPI_T_event_registration, token);
     int status = attach(registration, obj_handle, info);
     if (status != MPI_SUCCESS) {
@@ -122,7 +121,7 @@ int mpit_event_handle_free(MPI_T_event_registration event_registration, void *us
 
 void mpit_free_registrations(void)
 {
-    for (uintptr_t token = 0; (token = handle_next(&handles, mpit_client(), token));) {
+    for (uintptr_t token = 0; (token = handle_next(&handles, NO_OWNER, token));) {
         MPI_T_event_registration handle = MPIT_HANDLE(MPI_T_event_registration, token);
         find(handle)->on_dropped = NULL;
         mpit_event_handle_free(handle, NULL, NULL);
@@ -166,7 +165,7 @@ int mpit_event_register_callback(MPI_T_event_registration event_registration,
         replaced->next_replaced = registration->replaced;
         registration->replaced = replaced;
     }
-    /* Open, and no delivery under way. The host's deliveries cannot be counted. */
+    /* Open, and no delivery under way. The MPI library's deliveries cannot be counted. */
     if (registration->holds == HOLD_OPEN)
         free_replaced(registration);
     return MPI_SUCCESS;

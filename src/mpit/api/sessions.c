@@ -5,13 +5,14 @@
 #include "mpit/api/mpit.h"
 #include "mpit/api/pmpi_variables.h"
 #include "mpit/api/state.h"
-#include "mpit/api/variables.h"
 
 struct session {
-    MPI_T_pvar_session pmpi_session; /* made for the first handle on a variable of the host's */
+    MPI_T_pvar_session
+        pmpi_session; /* made for the first handle on a variable of the MPI library's */
+    bool is_recorders;
 };
 
-static struct handle_table sessions; /* owned by clients */
+static struct handle_table sessions;
 struct handle_table mpit_pvar_handles;
 
 static struct {
@@ -31,7 +32,7 @@ static bool may_free_on_pmpi(void)
 
 static struct session *find_session(MPI_T_pvar_session session)
 {
-    return handle_find(&sessions, mpit_client(), (uintptr_t)session);
+    return handle_find(&sessions, NO_OWNER, (uintptr_t)session);
 }
 
 int mpit_code_for_missing_handle(MPI_T_pvar_session session)
@@ -68,8 +69,8 @@ int mpit_pvar_session_create(MPI_T_pvar_session *session)
     struct session *created = malloc(sizeof *created);
     if (!created)
         return MPI_T_ERR_MEMORY;
-    created->pmpi_session = MPI_T_PVAR_SESSION_NULL;
-    uintptr_t token = handle_open(&sessions, mpit_client(), created);
+    *created = (struct session){.pmpi_session = MPI_T_PVAR_SESSION_NULL};
+    uintptr_t token = handle_open(&sessions, NO_OWNER, created);
     if (!token) {
         free(created);
         return MPI_T_ERR_OUT_OF_SESSIONS;
@@ -97,10 +98,21 @@ int mpit_pvar_session_free(MPI_T_pvar_session *session)
     return MPI_SUCCESS;
 }
 
+int mpit_create_recorders_session(MPI_T_pvar_session *session)
+{
+    int status = mpit_pvar_session_create(session);
+    if (status == MPI_SUCCESS)
+        find_session(*session)->is_recorders = true;
+    return status;
+}
+
 void mpit_free_sessions(void)
 {
-    for (uintptr_t token = 0; (token = handle_next(&sessions, mpit_client(), token));)
-        mpit_pvar_session_free(&(MPI_T_pvar_session){MPIT_HANDLE(MPI_T_pvar_session, token)});
+    for (uintptr_t token = 0; (token = handle_next(&sessions, NO_OWNER, token));) {
+        MPI_T_pvar_session session = MPIT_HANDLE(MPI_T_pvar_session, token);
+        if (!find_session(session)->is_recorders)
+            mpit_pvar_session_free(&session);
+    }
 }
 
 static void release_pmpi_handle(struct mpit_pvar_handle *pvar)
@@ -179,17 +191,11 @@ static int open_on_pmpi(struct session *session, struct mpit_pvar_handle *pvar, 
 static int open_own(struct mpit_pvar_handle *pvar, int *count)
 {
     struct registry_entry *own = pvar->item->own;
-    if (own->is_callback && refcount_is_open(&own->refcount) &&
-        !mpit_allows_callback_of(own->provider))
-        return MPI_T_ERR_CANNOT_INIT;
     struct pvar_view_options options = {.comm = pvar->binding.address,
-                                        .integer_timers = mpit_has_integer_timers(),
-                                        .is_whole_total = mpit_client() == MPIT_RECORDER};
+                                        .integer_timers = mpit_integer_timers};
     /* For the library's callbacks, which may use MPI_T themselves. */
     mpit_unlock();
-    enum mpit_client client = mpit_act_as(MPIT_APPLICATION);
     enum pvarium_status status = pvar_view_open(&pvar->view, own, options);
-    mpit_act_as(client);
     mpit_lock();
     *count = pvar->view.query.count;
     return mpit_code_of(status, MPI_T_ERR_INVALID_INDEX);
@@ -230,7 +236,8 @@ int mpit_pvar_handle_alloc(MPI_T_pvar_session session, int pvar_index, void *obj
     struct mpit_pvar_handle *pvar = malloc(sizeof *pvar);
     if (!pvar)
         return MPI_T_ERR_MEMORY;
-    *pvar = (struct mpit_pvar_handle){.item = item, .pmpi_handle = MPI_T_PVAR_HANDLE_NULL};
+    *pvar = (struct mpit_pvar_handle){
+        .item = item, .pmpi_handle = MPI_T_PVAR_HANDLE_NULL, .is_recorders = owner->is_recorders};
     int elements = 0;
     int status = open_pvar(owner, obj_handle, pvar, &elements);
     if (status != MPI_SUCCESS) {

@@ -3,8 +3,8 @@
 #define PVARIUM_MPIT_API_SESSIONS_H
 
 #include "common/compiler.h"
+#include "mpit/api/binding.h"
 #include "mpit/api/item.h"
-#include "mpit/api/objects.h"
 #include "mpit/registry/handles.h"
 #include "mpit/registry/pvar_view.h"
 
@@ -14,12 +14,13 @@ struct mpit_pvar_handle {
 
     bool is_bound; /* it ends with its object, or with MPI */
     struct binding binding;
-    struct refcount object_refcount; /* open until then, in era 1 */
+    struct refcount object_refcount; /* open until then, in generation 1 */
 
-    /* If the item is the host's. The lock guards them. */
+    /* If the item is the MPI library's. The lock guards them. */
     MPI_T_pvar_session pmpi_session;
     MPI_T_pvar_handle pmpi_handle; /* null once it has ended */
     bool pmpi_started;
+    bool is_recorders; /* which holds the lock, and is in no signal handler */
 
     struct mpit_pvar_handle *next; /* among the bound ones, or once freed among the retired */
 };
@@ -43,7 +44,10 @@ int mpit_visit_pvar_handles(MPI_T_pvar_session session,
 void mpit_end_bound_handles(bool (*matches)(const struct binding *binding, const void *object),
                             const void *object);
 
-/* Frees all that the calling client still holds. */
+/* A session that the application's last MPI_T_finalize leaves alone. Call it with the lock held. */
+int mpit_create_recorders_session(MPI_T_pvar_session *session);
+
+/* Frees all that the application still holds. */
 void mpit_free_sessions(void);
 
 #endif

@@ -9,7 +9,8 @@
 /* Stores through an out-argument that the caller may have left NULL. */
 #define MPIT_GIVE(out, value) ((out) ? (void)(*(out) = (value)) : (void)0)
 
-/* Handle types are pointers on every host, and ours hold a token that is never dereferenced. */
+/* Handle types are pointers on every MPI library, and ours hold a token that is never dereferenced.
+ */
 #define MPIT_HANDLE(type, token) ((type)(token)) /* NOLINT(performance-no-int-to-ptr) */
 
 /* convert.c: returns a string by MPI_T's convention for a buffer and its length. */
@@ -24,10 +25,8 @@ MPI_Datatype mpit_datatype_of(unsigned type);
 /* enums.c: the handle for an enum, or for NULL. */
 MPI_T_enum mpit_enum_of(const struct choices *choices);
 
-/* enums.c: a lasting copy, since the host frees its enums with their variables. NULL for none. */
+/* enums.c: a lasting copy, since the MPI library frees its enums with their variables. NULL for
+ * none. */
 const struct choices *mpit_copy_pmpi_enum(MPI_T_enum enumtype);
-
-/* cvar_handles.c: frees all that the calling client still holds. */
-void mpit_free_cvar_handles(void);
 
 #endif

@@ -1,93 +1,65 @@
 #include "mpit/api/state.h"
 
+#include "common/array.h"
 #include "common/compiler.h"
 #include "common/log.h"
 #include "common/symbols.h"
 #include "mpi/world.h"
-#include "mpit/api/events.h"
-#include "mpit/api/mpit.h"
-#include "mpit/api/sessions.h"
-#include "mpit/api/shared.h"
-#include "mpit/registry/labels.h"
+
+#include <pthread.h>
 
 static struct {
     pthread_mutex_t lock;
-    _Atomic int references[MPIT_CLIENTS];
-    _Atomic int thread_level[MPIT_CLIENTS];
+    _Atomic int references, thread_level;
     bool pmpi_tried, has_pmpi;
 } state = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
-static SIGNAL_SAFE_THREAD_LOCAL struct {
-    enum mpit_client client;
-    enum mpit_callbacks callbacks;
-    volatile unsigned lock_depth; /* raised first and lowered last, for signal handlers to see */
-} thread;
-
-enum mpit_client mpit_client(void)
-{
-    return thread.client;
-}
-
-enum mpit_client mpit_act_as(enum mpit_client client)
-{
-    enum mpit_client before = thread.client;
-    thread.client = client;
-    return before;
-}
-
-void mpit_allow_callbacks(enum mpit_callbacks allowed)
-{
-    thread.callbacks = allowed;
-}
-
-bool mpit_allows_callback_of(const char *provider)
-{
-    return thread.callbacks == MPIT_ALL_CALLBACKS ||
-           (thread.callbacks == MPIT_OWN_CALLBACKS && provider_is_own(provider));
-}
+/* Raised first and lowered last, for signal handlers to see. */
+static SIGNAL_SAFE_THREAD_LOCAL volatile unsigned lock_depth;
 
 bool mpit_is_open(void)
 {
-    return state.references[thread.client] > 0 || (pmpi.quirks.init_opens_mpit && world_is_open());
+    return state.references > 0 || (pmpi.quirks.init_opens_mpit && world_is_open());
 }
 
 bool mpit_is_threaded(void)
 {
-    return state.thread_level[MPIT_APPLICATION] == MPI_THREAD_MULTIPLE;
+    return state.thread_level == MPI_THREAD_MULTIPLE;
 }
 
 void mpit_lock(void)
 {
-    if (thread.lock_depth++ == 0)
+    if (lock_depth++ == 0)
         pthread_mutex_lock(&state.lock);
 }
 
 void mpit_unlock(void)
 {
-    if (thread.lock_depth == 1)
+    if (lock_depth == 1)
         pthread_mutex_unlock(&state.lock);
-    thread.lock_depth--;
+    lock_depth--;
 }
 
 bool mpit_is_locked_by_thread(void)
 {
-    return thread.lock_depth > 0;
+    return lock_depth > 0;
 }
 
-/* Takes one reference and keeps it: most hosts crash in some legal sequence that lets
+/* Takes one reference and keeps it: most MPI libraries crash in some legal sequence that lets
  * their count reach zero. Our lock serialises the calls, so any thread level will do. */
 static void start_pmpi(void)
 {
     if (state.pmpi_tried)
         return;
     state.pmpi_tried = true;
-    int thread_level = state.thread_level[thread.client];
+    int thread_level = state.thread_level;
     /* Open MPI takes this as the new thread level of MPI itself. */
     if (pmpi_is_running())
         pmpi.Query_thread(&thread_level);
     state.has_pmpi = pmpi.T_init_thread(thread_level, &(int){0}) == MPI_SUCCESS;
     if (!state.has_pmpi)
-        log_once_per_job("the host's MPI_T did not start: only pvarium's variables are available");
+        log_once_per_job(
+            "the MPI library's MPI_T did not start: only pvarium's variables are available");
 
     for (int i = 0; i < ARRAY_LENGTH(pmpi.quirks.symbols_to_keep_loaded); i++)
         if (pmpi.quirks.symbols_to_keep_loaded[i])
@@ -113,30 +85,21 @@ void mpit_outlive_finalize(void)
 void mpit_release_pmpi(void)
 {
     mpit_lock();
-    if (state.has_pmpi &&
-        state.references[MPIT_APPLICATION] + state.references[MPIT_RECORDER] == 0) {
+    if (state.has_pmpi && state.references == 0) {
         pmpi.T_finalize();
         state.has_pmpi = false;
     }
     mpit_unlock();
 }
 
-int mpit_init_thread(int required, int *provided)
+int mpit_add_reference(int required_level)
 {
-    if (!provided)
-        return MPI_T_ERR_INVALID;
-    if (state.references[thread.client]++ == 0 || required > state.thread_level[thread.client])
-        state.thread_level[thread.client] = required;
-    *provided = state.thread_level[thread.client];
-    return MPI_SUCCESS;
+    if (state.references++ == 0 || required_level > state.thread_level)
+        state.thread_level = required_level;
+    return state.thread_level;
 }
 
-int mpit_finalize(void)
+bool mpit_drop_reference(void)
 {
-    if (state.references[thread.client] > 0 && --state.references[thread.client] == 0) {
-        mpit_free_sessions();
-        mpit_free_cvar_handles();
-        mpit_free_registrations();
-    }
-    return MPI_SUCCESS;
+    return state.references > 0 && --state.references == 0;
 }

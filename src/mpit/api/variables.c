@@ -1,4 +1,5 @@
 #include "mpit/api/variables.h"
+#include "record/record.h"
 
 #include "mpit/api/catalog.h"
 #include "mpit/api/pmpi_variables.h"
@@ -16,8 +17,8 @@ struct cvar_change {
     double value;
 };
 
-static bool integer_timers;
-static uint64_t pmpi_writes;
+static void (*_Atomic on_pmpi_write)(const struct item *cvar);
+IN_RECORD static uint64_t pmpi_writes;
 static struct pvarium_event cvar_changed;
 
 static const struct pvarium_field change_fields[] = {PVARIUM_FIELD(struct cvar_change, cvar_index),
@@ -25,18 +26,19 @@ static const struct pvarium_field change_fields[] = {PVARIUM_FIELD(struct cvar_c
 
 static const struct pvarium_row rows[] = {
     PVARIUM_CATEGORY("pvarium_mpit", "pvarium", "MPI_T itself."),
-    PVARIUM_CVAR_BOOL(PVARIUM_SCOPE_READONLY, "PVARIUM_INTEGER_TIMERS", &integer_timers, NULL,
+    PVARIUM_CVAR_BOOL(PVARIUM_SCOPE_READONLY, "PVARIUM_INTEGER_TIMERS", &mpit_integer_timers, NULL,
                       "Publish the timers of pvarium and of libraries as whole nanoseconds, for "
                       "profilers that drop doubles. Only the environment sets it."),
     PVARIUM_PVAR(PVARIUM_COUNTER, "host_cvar_writes", &pmpi_writes, "writes",
-                 "Times that MPI_T_cvar_write has set a cvar of the host."),
+                 "Times that MPI_T_cvar_write has set a cvar of the MPI library."),
     PVARIUM_PVAR_CALLBACK(
         PVARIUM_GENERIC, "cvars_set", origins_read, origins_size, NULL, NULL,
         "A line for each cvar that was given a value: its name, a tab, and environment or write. "
-        "It also lists names in the environment that only look like the host's cvars."),
-    PVARIUM_EVENT("cvar_changed", &cvar_changed, change_fields,
-                  "MPI_T_cvar_write has set a cvar of pvarium, of a library or of the host. The "
-                  "value is NaN unless it is a number."),
+        "It also lists names in the environment that only look like the MPI library's cvars."),
+    PVARIUM_EVENT(
+        "cvar_changed", &cvar_changed, change_fields,
+        "MPI_T_cvar_write has set a cvar of pvarium, of a library or of the MPI library. The "
+        "value is NaN unless it is a number."),
 };
 
 const struct pvarium_table mpit_table = PVARIUM_TABLE(OWN_PROVIDER, rows);
@@ -46,9 +48,9 @@ static const struct follower {
     const char *own, *leader;
 } followers[] = {{"PVARIUM_DIMS_VERBOSE", "MPIR_CVAR_DIMS_VERBOSE"}};
 
-bool mpit_has_integer_timers(void)
+void mpit_follow_pmpi_writes(void (*follow)(const struct item *cvar))
 {
-    return integer_timers;
+    on_pmpi_write = follow;
 }
 
 void mpit_follow_environment(void)
@@ -96,8 +98,11 @@ static void set_follower(const char *name, bool truth, bool is_among_threads)
 
 void mpit_announce_change(const struct item *cvar, const void *value, bool is_among_threads)
 {
+    void (*follow)(const struct item *) = on_pmpi_write;
     if (!cvar->own)
         pvarium_add(&pmpi_writes, 1);
+    if (!cvar->own && follow)
+        follow(cvar);
     origins_note(cvar->name, ORIGIN_WRITE);
     double number = number_in(cvar->datatype, value);
     raise_change(cvar, number, is_among_threads);

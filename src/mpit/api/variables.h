@@ -1,4 +1,4 @@
-/* The category pvarium_mpit, and the cvars of ours that follow the host's. */
+/* The category pvarium_mpit, and the cvars of ours that follow the MPI library's. */
 #ifndef PVARIUM_MPIT_API_VARIABLES_H
 #define PVARIUM_MPIT_API_VARIABLES_H
 
@@ -6,7 +6,8 @@
 
 extern const struct pvarium_table mpit_table;
 
-bool mpit_has_integer_timers(void);
+/* `follow` is called after each write of a cvar of the MPI library's, in the writer's thread. */
+void mpit_follow_pmpi_writes(void (*follow)(const struct item *cvar));
 
 /* Sets the followers from the environment, under their leaders' names. */
 void mpit_follow_environment(void);

@@ -1,5 +1,5 @@
 /* Reading and setting control variables. Thread-safe. Values have the cvar's type_of_values. Each
- * function that takes an era returns PVARIUM_ABSENT once that is over. */
+ * function that takes a generation returns PVARIUM_ABSENT once that is over. */
 #ifndef PVARIUM_MPIT_REGISTRY_CVAR_H
 #define PVARIUM_MPIT_REGISTRY_CVAR_H
 

@@ -23,7 +23,7 @@ struct registry_entry {
     char *provider;
     bool is_callback;
     /* Its texts and fields are copies. Its storage, callbacks and context are the library's, and
-     * may be touched only inside `gate`. */
+     * may be touched only with a reference in `refcount`. */
     struct pvarium_row row;
     struct refcount refcount;
     const struct pvarium_table *table;     /* NULL while withdrawn */
@@ -48,13 +48,6 @@ bool entry_needs_enum(const struct pvarium_row *row);
 
 /* Whether MPI_T says the same about both. */
 bool entry_equal(const struct registry_entry *a, const struct registry_entry *b);
-
-/* Points a withdrawn entry at the row's storage and callbacks. Returns false, and leaves it
- * withdrawn, if that storage serves another row already. */
-bool entry_attach(struct registry_entry *entry, const struct pvarium_row *row);
-
-/* Lets go of the storage. The gate must be closed. */
-void entry_detach(struct registry_entry *entry);
 
 /* Where the storage counts who watches this element, or NULL if it is a plain number. */
 struct pvarium_watch_ *entry_watch(const struct registry_entry *entry, size_t element);

@@ -17,7 +17,8 @@ struct listener {
     void (*hear)(struct listener *listener, const struct occurrence *occurrence);
 };
 
-/* Says that a listener of that era begins or ceases to care. False if the era is over. */
+/* Says that a listener of that generation begins or ceases to care. False if the generation is
+ * over. */
 bool event_count_listener(struct registry_entry *event, unsigned generation, bool is_listening);
 
 /* What a pvarium_event calls while it is heard. */

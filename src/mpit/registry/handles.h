@@ -13,6 +13,9 @@ enum {
     HANDLE_LIMIT = HANDLE_CHUNK_SLOTS * HANDLE_CHUNK_SLOTS
 };
 
+/* For a table whose objects belong to no other. */
+#define NO_OWNER 0
+
 /* A token is a serial number times HANDLE_LIMIT, plus the index of its slot. */
 struct handle_slot {
     _Atomic uintptr_t token;

@@ -1,13 +1,34 @@
 /* The one-word state of an element of a sum or a watermark. Values travel as 64 bits, which are
- * those of a double where the pvar keeps doubles. Call these inside the pvar's gate. */
+ * those of a double where the pvar keeps doubles. Call these with a reference to the pvar. */
 #ifndef PVARIUM_MPIT_REGISTRY_PVAR_CELLS_H
 #define PVARIUM_MPIT_REGISTRY_PVAR_CELLS_H
 
+#include "common/bits.h"
 #include "common/clock.h"
+#include "mpit/registry/entry.h"
 #include "mpit/registry/marks.h"
-#include "mpit/registry/pvar_view.h"
 
 #include <string.h>
+
+struct pvar_view {
+    struct registry_entry *pvar;
+    unsigned generation;
+    bool is_stored_number;
+    struct pvarium_query query;
+    unsigned kept_type, shown_type; /* they differ for timers, in unit too */
+
+    /* Of a sum of the library's, for each element. Bit 0 says whether it runs. Above it stands the
+     * baseline if so, and else the frozen value. One word, so that a signal handler never meets
+     * half an update. */
+    _Atomic uint64_t *states;
+    /* Of a sum from a callback: room for its totals, and who may use that room. */
+    uint64_t *totals;
+    pthread_mutex_t totals_lock;
+    _Atomic unsigned totals_taken;
+
+    struct mark **marks; /* of a watermark or a pvarium_timer, for each element */
+    atomic_bool has_start_value;
+};
 
 enum {
     CELL_RUNNING = 1
@@ -23,20 +44,6 @@ enum cell_change {
     CELL_RESET,
     CELL_WRITE
 };
-
-static inline double double_of(uint64_t bits)
-{
-    double value;
-    memcpy(&value, &bits, sizeof value);
-    return value;
-}
-
-static inline uint64_t bits_of(double value)
-{
-    uint64_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return bits;
-}
 
 /* What the library's storage holds now. A level begins with its value. */
 static inline uint64_t cell_stored(const struct pvar_view *view, size_t element)

@@ -1,7 +1,5 @@
 #include "mpit/registry/pvar_view.h"
 
-#include "mpit/registry/pvar_cells.h"
-
 #include <stdlib.h>
 
 unsigned pvar_shown_type(const struct registry_entry *pvar, bool integer_timers)
@@ -154,42 +152,50 @@ static bool allocate(struct pvar_view *view)
     return view->marks != NULL;
 }
 
-static enum pvarium_status set_up(struct pvar_view *view, bool is_whole_total)
+static bool measure(struct pvar_view *view)
 {
     const struct pvarium_row *row = &view->pvar->row;
     view->query.context = row->context;
-    int count = row->source.length ? row->source.length(&view->query) : (int)row->source.count;
-    if (count < (view->kept_type == PVARIUM_TYPE_CHAR_))
+    view->query.count =
+        row->source.length ? row->source.length(&view->query) : (int)row->source.count;
+    return view->query.count >= (view->kept_type == PVARIUM_TYPE_CHAR_);
+}
+
+static enum pvarium_status set_up(struct pvar_view *view)
+{
+    const struct pvarium_row *row = &view->pvar->row;
+    if (!measure(view))
         return PVARIUM_INVALID;
-    view->query.count = count;
     view->is_stored_number =
-        count == 1 && !row->source.read && view->kept_type != PVARIUM_TYPE_CHAR_;
+        view->query.count == 1 && !row->source.read && view->kept_type != PVARIUM_TYPE_CHAR_;
     if (!allocate(view))
         return PVARIUM_NO_MEMORY;
-    if (view->totals && is_whole_total) {
-        for (size_t i = 0; i < count_of(view); i++)
-            view->states[i] = CELL_RUNNING;
-        return PVARIUM_OK;
-    }
     if (row_is_continuous(row) && (view->states || view->marks))
         return pvar_view_set_running(view, true);
     return view->marks ? pvar_view_reset(view, NULL) : PVARIUM_OK;
 }
 
-enum pvarium_status pvar_view_open(struct pvar_view *view, struct registry_entry *pvar,
-                                   struct pvar_view_options options)
+static struct pvar_view blank_view(struct registry_entry *pvar, struct pvar_view_options options)
 {
-    *view = (struct pvar_view){
+    return (struct pvar_view){
         .pvar = pvar,
         .generation = pvar->refcount.generation,
-        .query = {.size = sizeof view->query, .name = pvar->row.name, .comm = options.comm},
+        .query = {.size = sizeof(struct pvarium_query),
+                  .name = pvar->row.name,
+                  .comm = options.comm},
         .kept_type = type_of_values(pvar->row.source.type),
         .shown_type = pvar_shown_type(pvar, options.integer_timers),
         .totals_lock = PTHREAD_MUTEX_INITIALIZER,
     };
+}
+
+enum pvarium_status pvar_view_open(struct pvar_view *view, struct registry_entry *pvar,
+                                   struct pvar_view_options options)
+{
+    *view = blank_view(pvar, options);
     if (!refcount_enter(&pvar->refcount, view->generation))
         return PVARIUM_ABSENT;
-    enum pvarium_status status = set_up(view, options.is_whole_total);
+    enum pvarium_status status = set_up(view);
     refcount_leave(&pvar->refcount);
     if (status != PVARIUM_OK)
         release(view);
@@ -201,4 +207,33 @@ void pvar_view_close(struct pvar_view *view)
     if (view->marks || view->pvar->row.source.type == STOPWATCH_TYPE)
         pvar_view_set_running(view, false);
     release(view);
+}
+
+static enum pvarium_status call_into(const struct pvar_view *view, struct buffer *values)
+{
+    size_t size = type_size(view->kept_type);
+    char *room = buffer_extend(values, (count_of(view) + 1) * size);
+    if (!room)
+        return PVARIUM_NO_MEMORY;
+    /* Only a text's first byte, since its room may be far more than it takes. */
+    memset(room, 0, size == 1 ? 1 : count_of(view) * size);
+    enum pvarium_status status = call_reader(view, room);
+    room[count_of(view) * size - (size == 1)] = '\0';
+    for (size_t i = 0; view->kept_type != view->shown_type && i < count_of(view); i++)
+        cell_show(view, room, i, element_of(room, i));
+    return status;
+}
+
+enum pvarium_status pvar_call_back(struct registry_entry *pvar, struct pvar_view_options options,
+                                   int most, struct buffer *values, int *count)
+{
+    struct pvar_view view = blank_view(pvar, options);
+    if (!refcount_enter(&pvar->refcount, view.generation))
+        return PVARIUM_ABSENT;
+    enum pvarium_status status = !measure(&view)           ? PVARIUM_INVALID
+                                 : view.query.count > most ? PVARIUM_OK
+                                                           : call_into(&view, values);
+    refcount_leave(&pvar->refcount);
+    *count = view.query.count;
+    return status;
 }

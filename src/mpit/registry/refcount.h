@@ -7,7 +7,7 @@
 #include <stdatomic.h>
 #include <stdint.h>
 
-/* Zeroed is closed. Each opening and closing begins a new era, so odd eras are the open ones. */
+/* Zeroed is closed. Each opening and closing begins a new generation, so the odd ones are open. */
 struct refcount {
     _Atomic unsigned generation;
     _Atomic unsigned users;
@@ -19,7 +19,7 @@ enum {
     REFCOUNT_DEEPEST = 8
 };
 
-/* The gates that a thread is in, the innermost last. Only the functions below change it. */
+/* The references that a thread holds, the innermost last. Only the functions below change it. */
 struct references_held {
     unsigned count;
     struct refcount *refcounts[REFCOUNT_DEEPEST];
@@ -42,7 +42,7 @@ static inline void refcount_leave(struct refcount *refcount)
     references_held.count--;
 }
 
-/* Succeeds only while the gate is open in that era. The caller then owes a refcount_leave. */
+/* Succeeds only while it is open in that generation. The caller then owes a refcount_leave. */
 static inline bool refcount_enter(struct refcount *refcount, unsigned generation)
 {
     if (refcount->generation != generation || generation % 2 == 0)
@@ -81,7 +81,7 @@ static inline bool refcount_take_seat(struct refcount *refcount, unsigned genera
 void refcount_open(struct refcount *refcount);
 
 /* Waits until all users have left, except those that may never: the other threads of a forked
- * child's parent, and any that are closing a gate themselves, as when a callback calls exit. */
+ * child's parent, and any that are closing one themselves, as when a callback calls exit. */
 void refcount_close(struct refcount *refcount);
 
 #endif

@@ -1,6 +1,7 @@
 #include "mpit/registry/registry.h"
 
 #include "common/array.h"
+#include "mpit/registry/attachment.h"
 #include "mpit/registry/cvar.h"
 
 #include <search.h>

@@ -90,11 +90,3 @@ void method_print_line(const struct method *method, struct text *text)
 {
     text_append(text, "%s\t%s\t%s\n", method->name, method->kind, method->evidence);
 }
-
-bool method_parse_line(char *line, struct method *method)
-{
-    method->name = strsep(&line, "\t");
-    method->kind = strsep(&line, "\t");
-    method->evidence = strsep(&line, "\t");
-    return method->evidence != NULL;
-}

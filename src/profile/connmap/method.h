@@ -47,7 +47,4 @@ int method_slowness(const struct method *method);
 /* The three fields, with tabs between them and a newline. */
 void method_print_line(const struct method *method, struct text *text);
 
-/* Splits such a line, given without its newline, in place. */
-bool method_parse_line(char *line, struct method *method);
-
 #endif

@@ -1,8 +1,8 @@
 #include "profile/dump/connections.h"
 
 #include "common/array.h"
-#include "common/json_values.h"
 #include "profile/connmap/majority.h"
+#include "profile/dump/json_values.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -1,11 +1,11 @@
 #include "profile/dump/dump.h"
 
 #include "common/array.h"
-#include "common/json_values.h"
 #include "common/memory.h"
 #include "mpit/registry/labels.h"
 #include "profile/dump/connections.h"
 #include "profile/dump/dump_file.h"
+#include "profile/dump/json_values.h"
 #include "profile/dump/shape.h"
 #include "profile/dump/values.h"
 
@@ -80,11 +80,9 @@ static void take_longest_ranks_time(struct dump *dump)
                                          json_real(json_number_value(longest))) == 0);
 }
 
-bool dump_read(FILE *stream, enum dump_need need, struct dump *dump, struct text *error)
+bool dump_take(json_t *root, enum dump_need need, struct dump *dump, struct text *error)
 {
-    *dump = (struct dump){.root = dump_file_parse(stream, error)};
-    if (!dump->root || !shape_check(dump->root, need == DUMP_NEEDS_JOB, error))
-        return false;
+    *dump = (struct dump){.root = root};
     const json_t *connections = json_object_get(dump->root, "connections");
     const json_t *hosts = json_object_get(connections, "hosts");
     if (hosts && !json_is_array(hosts)) {
@@ -100,6 +98,13 @@ bool dump_read(FILE *stream, enum dump_need need, struct dump *dump, struct text
         return false;
     take_longest_ranks_time(dump);
     return true;
+}
+
+bool dump_read(FILE *stream, enum dump_need need, struct dump *dump, struct text *error)
+{
+    *dump = (struct dump){.root = dump_file_parse(stream, error)};
+    return dump->root && shape_check(dump->root, need == DUMP_NEEDS_JOB, error) &&
+           dump_take(dump->root, need, dump, error);
 }
 
 void dump_clear(struct dump *dump)

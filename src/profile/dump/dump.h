@@ -28,6 +28,9 @@ struct dump {
 bool dump_read(FILE *stream, enum dump_need need, struct dump *dump, struct text *error);
 void dump_clear(struct dump *dump);
 
+/* The same for JSON whose types are sound, which it takes over. */
+bool dump_take(json_t *root, enum dump_need need, struct dump *dump, struct text *error);
+
 /* These are borrowed, or NULL. */
 const json_t *dump_own_pvar(const struct dump *dump, const char *name);
 const json_t *dump_cvar(const struct dump *dump, const char *name);

@@ -1,8 +1,8 @@
 #include "profile/dump/dump_file.h"
 
-#include "common/json_values.h"
 #include "common/memory.h"
 #include "common/schema.h"
+#include "profile/dump/json_values.h"
 
 #include <errno.h>
 #include <sys/param.h>
@@ -107,12 +107,11 @@ json_t *dump_file_parse(FILE *stream, struct text *error)
     /* Formatters that keep numbers as doubles write the largest ones as integers from 2^63 on. */
     if (!dump && json_error_code(&fault) == json_error_numeric_overflow)
         dump = parse(&source, JSON_DECODE_INT_AS_REAL, &fault);
-    if (!dump || source.failure) {
+    if (!dump || source.failure)
         explain(&source, &fault, error);
-        json_drop(&dump);
-    }
     free(source.kept);
-    if (dump && !check_schema(dump, error))
-        json_drop(&dump);
-    return dump;
+    if (dump && !source.failure && check_schema(dump, error))
+        return dump;
+    json_decref(dump);
+    return NULL;
 }

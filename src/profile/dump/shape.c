@@ -1,28 +1,11 @@
 #include "profile/dump/shape.h"
 
-#include "common/json_values.h"
 #include "common/rangeset.h"
 #include "common/schema.h"
 #include "mpit/registry/labels.h"
-
-enum type {
-    TEXT,
-    TEXTS,
-    TRUTH,
-    NUMBER,
-    AMOUNT,
-    AMOUNTS,
-    JOB_SIZE,
-    RANK,
-    RANKS,
-    PEER,
-    VALUE,
-    VALUES_BY_RANK,
-    NUMBERS_BY_RANK,
-    STATISTIC,
-    OBJECT,
-    OBJECTS
-};
+#include "profile/dump/json_values.h"
+#include "profile/dump/member.h"
+#include "profile/dump/module_view.h"
 
 static const char *const type_names[] = {
     [TEXT] = "a string",
@@ -43,22 +26,6 @@ static const char *const type_names[] = {
     [OBJECTS] = "an array",
 };
 
-/* A list of these ends with one that has no key. */
-struct member {
-    const char *key;
-    enum type type;
-    bool is_required;
-    const struct member *members; /* of an object, or of each in an array */
-};
-
-#define MAY(key, type)                                                                             \
-    {                                                                                              \
-        key, type, false, NULL                                                                     \
-    }
-#define MUST(key, type)                                                                            \
-    {                                                                                              \
-        key, type, true, NULL                                                                      \
-    }
 #define VARIABLE                                                                                   \
     MUST("name", TEXT), MAY("type", TEXT), MAY("bind", TEXT), MAY("provider", TEXT),               \
         MAY("description", TEXT)
@@ -90,22 +57,6 @@ static const struct member cvar[] = {
 static const struct member unreadable[] = {
     MAY("kind", TEXT), MAY("name", TEXT), MAY("class", TEXT), MAY("ranks", RANKS),
     MAY("count", AMOUNT), MAY("reason", TEXT), {0}};
-static const struct member pair[] = {
-    MUST("from", RANK), MUST("to", RANK), MUST("count", AMOUNT), MUST("bytes", AMOUNT), {0}};
-static const struct member traffic[] = {
-    {"messages", OBJECTS, false, pair}, {"puts", OBJECTS, false, pair},
-    {"gets", OBJECTS, false, pair}, {0}};
-static const struct member others[] = {
-    MUST("hosts", AMOUNT), MUST("count", AMOUNT), MUST("bytes", AMOUNT), {0}};
-static const struct member row[] = {
-    MUST("from", AMOUNT), MUST("to", AMOUNTS), MUST("count", AMOUNTS), MUST("bytes", AMOUNTS),
-    {"others", OBJECT, false, others}, {0}};
-static const struct member traffic_by_host[] = {
-    MAY("complete", TRUTH), {"messages", OBJECTS, false, row}, {"puts", OBJECTS, false, row},
-    {"gets", OBJECTS, false, row}, {0}};
-static const struct member communicator[] = {
-    MAY("name", TEXT), MAY("size", AMOUNT), MAY("form", TEXT), MAY("members", TEXT),
-    MAY("outside", AMOUNT), MAY("inter", TRUTH), MAY("count", AMOUNT), {0}};
 static const struct member change[] = {
     MUST("name", TEXT), MUST("value", VALUE), MAY("previous", VALUE), MAY("time", TEXT),
     MAY("seconds", AMOUNT), MAY("ranks", RANKS), {0}};
@@ -122,10 +73,6 @@ static const struct member dump_members[] = {
     {"cvars", OBJECTS, true, cvar},
     {"unreadable", OBJECTS, false, unreadable},
     {"condensed", OBJECT, false, condensed},
-    {"traffic", OBJECT, false, traffic},
-    {"traffic_by_host", OBJECT, false, traffic_by_host},
-    {"communicators", OBJECTS, false, communicator},
-    MAY("communicators_complete", TRUTH),
     {"changes", OBJECTS, false, change},
     {"snapshot", OBJECT, false, snapshot},
     MAY("connections", OBJECT),
@@ -314,5 +261,8 @@ static bool check_value(struct checker *checker, const struct place *place, cons
 bool shape_check(const json_t *dump, bool is_whole, struct text *error)
 {
     struct checker checker = {.is_whole = is_whole, .error = error};
-    return check_members(&checker, NULL, dump, dump_members);
+    bool is_sound = check_members(&checker, NULL, dump, dump_members);
+    for (const struct module_view *const *module = module_views; is_sound && *module; module++)
+        is_sound = check_members(&checker, NULL, dump, (*module)->shape);
+    return is_sound;
 }

@@ -1,9 +1,9 @@
 #include "profile/dump/traffic.h"
 
-#include "common/json_values.h"
 #include "common/memory.h"
+#include "profile/dump/json_values.h"
 
-struct dump_pair dump_pair_from(const json_t *item)
+static struct dump_pair dump_pair_from(const json_t *item)
 {
     return (struct dump_pair){(int)json_number_at(item, "from"), (int)json_number_at(item, "to"),
                               json_number_at(item, "count"), json_number_at(item, "bytes")};
@@ -89,7 +89,7 @@ bool dump_traffic_read(const json_t *root, int hosts, struct dump_traffic *traff
          !json_is_true_at(by_host, "complete"));
     traffic->is_by_host = by_host && !json_object_get(root, "traffic");
     const char *key = traffic->is_by_host ? "traffic_by_host" : "traffic";
-    for (int flow = 0; flow < TRAFFIC_FLOWS; flow++) {
+    for (int flow = 0; flow < FLOWS; flow++) {
         const json_t *list = json_object_get(json_object_get(root, key), traffic_flows[flow].key);
         if (!traffic->is_by_host)
             traffic->flows[flow] = read_pairs(list);
@@ -107,6 +107,6 @@ bool dump_traffic_read(const json_t *root, int hosts, struct dump_traffic *traff
 
 void dump_traffic_clear(struct dump_traffic *traffic)
 {
-    for (int flow = 0; flow < TRAFFIC_FLOWS; flow++)
+    for (int flow = 0; flow < FLOWS; flow++)
         free(traffic->flows[flow].pairs);
 }

@@ -3,7 +3,7 @@
 #define PVARIUM_PROFILE_DUMP_TRAFFIC_H
 
 #include "common/text.h"
-#include "profile/dump/flows.h"
+#include "profile/flows.h"
 
 #include <jansson.h>
 
@@ -12,15 +12,12 @@ struct dump_pair {
     double count, bytes;
 };
 
-/* From an item of one of the lists in "traffic". */
-struct dump_pair dump_pair_from(const json_t *item);
-
 struct dump_traffic {
     bool is_by_host, is_partial;
     struct dump_pairs {
         struct dump_pair *pairs; /* by `from`, and then by `to` */
         size_t count;
-    } flows[TRAFFIC_FLOWS];
+    } flows[FLOWS];
     double unlisted_pairs, unlisted_bytes; /* of the lighter pairs of hosts */
 };
 

@@ -1,7 +1,7 @@
 #include "profile/dump/units.h"
 
 #include "common/array.h"
-#include "common/json_values.h"
+#include "profile/dump/json_values.h"
 
 static const struct {
     const char *words;

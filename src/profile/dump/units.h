@@ -26,12 +26,6 @@ static inline double unit_to_base(struct unit unit, double figure)
     return figure * unit.times / unit.over;
 }
 
-/* Of the value of one of pvarium's timers, which under PVARIUM_INTEGER_TIMERS count nanoseconds. */
-static inline double unit_seconds_of_timer(const json_t *value)
-{
-    return json_number_value(value) / (json_is_integer(value) ? 1e9 : 1);
-}
-
 /* "seconds", "bytes", "ratio" or "". */
 const char *unit_base_name(struct unit unit);
 

@@ -1,35 +1,34 @@
-/* Reads all variables of this rank into a tally. MPI_T must be initialised throughout. */
+/* Takes this rank's samples, from MPI_Init to MPI_Finalize. Thread-safe. */
 #ifndef PVARIUM_RUNTIME_RECORDER_SAMPLER_H
 #define PVARIUM_RUNTIME_RECORDER_SAMPLER_H
 
-#include "mpit/client/catalog.h"
+#include "modules/module.h"
+#include "record/sample.h"
 
-/* Starts the pvars whose value builds up over time. Returns NULL on failure. */
-struct sampler *sampler_start(void);
+#include <stdbool.h>
 
-/* Starts those that a library has published since, for the first time or again. */
-void sampler_catch_up(struct sampler *sampler);
+/* Local. It returns false when out of memory, and the rest may still be called. */
+bool sampler_start(const struct job *job);
+void sampler_stop(void);
 
-/* Reads a library's variables now, in case they are gone at the end. */
-void sampler_keep_values(struct sampler *sampler, const char *provider);
+/* Just after a table is published, and just before one goes. They do nothing while it does not run.
+ */
+void sampler_note_publication(void);
+void sampler_note_withdrawal(const struct pvarium_table *table);
 
-/* Reads the pvars as they are now, except those that are too bulky for a job of this size. */
-struct sampler_visitor {
-    void (*visit)(const struct variable *pvar, json_t *reading, void *context);
-    void *context;
-    const char *left_out; /* a name, or "" */
-};
-void sampler_visit_pvars(struct sampler *sampler, struct sampler_visitor visitor);
+/* On a thread of the application's, where it may call MPI. The second reads all that there is, and
+ * waits for libraries' callbacks. */
+void sampler_refresh_mpi(void);
+void sampler_refresh_all(void);
 
-/* Whether it is a zero that a dump leaves out by default. */
-bool sampler_is_idle_figure(const struct variable *variable, const json_t *reading);
+/* Calls `share` with a group's descriptions so far, and their number. If that returns true, samples
+ * for the record's file name them by that number. */
+void sampler_share_catalogs(bool (*share)(long long number, struct bytes descriptions,
+                                          void *context),
+                            void *context);
 
-struct sampling {
-    int rank;
-    bool keeps_zeros; /* of the pvars of single MPI functions */
-};
-
-/* Frees the sampler. NULL gives NULL. */
-json_t *sampler_finish(struct sampler *sampler, struct sampling sampling);
+/* It calls neither MPI nor a library, and uses no heap. One that is not `for_file` has all
+ * descriptions. */
+void sampler_take(struct buffer *sample, bool for_file);
 
 #endif

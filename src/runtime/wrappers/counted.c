@@ -31,9 +31,9 @@
 #define HAS_CHOICE(symbol) ((int)choice_of_##symbol != COLLECTIVES)
 #define OR_ATTENTION(symbol, bits) (HAS_CHOICE(symbol) ? coll_attention(bits) : (bits))
 
-/* The host makes collectives of its own only in these, the second for a hint of a file system. So
- * in any other, a collective is the application's. Its caller must not decide that: a callback may
- * make it by a jump on some ranks only, and these would take another algorithm. */
+/* The MPI library makes collectives of its own only in these, the second for a hint of a file
+ * system. So in any other, a collective is the application's. Its caller must not decide that: a
+ * callback may make it by a jump on some ranks only, and these would take another algorithm. */
 #define SEALS(symbol, family) ((family) == FAMILY_IO || SYMBOL_##symbol == SYMBOL_Comm_split_type)
 #define ADMITS(symbol)                                                                             \
     (HAS_CHOICE(symbol) ? guard == GUARD_IN_CALL : guard_admits(__builtin_return_address(0)))
@@ -50,7 +50,7 @@
     __attribute__((unused)) const struct call copy = call, *done = &copy;                          \
     after;
 
-/* `is_hosts` if the choice is `host` and nobody listens. */
+/* `is_theirs` if the choice is `host` and nobody listens. */
 #define COUNT_QUICKLY(is_pmpi, may_be_live, symbol, family, bytes, arguments, before, after)       \
     struct recalled recalled = {0};                                                                \
     before;                                                                                        \
@@ -71,7 +71,8 @@
     return outcome;
 
 /* Each wrapper hands on what it is not made for, by a tail call that keeps the return address. The
- * plain one knows of no timer and no beat, so calls are routed to it only until they are watched.
+ * plain one knows of no timer and no sync point, so calls are routed to it only until they are
+ * watched.
  */
 #define QUICK_WRAPPERS(mode, is_concurrent, symbol, name, parameters, arguments, family, bytes,    \
                        before, after)                                                              \
@@ -96,7 +97,7 @@
         COUNT_QUICKLY(true, false, symbol, family, bytes, arguments, before, after)                \
     }
 
-/* The host's inner collectives never get pvarium's algorithms. */
+/* The MPI library's inner collectives never get pvarium's algorithms. */
 #define COUNTED(symbol, name, family, bytes, parameters, arguments, before, after)                 \
     enum {                                                                                         \
         choice_of_##symbol = COLLECTIVE_OF(name)                                                   \
@@ -162,12 +163,12 @@ ALWAYS_INLINE void note_sync_point(int collective, const struct call *call)
 #include "modules/calls/functions.def"
 #undef COUNTED
 
-/* While counting is off, objects still have to be followed. And all ranks have to tell the host's
- * inner collectives alike, though only some may be counting. */
+/* While counting is off, objects still have to be followed. And all ranks have to tell the MPI
+ * library's inner collectives alike, though only some may be counting. */
 #define IS_ALWAYS_WRAPPED(family, bytes) ((bytes) == NO_BYTES_MAKES_OBJECT || (family) >= FAMILY_IO)
 
 /* The first cast has -Wcast-function-type check each signature against mpi.h. It lets a const pass,
- * on which the hosts' versions disagree. */
+ * on which the MPI libraries' versions disagree. */
 static const struct wrappers {
     any_function *general;
     struct quick_wrappers {

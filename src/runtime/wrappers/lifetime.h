@@ -1,5 +1,6 @@
-/* The calls that begin or end something that pvarium keeps state on. Hosts reuse handles, so that
- * state has to go with its object. Most functions take the arguments of their namesakes in MPI. */
+/* The calls that begin or end something that pvarium keeps state on. MPI libraries reuse handles,
+ * so that state has to go with its object. Most functions take the arguments of their namesakes in
+ * MPI. */
 #ifndef PVARIUM_RUNTIME_WRAPPERS_LIFETIME_H
 #define PVARIUM_RUNTIME_WRAPPERS_LIFETIME_H
 

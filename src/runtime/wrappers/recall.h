@@ -1,11 +1,12 @@
 /* The short way to count a send, a posted receive, a probe or a simple collective. All that it
- * takes comes from the cache before the call, so only a few words have to outlast the host's
+ * takes comes from the cache before the call, so only a few words have to outlast the MPI library's
  * function. */
 #ifndef PVARIUM_RUNTIME_WRAPPERS_RECALL_H
 #define PVARIUM_RUNTIME_WRAPPERS_RECALL_H
 
 #include "common/compiler.h"
 #include "modules/calls/call.h"
+#include "modules/peers/peers.h"
 
 #define RECALL_HAS_BYTES(meaning)                                                                  \
     ((meaning) == BYTES_SENT || (meaning) == BYTES_POSTED ||                                       \

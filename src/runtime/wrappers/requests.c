@@ -2,6 +2,7 @@
 
 #include "common/keymap.h"
 #include "common/log.h"
+#include "runtime/wrappers/transfers.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -18,7 +19,7 @@ static struct {
 
 static void note(MPI_Request request, struct load load)
 {
-    request_forget(request); /* the host frees one that fails */
+    request_forget(request); /* the MPI library frees one that fails */
     struct load *kept = malloc(sizeof *kept);
     if (kept)
         *kept = load;
@@ -36,7 +37,7 @@ void request_note_send(const struct call *call, MPI_Count count, MPI_Request req
     if (call->peer == MPI_PROC_NULL)
         request_forget(request);
     else
-        note(request, (struct load){call_bytes(call, count), call_peer(call)});
+        note(request, (struct load){call_bytes(call, count), transfer_peer(call)});
 }
 
 void request_note_receive(const struct call *call, MPI_Request request)

@@ -43,14 +43,14 @@ static void set_routes(void)
 
 static void bind_symbol(enum symbol symbol)
 {
-    any_function *hosts = route_pmpi[symbol] = pmpi_function(pmpi_names[symbol]);
-    routing.profiler[symbol] = pmpi_profiler_function(pmpi_names[symbol] + 1, hosts);
-    if (!hosts)
+    any_function *theirs = route_pmpi[symbol] = pmpi_function(pmpi_names[symbol]);
+    routing.profiler[symbol] = pmpi_profiler_function(pmpi_names[symbol] + 1, theirs);
+    if (!theirs)
         route_work[symbol] = (any_function *)lacking_on_pmpi;
     else if (routing.is_serving && served_functions[symbol])
         route_work[symbol] = served_functions[symbol];
     else
-        route_work[symbol] = hosts;
+        route_work[symbol] = theirs;
 }
 
 static void prepare_once(void)

@@ -2,7 +2,7 @@
 #ifndef PVARIUM_RUNTIME_WRAPPERS_SERVED_H
 #define PVARIUM_RUNTIME_WRAPPERS_SERVED_H
 
-#include "runtime/wrappers/routes.h"
+#include "runtime/wrappers/targets.h"
 
 /* NULL for the others. */
 extern any_function *const served_functions[SYMBOL_COUNT];

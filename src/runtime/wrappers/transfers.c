@@ -5,12 +5,28 @@
 
 #include <sys/param.h>
 
+/* Those of a world rank, of MEMBER_OUTSIDE, or of a negative number for unknown. */
+static struct peer *peer_at(int world_rank)
+{
+    if (world_rank < 0)
+        return &peer_sums.unknown;
+    return world_rank == MEMBER_OUTSIDE ? &peer_sums.outside : peer_of(world_rank);
+}
+
+struct peer *transfer_peer(const struct call *call)
+{
+    if (call->pins.has_comm)
+        return peer_at(call->pins.world_rank);
+    const struct comm_state *state = comm_state_of(call->comm);
+    return peer_at(state ? members_world_rank(&state->peers, call->peer) : -1);
+}
+
 void transfer_send(const struct call *call)
 {
     if (call->peer == MPI_PROC_NULL)
         return;
     uint64_t bytes = call_bytes(call, call->count);
-    struct peer *peer = call_peer(call);
+    struct peer *peer = transfer_peer(call);
     call_add_bytes(call, bytes);
     peer_count(call->is_concurrent, peer, FLOW_SENT, bytes);
     if (call->cache)
@@ -61,7 +77,7 @@ static void access_target(const struct call *call, MPI_Count count, MPI_Win wind
     if (call->peer == MPI_PROC_NULL)
         return;
     const struct members *targets = window_members(window);
-    struct peer *peer = call_peer_at(targets ? members_world_rank(targets, call->peer) : -1);
+    struct peer *peer = peer_at(targets ? members_world_rank(targets, call->peer) : -1);
     uint64_t bytes = call_bytes(call, count);
     call_add_bytes(call, bytes);
     if (puts)

@@ -3,6 +3,10 @@
 #define PVARIUM_RUNTIME_WRAPPERS_TRANSFERS_H
 
 #include "modules/calls/call.h"
+#include "modules/peers/peers.h"
+
+/* The counters of its peer, which must not be MPI_PROC_NULL. */
+struct peer *transfer_peer(const struct call *call);
 
 /* A point-to-point message, which also goes into the cache. */
 void transfer_send(const struct call *call);

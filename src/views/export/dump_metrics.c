@@ -1,7 +1,6 @@
 #include "views/export/dump_metrics.h"
 
-#include "common/json_values.h"
-#include "profile/document/tally.h"
+#include "profile/dump/json_values.h"
 #include "profile/dump/units.h"
 #include "views/export/job_metrics.h"
 #include "views/export/pvar_metrics.h"
@@ -29,7 +28,8 @@ static void add_extremes(struct rank_metrics target, const char *key, const json
 
 static void add_pvar(struct rank_metrics target, const struct dump *dump, const json_t *pvar)
 {
-    json_t *key = tally_key_of(pvar);
+    json_t *key =
+        json_sprintf("%s %s", json_string_at(pvar, "class"), json_string_at(pvar, "name"));
     const json_t *per_rank = json_object_get(pvar, "per_rank"), *value;
     const json_t *bytes = dump_own_pvar(dump, "total_bytes_sent");
     const struct labels *of_job = target.labels;
@@ -61,7 +61,7 @@ static void add_hosts(struct metrics *metrics, const struct dump *dump, const st
 
 static void add_pairs(struct metrics *metrics, const struct dump *dump, const struct labels *of_job)
 {
-    for (int flow = 0; flow < TRAFFIC_FLOWS; flow++) {
+    for (int flow = 0; flow < FLOWS; flow++) {
         for (size_t i = 0; i < dump->traffic.flows[flow].count; i++) {
             const struct dump_pair *pair = &dump->traffic.flows[flow].pairs[i];
             struct labels labels = *of_job;

@@ -1,6 +1,6 @@
 #include "views/export/job_metrics.h"
 
-#include "common/json_values.h"
+#include "profile/dump/json_values.h"
 
 struct labels job_metrics_add(struct metrics *metrics, const char *id, const json_t *facts,
                               int ranks, bool is_running)

@@ -1,6 +1,6 @@
 #include "views/export/metric_names.h"
 
-#include "common/json_values.h"
+#include "profile/dump/json_values.h"
 #include "profile/dump/units.h"
 
 #include <ctype.h>

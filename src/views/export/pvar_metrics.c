@@ -1,9 +1,9 @@
 #include "views/export/pvar_metrics.h"
 
-#include "common/json_values.h"
 #include "mpit/registry/labels.h"
-#include "profile/dump/flows.h"
+#include "profile/dump/json_values.h"
 #include "profile/dump/units.h"
+#include "profile/flows.h"
 #include "views/export/metric_names.h"
 
 #include <math.h>

@@ -14,8 +14,8 @@ struct rank_metrics {
 
 bool pvar_metrics_is_own(const json_t *pvar);
 
-/* `key` is its tally_key, and `pvar` has the keys that describe it in a dump. A value that is no
- * number or array of numbers is left out. */
+/* `key` is its class, a space and its name, and `pvar` has the keys that describe it in a dump. A
+ * value that is no number or array of numbers is left out. */
 void pvar_metrics_add(const struct rank_metrics *rank, const char *key, const json_t *pvar,
                       const json_t *value);
 

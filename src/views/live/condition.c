@@ -1,32 +1,18 @@
 #include "views/live/condition.h"
 
-#include "common/json_values.h"
-
-/* Three missed snapshots. */
+/* Several missed heartbeats. */
 static const double seconds_until_silent = 3.5;
 
-const json_t *condition_longest_call(const struct live_rank *rank)
-{
-    const json_t *longest = NULL, *call;
-    size_t index;
-    json_array_foreach(json_object_get(rank->head, "calls"), index, call)
-        if (!longest || json_number_at(call, "seconds") > json_number_at(longest, "seconds"))
-            longest = call;
-    return longest;
-}
-
-static enum condition judge_alone(const struct live_rank *rank, double patience)
+static enum condition judge_alone(const struct rank_values *rank, double patience)
 {
     if (!rank->is_alive)
         return CONDITION_DEAD;
     if (rank->age > seconds_until_silent)
         return CONDITION_SILENT;
-    const json_t *call = condition_longest_call(rank);
-    if (call)
-        return json_number_at(call, "seconds") >= patience ? CONDITION_STUCK : CONDITION_FINE;
-    bool is_away = json_is_true_at(rank->head, "counting") &&
-                   json_number_at(json_object_get(rank->head, "pulse"), "idle_seconds") >= patience;
-    return is_away ? CONDITION_AWAY : CONDITION_FINE;
+    if (rank->call_count > 0)
+        return rank_values_longest_call(rank).seconds >= patience ? CONDITION_STUCK
+                                                                  : CONDITION_FINE;
+    return rank->is_counting && rank->idle_seconds >= patience ? CONDITION_AWAY : CONDITION_FINE;
 }
 
 void condition_judge(const struct live_job *job, double patience, enum condition *conditions)

@@ -9,12 +9,9 @@ enum condition {
     CONDITION_FINE,
     CONDITION_STUCK,  /* in one MPI call */
     CONDITION_AWAY,   /* from MPI, while another rank is stuck */
-    CONDITION_SILENT, /* alive, but its snapshots have stopped */
+    CONDITION_SILENT, /* alive, but its heartbeat has stopped */
     CONDITION_DEAD
 };
-
-/* Of the rank's threads. Borrowed, or NULL. */
-const json_t *condition_longest_call(const struct live_rank *rank);
 
 /* Fills one for each rank that is seen. A state counts once it has lasted `patience` seconds. */
 void condition_judge(const struct live_job *job, double patience, enum condition *conditions);

@@ -1,4 +1,4 @@
-/* A dump made from the snapshots of a job. */
+/* A dump made from the records of a job. */
 #ifndef PVARIUM_VIEWS_LIVE_LIVE_DUMP_H
 #define PVARIUM_VIEWS_LIVE_LIVE_DUMP_H
 
@@ -12,7 +12,7 @@ struct live_selection {
     const char *pattern;
 };
 
-/* The job was opened with its contacts, and has a rank that is seen. NULL when out of memory. */
-json_t *live_dump(struct live_job *job, struct live_selection selection);
+/* The job has a rank that is seen. */
+json_t *live_dump(const struct live_job *job, struct live_selection selection);
 
 #endif

@@ -1,61 +1,79 @@
 #include "views/live/live_metrics.h"
 
-#include "common/json_values.h"
-#include "profile/dump/flows.h"
+#include "profile/dump/json_values.h"
+#include "profile/dump/module_view.h"
+#include "profile/dump/variables.h"
 #include "views/export/job_metrics.h"
 #include "views/export/pvar_metrics.h"
-#include "views/live/condition.h"
 
-static void add_state(struct metrics *metrics, const struct live_rank *rank,
+#include <stdio.h>
+
+static void add_state(struct metrics *metrics, const struct rank_values *rank,
                       const struct labels *labels)
 {
     metrics_add_gauge(metrics, "rank_snapshot_age_seconds", "Age of the rank's figures.", labels,
                       rank->age);
     metrics_add_gauge(metrics, "rank_call_seconds",
                       "Time so far in the MPI call that the rank is in, or 0.", labels,
-                      json_number_at(condition_longest_call(rank), "seconds"));
-    job_metrics_add_rank(metrics, *labels, json_string_at(rank->head, "host"));
+                      rank_values_longest_call(rank).seconds);
+    json_t *host = json_from_bytes(rank->host);
+    job_metrics_add_rank(metrics, *labels, json_string_value(host));
+    json_decref(host);
 }
 
-static void add_pvars(struct metrics *metrics, const json_t *catalog, const struct live_rank *rank,
-                      const struct labels *labels)
+/* `described` has the pvars of earlier ranks, by their keys. */
+static void add_pvars(struct rank_metrics *target, const struct rank_values *rank,
+                      json_t *described)
 {
-    json_t *values = json_object_get(json_object_get(rank->head, "pvars"), "values"), *value;
-    struct rank_metrics target = {.metrics = metrics,
-                                  .labels = labels,
-                                  .with_peers = rank->contacts != NULL,
-                                  .bytes_sent =
-                                      json_number_at(values, "aggregate total_bytes_sent")};
-    const char *key;
-    json_object_foreach(values, key, value) {
-        const json_t *pvar = json_object_get(catalog, key);
-        if (pvar)
-            pvar_metrics_add(&target, key, pvar, value);
+    target->bytes_sent = reading_total(rank_values_find(rank, "total_bytes_sent"));
+    for (const struct rank_value *value = rank->items; value < rank->items + rank->count; value++) {
+        const struct variable *pvar = value->variable;
+        if (variable_is_cvar(pvar) || rank_value_is_idle(pvar, value->reading))
+            continue;
+        struct reading reading = reading_of(value->reading);
+        char key[256];
+        snprintf(key, sizeof key, "%s %s", pvar->var_class, pvar->name);
+        if (!json_object_get(described, key))
+            json_object_set_new_nocheck(described, key, json_from_variable(pvar));
+        json_t *number = reading.count > 0 ? json_from_reading(reading, false) : NULL;
+        if (number)
+            pvar_metrics_add(target, key, json_object_get(described, key), number);
+        json_decref(number);
     }
 }
 
-static void add_pairs(struct metrics *metrics, const json_t *traffic, const struct labels *labels)
+static void add_modules(struct metrics *metrics, const struct rank_values *rank,
+                        const struct labels *labels)
 {
-    size_t index;
-    const json_t *pair;
-    for (int flow = 0; flow < TRAFFIC_FLOWS; flow++)
-        json_array_foreach(json_object_get(traffic, traffic_flows[flow].key), index, pair)
-            pvar_metrics_add_pair(metrics, labels, "peer", flow, dump_pair_from(pair));
+    struct profile profile = {0};
+    profile_add_parts(&profile, rank->parts);
+    for (const struct module_view *const *module = module_views; *module; module++)
+        if ((*module)->add_metrics)
+            (*module)->add_metrics(&profile, metrics, labels);
+    profile_clear(&profile);
 }
 
-void live_metrics_add(struct metrics *metrics, struct live_job *job)
+void live_metrics_add(struct metrics *metrics, const struct live_job *job, bool with_peers)
 {
     if (job->count == 0)
         return;
+    json_t *facts = json_pack("{s:o, s:o}", "command", json_from_strings(job->facts.command), "mpi",
+                              json_from_bytes(job->facts.mpi));
     struct labels of_job =
-        job_metrics_add(metrics, job->id, job->facts, job->size, job->state != JOB_DEAD);
-    for (const struct live_rank *rank = job->ranks; rank < job->ranks + job->count; rank++) {
+        job_metrics_add(metrics, job->id, facts, job->facts.ranks, job->state != JOB_DEAD);
+    json_decref(facts);
+    json_t *described = json_object();
+    for (const struct rank_values *rank = job->ranks; rank < job->ranks + job->count; rank++) {
         if (!rank->is_alive)
             continue;
         struct labels labels = of_job;
         labels_add_number(&labels, "rank", rank->rank);
         add_state(metrics, rank, &labels);
-        add_pvars(metrics, live_job_catalog(job, rank, "pvars"), rank, &labels);
-        add_pairs(metrics, json_object_get(rank->contacts, "traffic"), &labels);
+        add_pvars(
+            &(struct rank_metrics){.metrics = metrics, .labels = &labels, .with_peers = with_peers},
+            rank, described);
+        if (with_peers)
+            add_modules(metrics, rank, &labels);
     }
+    json_decref(described);
 }

@@ -1,11 +1,13 @@
-/* A job's snapshots as metrics. They are read as they lie, without the merge that a dump needs. */
+/* A job's records as metrics. They are read as they lie, without the merge that a dump needs. */
 #ifndef PVARIUM_VIEWS_LIVE_LIVE_METRICS_H
 #define PVARIUM_VIEWS_LIVE_LIVE_METRICS_H
 
 #include "views/export/metrics.h"
 #include "views/live/live_job.h"
 
-/* The series by peer are added if the job was opened with its contacts. */
-void live_metrics_add(struct metrics *metrics, struct live_job *job);
+#include <stdbool.h>
+
+/* `with_peers` adds the series whose number grows with the job. */
+void live_metrics_add(struct metrics *metrics, const struct live_job *job, bool with_peers);
 
 #endif

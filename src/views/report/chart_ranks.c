@@ -1,6 +1,6 @@
-#include "common/json_values.h"
 #include "common/memory.h"
-#include "profile/document/distribution.h"
+#include "profile/distribution.h"
+#include "profile/dump/json_values.h"
 #include "profile/dump/units.h"
 #include "views/report/charts.h"
 #include "views/report/figures.h"
@@ -43,7 +43,7 @@ json_t *chart_of_traffic(const struct dump *dump)
     int members = is_by_host ? dump->map.host_count : dump->ranks;
     struct bins bins = chart_bins(members);
     json_t *flows = json_array();
-    for (int flow = 0; flow < TRAFFIC_FLOWS; flow++)
+    for (int flow = 0; flow < FLOWS; flow++)
         if (dump->traffic.flows[flow].count > 0)
             json_array_append_new(flows,
                                   json_pack("{s:s,s:o}", "name", traffic_flows[flow].key, "cells",

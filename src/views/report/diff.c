@@ -1,10 +1,10 @@
 #include "views/report/diff.h"
 
-#include "common/json_values.h"
 #include "common/memory.h"
 #include "profile/connmap/majority.h"
-#include "profile/document/holders.h"
+#include "profile/dump/json_values.h"
 #include "profile/dump/values.h"
+#include "profile/holders.h"
 #include "views/report/settings.h"
 
 #include <sys/param.h>
@@ -112,13 +112,11 @@ static json_t *holders_of(const struct dump *dump, const json_t *group, enum clo
 {
     if (closeness != IN_BRIEF)
         return json_string(closeness == WHOLLY ? json_string_at(group, "ranks") : "");
-    struct holders holders = {.ranks = dump_ranks_at(dump, group, "ranks")};
-    double count = MAX(json_number_at(group, "count"), rangeset_size(&holders.ranks));
-    holders.count = (int)MIN(count, dump->ranks);
-    holders_cut(&holders);
-    json_t *brief = json_object();
-    holders_put(&brief, &holders);
-    holders_clear(&holders);
+    struct rangeset ranks = dump_ranks_at(dump, group, "ranks");
+    double count = MAX(json_number_at(group, "count"), rangeset_size(&ranks));
+    const struct rangeset first = {ranks.ranges, MIN(ranks.count, HOLDERS_MOST_RANGES)};
+    json_t *brief = json_pack("[o, f]", json_from_rangeset(&first), MIN(count, dump->ranks));
+    rangeset_clear(&ranks);
     return brief;
 }
 

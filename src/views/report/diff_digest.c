@@ -1,7 +1,7 @@
 #include "views/report/diff_digest.h"
 
 #include "common/array.h"
-#include "common/json_values.h"
+#include "profile/dump/json_values.h"
 #include "profile/dump/units.h"
 #include "profile/dump/values.h"
 #include "views/report/diff.h"

@@ -1,4 +1,4 @@
-#include "common/json_values.h"
+#include "profile/dump/json_values.h"
 #include "profile/dump/units.h"
 #include "profile/dump/values.h"
 #include "views/report/diff.h"

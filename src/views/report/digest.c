@@ -1,6 +1,6 @@
 #include "views/report/digest.h"
 
-#include "common/json_values.h"
+#include "profile/dump/json_values.h"
 
 json_t *digest_create(void)
 {

@@ -7,7 +7,18 @@
 #ifndef PVARIUM_VIEWS_REPORT_DIGEST_H
 #define PVARIUM_VIEWS_REPORT_DIGEST_H
 
+#include "profile/dump/dump.h"
 #include "views/report/phrases.h"
+
+/* Adds one section, or at most one finding. */
+typedef void report_function(const struct dump *dump, json_t *digest);
+
+enum {
+    FINDING_MOST_EXAMPLES = 5
+};
+
+/* A page has a chart in place of the section with this title. */
+#define SECTION_SIZES "Message sizes"
 
 json_t *digest_create(void);
 

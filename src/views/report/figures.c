@@ -1,7 +1,7 @@
 #include "views/report/figures.h"
 
-#include "common/json_values.h"
 #include "common/memory.h"
+#include "profile/dump/json_values.h"
 #include "profile/dump/units.h"
 #include "profile/dump/values.h"
 

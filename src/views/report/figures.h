@@ -2,9 +2,9 @@
 #ifndef PVARIUM_VIEWS_REPORT_FIGURES_H
 #define PVARIUM_VIEWS_REPORT_FIGURES_H
 
-#include "profile/document/dump_pvars.h"
-#include "profile/document/function_names.h"
 #include "profile/dump/dump.h"
+#include "profile/dump/pvars.h"
+#include "profile/function_names.h"
 #include "views/report/phrases.h"
 
 enum {

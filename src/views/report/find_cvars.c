@@ -1,4 +1,4 @@
-#include "common/json_values.h"
+#include "profile/dump/json_values.h"
 #include "views/report/findings.h"
 #include "views/report/settings.h"
 

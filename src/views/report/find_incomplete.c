@@ -1,5 +1,5 @@
-#include "common/json_values.h"
 #include "common/memory.h"
+#include "profile/dump/json_values.h"
 #include "views/report/findings.h"
 
 #include <limits.h>

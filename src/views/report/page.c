@@ -1,11 +1,11 @@
 #include "views/report/page.h"
 
-#include "common/json_values.h"
 #include "common/memory.h"
+#include "profile/dump/json_values.h"
 #include "views/report/charts.h"
+#include "views/report/digest.h"
 #include "views/report/figures.h"
 #include "views/report/report.h"
-#include "views/report/sections.h"
 #include "views/report/settings.h"
 
 /* The build makes these from the files in page/. */

@@ -1,6 +1,6 @@
 #include "views/report/phrases.h"
 
-#include "common/json_values.h"
+#include "profile/dump/json_values.h"
 #include "profile/dump/units.h"
 #include "profile/dump/values.h"
 

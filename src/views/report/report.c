@@ -1,23 +1,32 @@
 #include "views/report/report.h"
 
-#include "common/array.h"
+#include "profile/dump/module_view.h"
 #include "views/report/findings.h"
 #include "views/report/sections.h"
 
-/* clang-format off */
-static void (*const parts[])(const struct dump *dump, json_t *digest) = {
-    find_incomplete_job, find_tcp_within_hosts, find_odd_hosts, find_stragglers,
-    find_differing_cvars, find_lopsided_grid, find_tiny_messages,
+/* What belongs to no module. */
+static const struct report_part own_parts[] = {{FINDING_OF_FAILURE, find_incomplete_job},
+                                               {FINDING_OF_SETTINGS, find_differing_cvars},
+                                               {SECTION_OF_JOB, section_of_job},
+                                               {SECTION_OF_VARIABLES, section_of_libraries},
+                                               {SECTION_OF_VARIABLES, section_of_changed_cvars},
+                                               {0}};
 
-    section_of_job, section_of_functions, section_of_spread, section_of_sizes, section_of_pairs,
-    section_of_connections, section_of_collectives, section_of_dims, section_of_libraries,
-    section_of_changed_cvars};
-/* clang-format on */
+static void add_parts(const struct report_part *parts, enum report_place place,
+                      const struct dump *dump, json_t *digest)
+{
+    for (; parts && parts->add; parts++)
+        if (parts->place == place)
+            parts->add(dump, digest);
+}
 
 json_t *report_digest(const struct dump *dump)
 {
     json_t *digest = digest_create();
-    for (int i = 0; i < ARRAY_LENGTH(parts); i++)
-        parts[i](dump, digest);
+    for (enum report_place place = FINDING_OF_FAILURE; place < REPORT_PLACES; place++) {
+        add_parts(own_parts, place, dump, digest);
+        for (const struct module_view *const *module = module_views; *module; module++)
+            add_parts((*module)->report, place, dump, digest);
+    }
     return digest;
 }

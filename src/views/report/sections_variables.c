@@ -1,6 +1,6 @@
-#include "common/json_values.h"
 #include "common/memory.h"
 #include "mpit/registry/origins.h"
+#include "profile/dump/json_values.h"
 #include "views/report/figures.h"
 #include "views/report/sections.h"
 #include "views/report/settings.h"

@@ -1,7 +1,7 @@
 #include "views/report/settings.h"
 
-#include "common/json_values.h"
 #include "mpi/quirks.h"
+#include "profile/dump/json_values.h"
 #include "profile/dump/values.h"
 
 bool setting_is_incidental(const struct dump *dump, const char *name)

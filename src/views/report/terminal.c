@@ -1,7 +1,7 @@
 #include "views/report/terminal.h"
 
-#include "common/json_values.h"
 #include "common/memory.h"
+#include "profile/dump/json_values.h"
 
 #include <limits.h>
 #include <locale.h>

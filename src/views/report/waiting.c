@@ -1,8 +1,8 @@
 #include "views/report/waiting.h"
 
 #include "common/cvar_names.h"
-#include "common/json_values.h"
 #include "common/memory.h"
+#include "profile/dump/json_values.h"
 #include "views/report/figures.h"
 
 #include <math.h>
@@ -44,7 +44,9 @@ static void add_calls_under_way(const struct dump *dump, const json_t *snapshot,
     }
     const json_t *not_added = dump_own_pvar(dump, "time_under_way");
     for (int rank = 0; rank < dump->ranks; rank++)
-        rank_time_extend(&times[rank], json_number_at(dump->job, "wall_seconds"), longest[rank],
+        rank_time_extend(&times[rank], json_number_at(dump->job, "wall_seconds"),
+                         json_string_at(longest[rank], "function"),
+                         json_number_at(longest[rank], "seconds"),
                          not_added ? MAX(dump_pvar_on_rank(not_added, rank), 0) : INFINITY);
     free(longest);
 }

@@ -2,8 +2,8 @@
 #ifndef PVARIUM_VIEWS_REPORT_WAITING_H
 #define PVARIUM_VIEWS_REPORT_WAITING_H
 
-#include "profile/document/rank_time.h"
 #include "profile/dump/dump.h"
+#include "profile/rank_time.h"
 
 /* For the caller to free. NULL if the dump has no times by rank. */
 struct rank_time *waiting_by_rank(const struct dump *dump, struct job_time *job);

@@ -1,21 +1,19 @@
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(top_srcdir)/src -I$(top_srcdir)/tests $(CMOCKA_CFLAGS) $(MPI_CPPFLAGS)
 AM_CFLAGS = -std=gnu11 -Wall -Wextra
 LDADD = $(MPI_LIBS) $(CMOCKA_LIBS)
-EXTRA_DIST = every_row.c failing_rank.c grid.F90 ofi_abi.c optional_mpi.c prober.c serial_mpi.c \
-	thread_ranks.c thread_spy.c ucx_user.c
-noinst_HEADERS = coll_test.h hosts_own.h job_test.h mpit_test.h traffic_test.h
+EXTRA_DIST = every_row.c failing_rank.c grid.F90 ofi_abi.c optional_mpi.c own_json.c prober.c \
+	serial_mpi.c thread_ranks.c thread_spy.c ucx_user.c
+noinst_HEADERS = coll_test.h pmpi_own.h job_test.h mpit_test.h traffic_test.h
 
-check_PROGRAMS = coll_compare coll_errors coll_huge coll_lifetime coll_polled coll_steering \
-	comm_maps dims_call dims_sweep late_loader locking_library map_peers mishaps \
-	mpit_catalog mpit_concurrency \
-	mpit_events mpit_handles mpit_host_events mpit_host_pvars mpit_library_cvars \
+check_PROGRAMS = coll_compare coll_errors coll_huge coll_lifetime coll_steering \
+	comm_maps dims_call dims_sweep habits late_loader locking_library map_peers mishaps \
+	mpit_catalog mpit_client mpit_concurrency \
+	mpit_events mpit_handles mpit_pmpi_events mpit_pmpi_pvars mpit_library_cvars \
 	mpit_library_pvars mpit_model mpit_objects mpit_sweep mpit_withdrawal overlapping profiler \
 	random_talk script soak spawner steered traffic_collectives traffic_io traffic_p2p \
 	traffic_rma traffic_rules traffic_threads workload
 coll_lifetime_LDFLAGS = -export-dynamic
-coll_polled_LDADD = $(top_builddir)/libmessages.la $(top_builddir)/libplan.la \
-	$(top_builddir)/libcore.la $(top_builddir)/libutil.la $(LDADD)
-comm_maps_LDADD = $(top_builddir)/librankmap.la $(top_builddir)/libutil.la $(LDADD)
+comm_maps_LDADD = $(top_builddir)/libcore.la $(LDADD)
 late_loader_LDADD =
 
 # The same tests through the _c forms.

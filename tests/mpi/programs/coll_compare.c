@@ -1,5 +1,6 @@
-/* Compares each of pvarium's algorithms with the host's result, byte for byte and gaps included.
- * The argument has a letter for each rank, and ranks with the same letter must share a node. */
+/* Compares each of pvarium's algorithms with the MPI library's result, byte for byte and gaps
+ * included. The argument has a letter for each rank, and ranks with the same letter must share a
+ * node. */
 #include "coll_test.h"
 
 #include <math.h>
@@ -92,9 +93,9 @@ static void clear_padding(char *buffer, int count)
         memset(buffer + MARGIN + 16 * i + 12, 0, 4);
 }
 
-/* MPICH 4.0's reduce gives wrong sums on uneven nodes, so its allreduce stands in. And other hosts
- * corrupt their heap on a negative lower bound, so they get those words without gaps. */
-static void ask_the_host(const char *collective, struct operands operands)
+/* MPICH 4.0's reduce gives wrong sums on uneven nodes, so its allreduce stands in. And other MPI
+ * libraries corrupt their heap on a negative lower bound, so they get those words without gaps. */
+static void ask_the_mpi(const char *collective, struct operands operands)
 {
     bool reduces = strstr(collective, "reduce") != NULL;
     if (!reduces || operands.datatype != gapped) {
@@ -104,8 +105,8 @@ static void ask_the_host(const char *collective, struct operands operands)
     static unsigned words[MOST_BYTES / sizeof(unsigned)];
     for (int i = 0; i < 2 * operands.count; i++)
         words[i] = *gapped_word(operands.in, i);
-    OK(HOSTS_OWN(PMPI_Allreduce)(MPI_IN_PLACE, words, 2 * operands.count, MPI_UNSIGNED, operands.op,
-                                 operands.comm));
+    OK(PMPI_OWN(PMPI_Allreduce)(MPI_IN_PLACE, words, 2 * operands.count, MPI_UNSIGNED, operands.op,
+                                operands.comm));
     for (int i = 0; i < 2 * operands.count; i++)
         *gapped_word(operands.out, i) = words[i];
 }
@@ -114,7 +115,7 @@ static void compare(const struct own *own, struct kind kind, struct operands ope
                     bool in_place)
 {
     if (kind.datatype == gapped && is(what_runs(own, kind), "flat"))
-        return; /* that is the host's call, faults included */
+        return; /* that is the MPI library's call, faults included */
     size_t bytes = (size_t)operands.count * kind.extent + 2 * (size_t)MARGIN;
     fill(kind, operands.count, bytes);
     int own_rank;
@@ -134,7 +135,7 @@ static void compare(const struct own *own, struct kind kind, struct operands ope
     operands.in = input + MARGIN;
     bool is_reduce = is(own->collective, "reduce");
     operands.out = (is_reduce && !is_root ? unwanted : expected) + MARGIN;
-    ask_the_host(own->collective, operands);
+    ask_the_mpi(own->collective, operands);
     operands.in = in_place ? MPI_IN_PLACE : operands.in;
     operands.out = is_reduce && !is_root ? NULL : result + MARGIN;
     RUNS(own->collective, what_runs(own, kind), call_ours(own->collective, operands));
@@ -198,7 +199,7 @@ TEST(the_nodes_are_as_asked)
     OK(MPI_Comm_free(&node));
 }
 
-TEST(all_agree_with_the_host)
+TEST(all_agree_with_the_mpi)
 {
     MPI_T_pvar_handle stages = watch_counter("node_stages_in_memory");
     set_int("PVARIUM_BCAST_SHARED_MAX_BYTES", 1000000);
@@ -206,7 +207,7 @@ TEST(all_agree_with_the_host)
     assert_int_equal(final_count(stages) > 0, ranks_on_node() > 1);
 }
 
-TEST(so_do_the_stages_that_are_the_hosts_call)
+TEST(so_do_the_stages_that_are_the_mpis_call)
 {
     MPI_T_pvar_handle in_memory = watch_counter("node_stages_in_memory");
     MPI_T_pvar_handle by_host = watch_counter("node_stages_by_host");
@@ -233,7 +234,7 @@ static void expect_barriers_to_hold(MPI_Comm comm)
         double came = now();
         RUNS("barrier", "hierarchical", MPI_Barrier(comm));
         double left = now();
-        OK(HOSTS_OWN(PMPI_Bcast)(&came, 1, MPI_DOUBLE, late, WORLD));
+        OK(PMPI_OWN(PMPI_Bcast)(&came, 1, MPI_DOUBLE, late, WORLD));
         assert_true(left >= came);
     }
 }
@@ -246,7 +247,7 @@ TEST(nobody_leaves_a_barrier_before_all_have_come)
     set_int("PVARIUM_COLL_SHARED_MEMORY", true);
 }
 
-/* Past eight communicators there is none for the host's call on the node. */
+/* Past eight communicators there is none for the MPI library's call on the node. */
 TEST(so_do_the_stages_by_messages_in_another_rank_order)
 {
     MPI_Comm comms[9];
@@ -281,19 +282,19 @@ TEST(an_allreduce_gives_all_ranks_the_same_bits)
                      MPI_Allreduce(values, result, count, MPI_DOUBLE, max ? MPI_MAX : MPI_SUM,
                                    WORLD));
                 memcpy(expected, result, 8 * (size_t)count);
-                OK(HOSTS_OWN(PMPI_Bcast)(expected, count, MPI_DOUBLE, 0, WORLD));
+                OK(PMPI_OWN(PMPI_Bcast)(expected, count, MPI_DOUBLE, 0, WORLD));
                 assert_memory_equal(result, expected, 8 * (size_t)count);
             }
         }
     }
 }
 
-/* Each call comes twice, since the second may go by the precedent of the first. */
+/* Each call comes twice, since the second may find the first in the cache. */
 static void expect_few_to_agree(MPI_Datatype datatype, MPI_Op op, const void *own, size_t bytes)
 {
     for (int round = 0; round < 2; round++) {
         memset(result, 0, bytes);
-        OK(HOSTS_OWN(PMPI_Allreduce)(own, expected, 2, datatype, op, WORLD));
+        OK(PMPI_OWN(PMPI_Allreduce)(own, expected, 2, datatype, op, WORLD));
         RUNS("allreduce", "hierarchical", MPI_Allreduce(own, result, 2, datatype, op, WORLD));
         assert_memory_equal(result, expected, bytes);
     }
@@ -305,7 +306,7 @@ static void expect_few_to_agree(MPI_Datatype datatype, MPI_Op op, const void *ow
         (__typeof__(Number)[]){(Number)(unit) * (Number)(rank - 1), (Number)(7 - 5 * rank)},       \
         2 * sizeof(Number))
 
-TEST(reductions_of_a_few_numbers_agree_with_the_host)
+TEST(reductions_of_a_few_numbers_agree_with_the_mpi)
 {
     const MPI_Op ops[] = {MPI_SUM, MPI_MAX, MPI_MIN};
     force("allreduce", "hierarchical");
@@ -389,12 +390,12 @@ int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_nodes_are_as_asked),
-        cmocka_unit_test(all_agree_with_the_host),
-        cmocka_unit_test(so_do_the_stages_that_are_the_hosts_call),
+        cmocka_unit_test(all_agree_with_the_mpi),
+        cmocka_unit_test(so_do_the_stages_that_are_the_mpis_call),
         cmocka_unit_test(so_do_the_stages_by_messages_in_another_rank_order),
         cmocka_unit_test(nobody_leaves_a_barrier_before_all_have_come),
         cmocka_unit_test(an_allreduce_gives_all_ranks_the_same_bits),
-        cmocka_unit_test(reductions_of_a_few_numbers_agree_with_the_host),
+        cmocka_unit_test(reductions_of_a_few_numbers_agree_with_the_mpi),
         cmocka_unit_test(a_repeated_call_follows_each_new_setting),
         cmocka_unit_test(a_repeated_call_notices_that_its_operation_no_longer_commutes),
         cmocka_unit_test(the_ranks_of_a_broadcast_may_differ_in_datatype),

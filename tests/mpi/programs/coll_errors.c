@@ -15,7 +15,7 @@ static void note_error(MPI_Comm *where, int *code, ...)
     MPI_Error_class(*code, &handled.class);
 }
 
-static void expect_hosts_error(const struct own *own, struct operands operands)
+static void expect_mpis_error(const struct own *own, struct operands operands)
 {
     handled.calls = 0;
     int hosts_status = call_hosts(own->collective, operands);
@@ -32,9 +32,9 @@ static void expect_hosts_error(const struct own *own, struct operands operands)
 }
 
 #define REFUSES(member, value)                                                                     \
-    (wrong = right, wrong.member = (value), expect_hosts_error(own, wrong))
+    (wrong = right, wrong.member = (value), expect_mpis_error(own, wrong))
 
-TEST(wrong_arguments_meet_the_hosts_own_error)
+TEST(wrong_arguments_meet_the_pmpi_own_error)
 {
     MPI_Datatype uncommitted;
     OK(MPI_Type_contiguous(2, MPI_DOUBLE, &uncommitted));
@@ -112,7 +112,7 @@ static void add_at_lower_bounds(void *in, void *inout, int *count, MPI_Datatype 
         *int_at(inout, first + i * extent) += *int_at(in, first + i * extent);
 }
 
-/* Hosts differ in these, so the oracle is arithmetic. */
+/* MPI libraries differ in these, so the oracle is arithmetic. */
 TEST(absolute_addresses_and_negative_extents_work)
 {
     static int data[300];
@@ -146,7 +146,7 @@ TEST(absolute_addresses_and_negative_extents_work)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(wrong_arguments_meet_the_hosts_own_error),
+        cmocka_unit_test(wrong_arguments_meet_the_pmpi_own_error),
         cmocka_unit_test(absolute_addresses_and_negative_extents_work),
         cmocka_unit_test(a_short_buffer_is_a_truncation_and_is_not_overrun),
     };

@@ -38,7 +38,7 @@ static int count_files(void)
     return count;
 }
 
-/* As many as the host gives, up to MOST_COMMS. */
+/* As many as the MPI library gives, up to MOST_COMMS. */
 static int make_comms(bool uses_them)
 {
     int count = 0;
@@ -71,7 +71,7 @@ TEST(thousands_of_communicators_take_a_few_context_ids_and_leave_nothing)
     assert_int_equal(count_files(), files);
     assert_int_equal(make_comms(false), unused);
 
-    /* Now the host has no context id to spare, unless it has more than MOST_COMMS. */
+    /* Now the MPI library has no context id to spare, unless it has more than MOST_COMMS. */
     OK(MPI_Comm_set_errhandler(comms[0], MPI_ERRORS_ARE_FATAL));
     expect_sum(comms[0], unused < MOST_COMMS ? "flat" : "hierarchical");
     free_comms(unused);
@@ -90,7 +90,7 @@ static void churn(int times)
 TEST(the_heap_does_not_grow)
 {
     force("bcast", "hierarchical");
-    /* The host's pools grow now and then, and a leak in every round. */
+    /* The MPI library's pools grow now and then, and a leak in every round. */
     int rounds_that_grew = 0;
     for (int round = 0; round < 8; round++) {
         size_t before = mallinfo2().uordblks;
@@ -133,7 +133,8 @@ TEST(attributes_are_not_copied_and_their_destructors_may_communicate)
     OK(MPI_Comm_free_keyval(&keyval));
 }
 
-/* The root returns to here, and an optimising compiler lets the others return to the host. */
+/* The root returns to here, and an optimising compiler lets the others return to the MPI library.
+ */
 static int broadcast_when_copied(MPI_Comm comm, int keyval, void *word, void *value, void *copy,
                                  int *copied)
 {
@@ -196,7 +197,7 @@ TEST(a_rank_that_waits_keeps_mpi_progressing)
 
 static bool reports_yields;
 
-/* In place of libc's. The host and a shim yield too, so it looks at who calls. */
+/* In place of libc's. The MPI library and a shim yield too, so it looks at who calls. */
 int sched_yield(void)
 {
     Dl_info caller;
@@ -220,7 +221,7 @@ TEST(a_rank_that_waits_yields_its_core)
 }
 
 /* Each would go by another algorithm than its partner if pvarium took it for the program's. */
-TEST(mpi_io_keeps_the_hosts_collectives_though_ranks_differ_in_counting)
+TEST(mpi_io_keeps_the_mpis_collectives_though_ranks_differ_in_counting)
 {
     MPI_T_pvar_handle barriers = watch_choice("barrier", "hierarchical");
     MPI_T_pvar_handle sums = watch_choice("allreduce", "hierarchical");
@@ -333,7 +334,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(a_first_call_does_not_wait_for_a_pending_duplicate),
         cmocka_unit_test(a_rank_that_waits_keeps_mpi_progressing),
         cmocka_unit_test(a_rank_that_waits_yields_its_core),
-        cmocka_unit_test(mpi_io_keeps_the_hosts_collectives_though_ranks_differ_in_counting),
+        cmocka_unit_test(mpi_io_keeps_the_mpis_collectives_though_ranks_differ_in_counting),
     };
     const struct CMUnitTest among_threads[] = {
         cmocka_unit_test(threads_reduce_at_once_through_one_parent),

@@ -52,7 +52,7 @@ static void expect_everywhere(const char *for_first_five, const char *for_others
              call_by_name(names[i / 2], WORLD, 0));
 }
 
-TEST(all_are_the_hosts_until_selection_is_on)
+TEST(all_are_the_mpis_until_selection_is_on)
 {
     for (int counts = 1; counts >= 0; counts--) {
         set_int("PVARIUM_TRAFFIC", counts);
@@ -218,7 +218,7 @@ TEST(each_choice_is_an_event)
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(all_are_the_hosts_until_selection_is_on),
+        cmocka_unit_test(all_are_the_mpis_until_selection_is_on),
         cmocka_unit_test(an_intercommunicator_is_inter_even_when_forced),
         cmocka_unit_test(each_switch_turns_just_its_own_off),
         cmocka_unit_test(thresholds_and_caps_go_by_the_true_size),

@@ -124,7 +124,7 @@ struct operands {
     }
 #define AS_LINKED(name) name
 CALLER(call_ours, AS_LINKED)
-CALLER(call_hosts, HOSTS_OWN)
+CALLER(call_hosts, PMPI_OWN)
 
 /* That the ranks of `comm` sum their ranks plus one, by that algorithm. */
 static inline void expect_sum(MPI_Comm comm, const char *algorithm)

@@ -1,4 +1,4 @@
-/* Rank maps against the host's groups, and the maps of communicators as they come and go. */
+/* Rank maps against the MPI library's groups, and the maps of communicators as they come and go. */
 #include "common/rankmap/rankmap.h"
 #include "traffic_test.h"
 #include "unit/random_groups.h"
@@ -17,7 +17,7 @@ static struct twins random_subgroup(struct twins parent)
     return child;
 }
 
-static void expect_hosts_translation(struct twins from, struct twins to)
+static void expect_mpis_translation(struct twins from, struct twins to)
 {
     int count = rankmap_size(from.map), ranks[MOST_RANKS + 1], expected[MOST_RANKS + 1];
     if (count == 0 || rankmap_size(to.map) == 0) /* Open MPI then loses MPI_PROC_NULL */
@@ -29,7 +29,7 @@ static void expect_hosts_translation(struct twins from, struct twins to)
         assert_int_equal(rankmap_translate(from.map, ranks[i], to.map), expected[i]);
 }
 
-TEST(translation_equals_the_hosts)
+TEST(translation_equals_the_mpis)
 {
     struct twins groups[5];
     OK(MPI_Comm_group(WORLD, &groups[0].group));
@@ -39,7 +39,7 @@ TEST(translation_equals_the_hosts)
             groups[i] = random_subgroup(groups[random_below(i)]);
         for (int i = 0; i < ARRAY_LENGTH(groups); i++)
             for (int j = 0; j < ARRAY_LENGTH(groups); j++)
-                expect_hosts_translation(groups[i], groups[j]);
+                expect_mpis_translation(groups[i], groups[j]);
         for (int i = 1; i < ARRAY_LENGTH(groups); i++) {
             if (groups[i].group != MPI_GROUP_EMPTY)
                 OK(MPI_Group_free(&groups[i].group));
@@ -105,7 +105,7 @@ int main(int argc, char **argv)
 {
     (void)argc;
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(translation_equals_the_hosts),
+        cmocka_unit_test(translation_equals_the_mpis),
         cmocka_unit_test(a_map_lives_from_first_use_to_free),
         cmocka_unit_test(a_slot_counts_what_went_to_that_process_on_any_communicator),
     };

@@ -1,6 +1,6 @@
 /* dims_call ours|hosts NNODES NDIMS [DIM]...: prints the entries after one MPI_Dims_create, and the
  * class and communicator of any error that reached a handler. Without a DIM, the array is NULL. */
-#include "hosts_own.h"
+#include "pmpi_own.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -31,7 +31,7 @@ int main(int argc, char **argv)
     MPI_Errhandler_free(&handler);
 
     __typeof__(MPI_Dims_create) *create =
-        strcmp(argv[1], "hosts") == 0 ? HOSTS_OWN(PMPI_Dims_create) : MPI_Dims_create;
+        strcmp(argv[1], "hosts") == 0 ? PMPI_OWN(PMPI_Dims_create) : MPI_Dims_create;
     int status = create(numbers[0], numbers[1], argc > 4 ? numbers + 2 : NULL);
     printf("%s", status == MPI_SUCCESS ? "success" : "failure");
     for (int i = 4; i < argc; i++)

@@ -1,6 +1,6 @@
-/* dims_sweep MOST_NODES: compares our grids with the host's for every nnodes up to that, in 2 to 8
- * dimensions, on two threads at once. Prints the number of calls that dims_calls saw. */
-#include "hosts_own.h"
+/* dims_sweep MOST_NODES: compares our grids with the MPI library's for every nnodes up to that, in
+ * 2 to 8 dimensions, on two threads at once. Prints the number of calls that dims_calls saw. */
+#include "pmpi_own.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -14,8 +14,8 @@ struct share {
 static void *compare(void *argument)
 {
     struct share *share = argument;
-    __typeof__(MPI_Dims_create) *hosts_create = HOSTS_OWN(PMPI_Dims_create);
-    /* In pairs, since even numbers take the host far longer. */
+    __typeof__(MPI_Dims_create) *hosts_create = PMPI_OWN(PMPI_Dims_create);
+    /* In pairs, since even numbers take the MPI library far longer. */
     for (int nodes = 1; nodes <= share->most_nodes; nodes++) {
         for (int ndims = 2; nodes / 2 % 2 == share->first && ndims <= 8; ndims++) {
             int ours[8] = {0}, hosts[8] = {0};

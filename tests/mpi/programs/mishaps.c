@@ -62,7 +62,7 @@ static void have_children(void)
     FILE *pipe = popen("echo piped", "r");
     if (!fgets(line, sizeof line, pipe) || pclose(pipe) != 0)
         abort();
-    int of_system = system("test -f \"$PVARIUM_LIVE_DIR\"/job-*/rank-0.json && exit 6");
+    int of_system = system("test -f \"$PVARIUM_LIVE_DIR\"/job-*/rank-0 && exit 6");
     printf("%d %d %s", WEXITSTATUS(status), WEXITSTATUS(of_system), line);
     pass_around(WORLD);
     MPI_Finalize();

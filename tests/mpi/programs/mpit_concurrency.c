@@ -1,5 +1,5 @@
 /* Threads and signal handlers on the same handles. CI also runs it under ThreadSanitizer. It starts
- * neither MPI nor the host's MPI_T, which that cannot see into. */
+ * neither MPI nor the MPI library's MPI_T, which that cannot see into. */
 #include "mpit_test.h"
 
 #include <pthread.h>

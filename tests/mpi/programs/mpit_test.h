@@ -3,8 +3,8 @@
 #define PVARIUM_TESTS_MPIT_TEST_H
 
 #include "common/array.h"
-#include "hosts_own.h"
 #include "include/pvarium.h"
+#include "pmpi_own.h"
 #include "unit/unit.h"
 
 #define OK(call) assert_int_equal(call, MPI_SUCCESS)

@@ -173,11 +173,11 @@ static void read_every_cvar(void)
             MPI_T_cvar_handle_free(&handle);
         }
     }
-    require(read > 100, "reading the host's cvars");
+    require(read > 100, "reading the MPI library's cvars");
 }
 
-/* Prints how many pvars and cvars the host itself can describe. Its MPI_T must be open. */
-static void count_host_variables(const char *library)
+/* Prints how many pvars and cvars the MPI library itself can describe. Its MPI_T must be open. */
+static void count_mpi_variables(const char *library)
 {
     void *host = dlopen(library, RTLD_LAZY);
 #define HOSTS(name) ((__typeof__(name) *)dlsym(host, #name))
@@ -237,9 +237,11 @@ static void reuse_descriptor(int fd)
     require(dup2(file, fd) == fd && write(fd, "42\n", 3) == 3, "reuse");
 }
 
-static void fork_and_wait(void)
+static void fork_and_wait(int nnodes)
 {
     pid_t child = fork();
+    if (child == 0 && nnodes > 0)
+        MPI_Dims_create(nnodes, 2, (int[2]){0});
     if (child == 0)
         exit(0);
     waitpid(child, NULL, 0);
@@ -341,7 +343,7 @@ static void act(const char *action, const char *text, int number)
     ON("t-finalize", require(!MPI_T_finalize(), action))
     ON("t-finalize-refused", require(MPI_T_finalize() == MPI_T_ERR_NOT_INITIALIZED, action))
     ON("read-cvars", read_every_cvar())
-    ON("count-host-variables", count_host_variables(text))
+    ON("count-mpi-variables", count_mpi_variables(text))
     ON("find-cvar", cvar_named(text))
     ON("load", require((pool = dlopen(text, RTLD_NOW)) != NULL, action))
     ON("pool", use_pool(number))
@@ -374,7 +376,7 @@ static void act(const char *action, const char *text, int number)
     ON("rmdir", require(!rmdir(text), action))
     ON("file-limit", require(!setrlimit(RLIMIT_FSIZE, &(struct rlimit){number, number}), action))
     ON("reuse", reuse_descriptor(number))
-    ON("fork", fork_and_wait())
+    ON("fork", fork_and_wait(number))
     ON("fill-heap", fill_heap())
     ON("outlive", outlive_the_others())
     ON("finalize-at-exit", atexit(sum_and_finalize))

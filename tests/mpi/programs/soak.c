@@ -12,7 +12,8 @@
 enum {
     EXCHANGES = 240, /* of four calls each, in a round */
     ROUNDS_PER_RARITY = 4,
-    ROUNDS_PER_MEETING = 61 /* the ranks wait for each other in those, which is slow on few cores */
+    ROUNDS_PER_WORLD_SPLIT =
+        61 /* the ranks wait for each other in those, which is slow on few cores */
 };
 
 static int rank;
@@ -74,7 +75,7 @@ static const struct pvarium_row rows[] = {
     PVARIUM_PVAR(PVARIUM_HIGHWATERMARK, "soak_peak", &level, "things", "The most held.")};
 static const struct pvarium_table table = PVARIUM_TABLE("soak", rows);
 
-/* The host alone has none of these. Freeing the session frees the handles. */
+/* The MPI library alone has none of these. Freeing the session frees the handles. */
 static MPI_T_pvar_session watch(MPI_Comm *comm)
 {
     static const struct {
@@ -100,7 +101,7 @@ static void run_round(int round, int leaks)
 {
     MPI_Comm comm;
     pthread_t thread;
-    MPI_Comm_split(round % ROUNDS_PER_MEETING ? MPI_COMM_SELF : MPI_COMM_WORLD, 0,
+    MPI_Comm_split(round % ROUNDS_PER_WORLD_SPLIT ? MPI_COMM_SELF : MPI_COMM_WORLD, 0,
                    round % 2 ? rank : -rank, &comm);
     MPI_Comm_set_name(comm, round % 3 ? "one" : "another");
     pvarium_publish(&table, NULL, 0);

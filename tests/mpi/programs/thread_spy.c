@@ -1,5 +1,5 @@
-/* Preloaded behind the provider, this notes each call of the host in a file named "spied", with
- * whether the first thread made it. SPIED_FUNCTIONS has a SPY for each function. */
+/* Preloaded behind the provider, this notes each call of the MPI library in a file named "spied",
+ * with whether the first thread made it. SPIED_FUNCTIONS has a SPY for each function. */
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-/* Every MPI-IO call. The hosts make many calls of their own in these, and none may show. */
+/* Every MPI-IO call. The MPI libraries make many calls of their own in these, and none may show. */
 #include "traffic_test.h"
 
 /* NOLINTBEGIN(clang-analyzer-optin.mpi.MPI-Checker): it loses track of requests in macros */

@@ -52,7 +52,7 @@ static int class_of(int code)
 #define FAILS(name, ...)                                                                           \
     do {                                                                                           \
         errors_raised = 0;                                                                         \
-        int hosts_class = class_of(HOSTS_OWN(PMPI_##name)(__VA_ARGS__));                           \
+        int hosts_class = class_of(PMPI_OWN(PMPI_##name)(__VA_ARGS__));                            \
         assert_int_equal(errors_raised, 1);                                                        \
         forget_calls();                                                                            \
         errors_raised = 0;                                                                         \
@@ -61,7 +61,7 @@ static int class_of(int code)
         expect_only(#name, 1, 0);                                                                  \
     } while (0)
 
-TEST(an_invalid_argument_meets_the_hosts_error_and_moves_nothing)
+TEST(an_invalid_argument_meets_the_mpis_error_and_moves_nothing)
 {
     MPI_Comm comm = forgiving_comm();
     MPI_T_pvar_session own_session = new_session();
@@ -314,7 +314,7 @@ TEST(sizes_past_four_gibibytes)
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(an_invalid_argument_meets_the_hosts_error_and_moves_nothing),
+        cmocka_unit_test(an_invalid_argument_meets_the_mpis_error_and_moves_nothing),
         cmocka_unit_test(a_reused_datatype_handle_has_its_new_size),
         cmocka_unit_test(datatypes_that_take_turns_keep_their_sizes),
         cmocka_unit_test(the_cvar_and_pcontrol_are_one_switch),

@@ -107,7 +107,7 @@ static inline void finish(MPI_Request *request)
 
 static inline void watch_functions(void)
 {
-    /* Ours come first, and asking past them would start the host's MPI_T, which is slow. */
+    /* Ours come first, and asking past them would start the MPI library's MPI_T, which is slow. */
     int last = pvar_index("mpi_win_free_calls", MPI_T_PVAR_CLASS_COUNTER);
     for (int index = 0; index <= last; index++) {
         struct watched *pvar = &watched[watched_count];

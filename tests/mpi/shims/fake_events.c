@@ -1,5 +1,6 @@
-/* Preloaded behind the provider, this gives the host one event and one source, which no packaged
- * MPI has. A write to any cvar raises the event from inside the host, after 3 were dropped. */
+/* Preloaded behind the provider, this gives the MPI library one event and one source, which no
+ * packaged MPI has. A write to any cvar raises the event from inside the MPI library, after 3 were
+ * dropped. */
 #include <mpi.h>
 #include <stdio.h>
 
@@ -50,7 +51,7 @@ int PMPI_T_event_get_info(int index, char *name, int *name_len, int *verbosity,
            give(count, 1) || give(bind, MPI_T_BIND_NO_OBJECT);
 }
 
-/* In the host's first category. */
+/* In the MPI library's first category. */
 int PMPI_T_category_get_num_events(int category, int *count)
 {
     return give(count, category == 0);

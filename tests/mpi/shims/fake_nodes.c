@@ -3,7 +3,7 @@
 #include <mpi.h>
 #include <stdlib.h>
 
-#include "mpi/programs/hosts_own.h"
+#include "mpi/programs/pmpi_own.h"
 
 int PMPI_Comm_split_type(MPI_Comm comm, int type, int key, MPI_Info info, MPI_Comm *node)
 {
@@ -11,5 +11,5 @@ int PMPI_Comm_split_type(MPI_Comm comm, int type, int key, MPI_Info info, MPI_Co
     const char *rank = getenv("OMPI_COMM_WORLD_RANK"), *nodes = getenv("FAKE_NODES");
     if (!rank || !nodes)
         abort();
-    return HOSTS_OWN(PMPI_Comm_split)(comm, nodes[strtol(rank, NULL, 10)], key, node);
+    return PMPI_OWN(PMPI_Comm_split)(comm, nodes[strtol(rank, NULL, 10)], key, node);
 }

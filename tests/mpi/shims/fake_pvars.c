@@ -1,4 +1,5 @@
-/* Preloaded behind the provider, this gives the host awkward pvars that no packaged MPI has. */
+/* Preloaded behind the provider, this gives the MPI library awkward pvars that no packaged MPI has.
+ */
 #include <dlfcn.h>
 #include <limits.h>
 #include <math.h>

@@ -1,4 +1,5 @@
-/* Makes the host's barrier take 30 ms or, with SLOW_BARRIER_JITTER=1, anything from 1 to 60 ms. */
+/* Makes the MPI library's barrier take 30 ms or, with SLOW_BARRIER_JITTER=1, anything from 1 to 60
+ * ms. */
 #include <dlfcn.h>
 #include <mpi.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-/* Fails allocations that pvarium's libraries make, themselves or through libc or jansson.
+/* Fails allocations that libpvarium makes, itself or through libc, and its mappings.
  *
  * STARVE_LOG names a file. Alone, it gets a line with the call stack of each such allocation, as in
  * "c+9e9aa p+2f1c4 p+2f730". With STARVE_AT="N STACK", the Nth with that stack fails, and only that
@@ -12,6 +12,7 @@
 #include <fcntl.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <unistd.h>
 #include <unwind.h>
 
@@ -46,10 +47,7 @@ static const struct library {
     const char *file;
     char letter;
     bool is_pvariums;
-} libraries[] = {{"libpvarium-recorder", 'r', true},
-                 {"libpvarium", 'p', true},
-                 {"libjansson", 'j', false},
-                 {"libc.", 'c', false}};
+} libraries[] = {{"libpvarium", 'p', true}, {"libc.", 'c', false}};
 
 struct walk {
     const void *caller; /* NULL once its frame is reached */
@@ -128,15 +126,17 @@ static bool must_fail(const void *caller)
     return fails;
 }
 
-#define STARVED(name, parameters, arguments)                                                       \
+#define STARVED(name, failure, parameters, arguments)                                              \
     void *name parameters                                                                          \
     {                                                                                              \
         static __typeof__(name) *next;                                                             \
         if (!next)                                                                                 \
             next = dlsym(RTLD_NEXT, #name);                                                        \
-        return must_fail(__builtin_return_address(0)) ? NULL : next arguments;                     \
+        return must_fail(__builtin_return_address(0)) ? (failure) : next arguments;                \
     }
 
-STARVED(malloc, (size_t size), (size))
-STARVED(calloc, (size_t nmemb, size_t size), (nmemb, size))
-STARVED(realloc, (void *ptr, size_t size), (ptr, size))
+STARVED(malloc, NULL, (size_t size), (size))
+STARVED(calloc, NULL, (size_t nmemb, size_t size), (nmemb, size))
+STARVED(realloc, NULL, (void *ptr, size_t size), (ptr, size))
+STARVED(mmap, MAP_FAILED, (void *addr, size_t len, int prot, int flags, int fd, off_t offset),
+        (addr, len, prot, flags, fd, offset))

@@ -1,5 +1,5 @@
 #!/bin/bash
-# The instructions that pvarium adds to the host's collectives.
+# The instructions that pvarium adds to the MPI library's collectives.
 # Alone, a rank's collectives take a fixed number of instructions.
 # shellcheck source=tools/bench/common.sh
 source "$(dirname "$0")/../common.sh"

@@ -1,5 +1,5 @@
 #!/bin/bash
-# pvarium's collectives beside the host's.
+# pvarium's collectives beside the MPI library's.
 # shellcheck source=tools/bench/common.sh
 source "$(dirname "$0")/../common.sh"
 

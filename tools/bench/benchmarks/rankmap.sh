@@ -1,5 +1,5 @@
 #!/bin/bash
-# Translating ranks, beside the host's MPI_Group_translate_ranks.
+# Translating ranks, beside the MPI library's MPI_Group_translate_ranks.
 # shellcheck source=tools/bench/common.sh
 source "$(dirname "$0")/../common.sh"
 

@@ -1,6 +1,6 @@
 #!/bin/bash
 # MPI_T_pvar_read of a scalar.
-# The peer is Open MPI alone, whatever this build's host is, on the quickest of its own pvars.
+# The peer is Open MPI alone, whatever this build's MPI library is, on the quickest of its own pvars.
 # shellcheck source=tools/bench/common.sh
 source "$(dirname "$0")/../common.sh"
 

@@ -14,12 +14,12 @@ threads=$(per_round $round threads "${watched[@]}")
 on_own=$(own_per_round)
 off_own=$(own_per_round PVARIUM_TRAFFIC=off)
 printf '%-54s %7s %7s\n' "Instructions for a round of 8-byte Irecv, Send, Wait" added target
-limit_row "to self, over the host's $bare" $((on - bare)) 60
+limit_row "to self, over the MPI library's $bare" $((on - bare)) 60
 limit_row "to self, traffic off" $((off - bare)) 30
 limit_row "to another rank, through the observer" "$on_own" 60
 limit_row "to another rank, traffic off" "$off_own" 30
 limit_row "running timers, more for each call" $(((timed - on + 2) / 3)) 40
-limit_row "under MPI_THREAD_MULTIPLE, over the host's $threads_bare" $((threads - threads_bare))
+limit_row "under MPI_THREAD_MULTIPLE, over the MPI library's $threads_bare" $((threads - threads_bare))
 
 needs "$open_mpicc" "Open MPI's monitoring" "Install Open MPI, or set OPEN_MPICC."
 "$open_mpicc" -O2 -o "$scratch/peer" "$source_dir/tools/bench/round.c"

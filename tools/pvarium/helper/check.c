@@ -12,17 +12,17 @@
 /* Ours come first, so the last one tells. */
 static bool has_pmpi_cvars(void)
 {
-    struct variable last;
+    struct described last;
     if (!catalog_describe(VARIABLE_CVAR, catalog_count(VARIABLE_CVAR) - 1, &last))
         return true;
-    bool is_pmpi = provider_is_pmpi(last.provider);
-    variable_clear(&last);
+    bool is_pmpi = provider_is_pmpi(last.variable.provider);
+    described_clear(&last);
     return is_pmpi;
 }
 
 static void check_setting(struct setting *setting)
 {
-    struct variable cvar;
+    struct described cvar;
     if (!catalog_find_cvar(setting->typed.name, &cvar)) {
         if (!setting->is_ours && !has_pmpi_cvars())
             command_fail(EXIT_USAGE,
@@ -33,16 +33,14 @@ static void check_setting(struct setting *setting)
         helper_offer_names(&nearest, VARIABLE_CVAR);
         command_fail(EXIT_USAGE, "no cvar %s: did you mean %s?", setting->typed.name, nearest.name);
     }
-    setting->is_ours = !provider_is_pmpi(cvar.provider); /* a preloaded library's too */
-    json_t *description = memory_require(variable_to_json_with_choices(&cvar));
-    struct spelling spelling = cvar_check(description, setting->typed.value);
-    json_decref(description);
+    setting->is_ours = !provider_is_pmpi(cvar.variable.provider); /* a preloaded library's too */
+    struct spelling spelling = cvar_check(&cvar.variable, setting->typed.value);
     if (spelling.word[0])
         text_append(&TEXT_IN(setting->respelt), "%s", spelling.word);
     if (setting->is_refused)
         command_fail(EXIT_USAGE, BUILT_MPI_NAME " refuses %s='%.200s': see pvarium list %s",
                      setting->typed.name, setting->typed.value, setting->typed.name);
-    variable_clear(&cvar);
+    described_clear(&cvar);
 }
 
 int check_main(int argc, char **argv)
@@ -70,7 +68,7 @@ int number_main(int argc, char **argv)
         putenv(setting_assignment(&setting));
     helper_open_mpit();
     check_setting(&setting);
-    int *number = memory_require(raw_value_of_cvar(setting.typed.name));
+    int *number = memory_require(client_raw_cvar(setting.typed.name));
     int status = dprintf(COMMAND_ANSWER_FD, "%d", *number) < 0 ? EXIT_FAILURE : EXIT_SUCCESS;
     free(number);
     return status;

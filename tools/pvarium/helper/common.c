@@ -40,10 +40,10 @@ unsigned long long helper_read_counter(MPI_T_pvar_session session, MPI_T_pvar_ha
 void helper_offer_names(struct nearest *nearest, enum variable_kind kind)
 {
     for (int index = 0, count = catalog_count(kind); index < count; index++) {
-        struct variable variable;
+        struct described variable;
         if (catalog_describe(kind, index, &variable)) {
-            nearest_offer(nearest, variable.name);
-            variable_clear(&variable);
+            nearest_offer(nearest, variable.variable.name);
+            described_clear(&variable);
         }
     }
 }

@@ -1,6 +1,7 @@
 #include "modules/dims/dims.h"
-#include "common/json_values.h"
-#include "mpit/client/reading.h"
+#include "mpit/client/catalog.h"
+#include "profile/dump/json_values.h"
+#include "profile/dump/variables.h"
 #include "pvarium/command.h"
 #include "pvarium/helper/common.h"
 #include "pvarium/helper/tasks.h"
@@ -73,39 +74,54 @@ static void refuse_negative_numbers(int argc, char **argv)
             command_fail(EXIT_USAGE, "%s: %s", argv[i], dims_fault_text(DIMS_BAD_ARGUMENT));
 }
 
+/* Each is one number. */
+struct started_pvar {
+    struct described described;
+    MPI_T_pvar_handle handle;
+};
+
+static void start_pvar(struct started_pvar *pvar, MPI_T_pvar_session session, int index)
+{
+    if (!catalog_describe(VARIABLE_PVAR, index, &pvar->described) ||
+        PMPI_T_pvar_handle_alloc(session, index, NULL, &pvar->handle, &(int){0}) != MPI_SUCCESS ||
+        (!pvar->described.is_continuous && PMPI_T_pvar_start(session, pvar->handle) != MPI_SUCCESS))
+        command_fail(EXIT_FAILURE, "cannot start the DIMS pvars");
+}
+
+static json_t *finish_pvar(struct started_pvar *pvar, MPI_T_pvar_session session)
+{
+    uint64_t bits = helper_read_counter(session, pvar->handle);
+    struct buffer reading = {0};
+    translate_pvar(&reading, pvar->described.info.type, &bits, 1);
+    json_t *json = json_from_variable(&pvar->described.variable);
+    json_object_set_new(json, "value",
+                        json_from_reading(reading_of(buffer_bytes(&reading)), false));
+    buffer_clear(&reading);
+    described_clear(&pvar->described);
+    return json;
+}
+
 /* Fills options->dims, and returns the DIMS pvars of that one call. */
 static json_t *measure_search(const struct dims_options *options)
 {
     int category = -1, count = 0;
     PMPI_T_category_get_index("DIMS", &category);
     PMPI_T_category_get_info(category, NULL, NULL, NULL, NULL, NULL, &count, NULL);
-    int *indices = memory_array((size_t)count + 1, sizeof *indices);
-    struct watch *watches = memory_array((size_t)count + 1, sizeof *watches);
+    int *indices = memory_array((size_t)count, sizeof *indices);
+    struct started_pvar *started = memory_array((size_t)count, sizeof *started);
     PMPI_T_category_get_pvars(category, count, indices);
-
     MPI_T_pvar_session session = helper_open_session();
-    json_t *pvars = json_array();
-    for (int i = 0; i < count; i++) {
-        struct variable pvar;
-        if (!catalog_describe(VARIABLE_PVAR, indices[i], &pvar))
-            command_fail(EXIT_FAILURE, "cannot describe the DIMS pvars");
-        json_push(&pvars, variable_to_json(&pvar));
-        watch_start(&watches[i], session, &pvar);
-        variable_clear(&pvar);
-    }
+    for (int i = 0; i < count; i++)
+        start_pvar(&started[i], session, indices[i]);
 
     MPI_Dims_create(options->nnodes, options->ndims, options->dims);
 
-    for (int i = 0; i < count; i++) {
-        json_t *reading = watch_read(&watches[i]);
-        watch_end(&watches[i]);
-        if (json_object_update(json_array_get(pvars, (size_t)i), reading) != 0)
-            json_drop(&pvars);
-        json_decref(reading);
-    }
+    json_t *pvars = json_array();
+    for (int i = 0; i < count; i++)
+        json_array_append_new(pvars, finish_pvar(&started[i], session));
     free(indices);
-    free(watches);
-    return memory_require(pvars);
+    free(started);
+    return pvars;
 }
 
 static void print_text(const struct dims_options *options, const json_t *pvars)
@@ -130,8 +146,8 @@ static json_t *list_entries(const struct dims_options *options)
 {
     json_t *entries = json_array();
     for (int i = 0; i < options->ndims; i++)
-        json_push(&entries, json_integer(options->dims[i]));
-    return memory_require(entries);
+        json_array_append_new(entries, json_integer(options->dims[i]));
+    return entries;
 }
 
 int dims_main(int argc, char **argv)

@@ -1,5 +1,6 @@
-#include "common/json_values.h"
 #include "mpit/client/reading.h"
+#include "profile/dump/json_values.h"
+#include "profile/dump/variables.h"
 #include "pvarium/command.h"
 #include "pvarium/helper/common.h"
 #include "pvarium/helper/tasks.h"
@@ -33,24 +34,33 @@ static const struct argp parser = {
     .options = (const struct argp_option[]){{"json", OPTION_JSON, NULL, 0, "print JSON", 0}, {0}},
     .parser = parse_option,
     .args_doc = "[PATTERN]",
-    .doc =
-        "List the pvars and cvars of pvarium and of the host MPI, without starting a job. PATTERN "
-        "is a part of a name, or a whole name with the wildcards * ? [ ], in any letter case.\v"
-        "Example:\n"
-        "  pvarium list 'dims_*'",
+    .doc = "List the pvars and cvars of pvarium and of the MPI library, without starting a job. "
+           "PATTERN "
+           "is a part of a name, or a whole name with the wildcards * ? [ ], in any letter case.\v"
+           "Example:\n"
+           "  pvarium list 'dims_*'",
 };
 
-static json_t *describe(const struct variable *variable)
+static json_t *describe(const struct described *described)
 {
-    json_t *item = variable_to_json_with_choices(variable);
-    if (variable->kind == VARIABLE_PVAR) {
-        json_put(&item, "continuous", json_boolean(variable->continuous));
+    json_t *item = json_from_variable(&described->variable),
+           *choices = json_from_choices(&described->variable);
+    if (choices)
+        json_object_set_new(item, "choices", choices);
+    if (!described->info.is_cvar) {
+        json_object_set_new(item, "continuous", json_boolean(described->is_continuous));
         return item;
     }
-    json_t *reading = reading_of_cvar(variable);
-    if (json_object_update(item, reading) != 0)
-        json_drop(&item);
-    json_decref(reading);
+    struct buffer encoded = {0};
+    client_read_cvar(described, &encoded);
+    memory_check(!encoded.has_failed);
+    struct reading reading = reading_of(buffer_bytes(&encoded));
+    if (reading.form == FORM_ABSENT)
+        json_set_text(item, "error", "it has been withdrawn");
+    else
+        json_object_set_new(item, reading.form == FORM_ERROR ? "error" : "value",
+                            json_from_reading(reading, true));
+    buffer_clear(&encoded);
     return item;
 }
 
@@ -58,14 +68,14 @@ static json_t *describe_matches(enum variable_kind kind, const char *pattern)
 {
     json_t *items = json_array();
     for (int index = 0, count = catalog_count(kind); index < count; index++) {
-        struct variable variable;
+        struct described variable;
         if (!catalog_describe(kind, index, &variable))
             continue;
-        if (!pattern || command_matches(pattern, variable.name))
-            json_push(&items, describe(&variable));
-        variable_clear(&variable);
+        if (!pattern || command_matches(pattern, variable.variable.name))
+            json_array_append_new(items, describe(&variable));
+        described_clear(&variable);
     }
-    return memory_require(items);
+    return items;
 }
 
 static void print_wrapped(const char *line)

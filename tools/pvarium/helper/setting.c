@@ -26,7 +26,7 @@ static bool survives_start_up(const struct setting *setting)
 {
     pid_t child = fork();
     if (child == 0) {
-        struct variable cvar;
+        struct described cvar;
         bool survived = freopen("/dev/null", "w", stdout) && freopen("/dev/null", "w", stderr) &&
                         putenv(setting_assignment(setting)) == 0 &&
                         PMPI_T_init_thread(MPI_THREAD_SINGLE, &(int){0}) == MPI_SUCCESS &&

@@ -7,7 +7,7 @@
 struct setting {
     struct assignment typed;
     bool is_ours;
-    bool is_refused;   /* by a host that judges values itself */
+    bool is_refused;   /* by an MPI library that judges values itself */
     char respelt[128]; /* the value as its provider reads it, or empty if it passes as typed */
 };
 

@@ -11,7 +11,7 @@ int bench_main(int argc, char **argv);
  * that ends in a NUL. */
 int check_main(int argc, char **argv);
 
-/* Answers with the number that the host makes of one NAME=WORD for an integer cvar. */
+/* Answers with the number that the MPI library makes of one NAME=WORD for an integer cvar. */
 int number_main(int argc, char **argv);
 
 /* The MPI program behind `pvarium dump`. Its arguments are pairs of NNODES and NDIMS. */

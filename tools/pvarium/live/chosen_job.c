@@ -1,8 +1,8 @@
 #include "pvarium/live/chosen_job.h"
 
-#include "common/json_values.h"
 #include "common/log.h"
 #include "common/value.h"
+#include "profile/dump/json_values.h"
 #include "pvarium/command.h"
 
 #include <stdlib.h>
@@ -60,7 +60,7 @@ struct candidates {
 bool chosen_job_open_or_skip(const char *root, const char *id, struct live_job *job)
 {
     char reason[PIPE_BUF];
-    bool is_open = live_job_open(job, root, id, JOB_HEADS, &TEXT_IN(reason));
+    bool is_open = live_job_open(job, root, id, &TEXT_IN(reason));
     if (!is_open && errno != ENOENT)
         log_message("skipping %s", reason);
     return is_open;
@@ -119,12 +119,12 @@ static void choose(struct job_choice *choice)
     text_append(&TEXT_IN(choice->id), "%s", id);
 }
 
-void chosen_job_open(struct job_choice *choice, enum job_depth depth, struct live_job *job)
+void chosen_job_open(struct job_choice *choice, struct live_job *job)
 {
     choose(choice);
     for (int tries = 1;; tries++) {
         char reason[PIPE_BUF];
-        if (!live_job_open(job, choice->root, choice->id, depth, &TEXT_IN(reason)))
+        if (!live_job_open(job, choice->root, choice->id, &TEXT_IN(reason)))
             command_fail(EXIT_FAILURE, "cannot open job %s: %s", choice->id, reason);
         if (job->count > 0)
             return;
@@ -140,7 +140,7 @@ void chosen_job_open(struct job_choice *choice, enum job_depth depth, struct liv
 bool chosen_job_reopen(const struct job_choice *choice, struct live_job *job)
 {
     struct live_job fresh;
-    if (!live_job_open(&fresh, choice->root, choice->id, JOB_HEADS, &(struct text){0}))
+    if (!live_job_open(&fresh, choice->root, choice->id, &(struct text){0}))
         return false;
     live_job_close(job);
     *job = fresh;
@@ -149,18 +149,18 @@ bool chosen_job_reopen(const struct job_choice *choice, struct live_job *job)
 
 void chosen_job_print_sight(const struct live_job *job, struct text *text)
 {
-    struct rangeset ranks = {0};
+    struct rangeset ranks = live_job_seen(job);
     char brief[RANGESET_BRIEF_SIZE];
-    live_job_add_ranks(job, &ranks);
     rangeset_print_briefly(&ranks, brief);
     rangeset_clear(&ranks);
     if (job->count == 0)
         text_append(text, "no rank");
-    else if (job->count < job->size)
-        text_append(text, "rank%s %s of %d", text_plural((size_t)job->count), brief, job->size);
+    else if (job->count < job->facts.ranks)
+        text_append(text, "rank%s %s of %d", text_plural((size_t)job->count), brief,
+                    job->facts.ranks);
     else
-        text_append(text, "%s%d rank%s", job->size > 1 ? "all " : "", job->size,
-                    text_plural((size_t)job->size));
+        text_append(text, "%s%d rank%s", job->facts.ranks > 1 ? "all " : "", job->facts.ranks,
+                    text_plural((size_t)job->facts.ranks));
 }
 
 void chosen_job_tell_faults(struct live_job *job)
@@ -177,7 +177,7 @@ void chosen_job_tell_limits(struct live_job *job)
     chosen_job_tell_faults(job);
     char sight[128];
     chosen_job_print_sight(job, &TEXT_IN(sight));
-    if (job->count < job->size)
+    if (job->count < job->facts.ranks)
         log_message("job %s: only %s can be seen from here", job->id, sight);
     if (job->state == JOB_DEAD)
         log_message("job %s is dead: these are its last figures", job->id);

@@ -20,7 +20,7 @@ extern const struct argp job_choice_parser;
 json_t *chosen_job_list(char root[PATH_MAX]);
 
 /* Makes the choice, and opens that job. It has a rank that is seen. */
-void chosen_job_open(struct job_choice *choice, enum job_depth depth, struct live_job *job);
+void chosen_job_open(struct job_choice *choice, struct live_job *job);
 
 /* Opens it anew. False if it has ended. */
 bool chosen_job_reopen(const struct job_choice *choice, struct live_job *job);

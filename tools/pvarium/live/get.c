@@ -1,7 +1,7 @@
 #include "common/array.h"
-#include "common/json_values.h"
 #include "common/nearest.h"
 #include "common/value.h"
+#include "profile/dump/json_values.h"
 #include "pvarium/command.h"
 #include "pvarium/live/chosen_job.h"
 #include "pvarium/subcommands.h"
@@ -44,7 +44,7 @@ static const struct argp parser = {
     .options = (const struct argp_option[]){{"json", OPTION_JSON, NULL, 0, "print JSON", 0}, {0}},
     .parser = parse_option,
     .args_doc = "NAME|PATTERN",
-    .doc = "Read pvars and cvars of a running job, as they were at most a second ago. PATTERN is a "
+    .doc = "Read pvars and cvars of a running job. PATTERN is a "
            "part of a name, or a whole name with the wildcards * ? [ ], in any letter case.\v"
            "Examples:\n"
            "  pvarium get total_bytes_sent\n"
@@ -56,13 +56,12 @@ static const struct argp parser = {
 static json_t *dump_matches(struct live_job *job, const char *pattern)
 {
     struct nearest nearest = {.typed = pattern};
-    live_job_offer_names(job, "pvars", &nearest);
-    live_job_offer_names(job, "cvars", &nearest);
+    live_job_offer_names(job, true, &nearest);
     struct live_selection selection = {
         .keeps_zeros = true,
         .takes = value_is_word(pattern, nearest.name) ? value_is_word : command_matches,
         .pattern = pattern};
-    json_t *dump = memory_require(live_dump(job, selection));
+    json_t *dump = live_dump(job, selection);
     chosen_job_tell_limits(job);
     if (json_array_size(json_object_get(dump, "pvars")) == 0 &&
         json_array_size(json_object_get(dump, "cvars")) == 0 &&
@@ -146,13 +145,13 @@ int get_main(int argc, char **argv)
     struct get_options options = {0};
     command_parse(&parser, 0, argc, argv, &options);
     struct live_job job;
-    chosen_job_open(&options.choice, JOB_CONTACTS, &job);
+    chosen_job_open(&options.choice, &job);
     json_t *dump = dump_matches(&job, options.pattern);
     json_t *answer = json_pack("{s:s, s:s, s:i, s:o}", "schema", "pvarium-get/1", "job", job.id,
-                               "ranks", job.size, "seen", live_job_ranks_to_json(&job));
+                               "ranks", job.facts.ranks, "seen", live_job_ranks_to_json(&job));
     for (int i = 0; i < ARRAY_LENGTH(sections); i++) {
         json_t *items = json_object_get(dump, sections[i].key), *item;
-        json_put(&answer, sections[i].key, json_incref(items));
+        json_object_set_new(answer, sections[i].key, json_incref(items));
         size_t index;
         if (!options.json)
             json_array_foreach(items, index, item)

@@ -1,6 +1,6 @@
 #include "common/human.h"
-#include "common/json_values.h"
 #include "common/log.h"
+#include "profile/dump/json_values.h"
 #include "pvarium/command.h"
 #include "pvarium/live/chosen_job.h"
 #include "pvarium/subcommands.h"
@@ -45,12 +45,11 @@ static const struct argp parser = {
 
 static json_t *describe(const struct live_job *job)
 {
-    json_t *command = json_object_get(job->facts, "command");
-    return json_pack("{s:s, s:s, s:i, s:o, s:O?, s:f, s:o}", "id", job->id, "state",
-                     live_job_state_name(job), "ranks", job->size, "seen",
-                     live_job_ranks_to_json(job), "started", json_object_get(job->facts, "started"),
-                     "seconds", job->seconds, "command",
-                     command ? json_incref(command) : json_array());
+    return json_pack("{s:s, s:s, s:i, s:o, s:o, s:f, s:o}", "id", job->id, "state",
+                     live_job_state_name(job), "ranks", job->facts.ranks, "seen",
+                     live_job_ranks_to_json(job), "started",
+                     job->count > 0 ? json_from_time(job->facts.started) : json_null(), "seconds",
+                     job->seconds, "command", json_from_strings(job->facts.command));
 }
 
 #define ROW "%-16s %-8s %6s %-10s %11s  %s\n"
@@ -60,7 +59,7 @@ static void print_row(const struct live_job *job, const json_t *description, boo
     if (is_first)
         printf(ROW, "JOB", "STATE", "RANKS", "SEEN", "TIME", "COMMAND");
     char size[16], command[200];
-    snprintf(size, sizeof size, "%d", job->size);
+    snprintf(size, sizeof size, "%d", job->facts.ranks);
     live_job_print_command(job, &TEXT_IN(command));
     text_disarm(command);
     printf(ROW, job->id, live_job_state_name(job), size,
@@ -79,18 +78,18 @@ static bool remove_job(const char *root, const char *id)
 }
 
 /* Returns whether all went well. */
-static bool visit(struct jobs_options options, const char *root, const char *id, json_t **jobs)
+static bool visit(struct jobs_options options, const char *root, const char *id, json_t *jobs)
 {
     struct live_job job;
     if (!chosen_job_open_or_skip(root, id, &job))
         return true;
     bool is_doomed = options.clean && job.state == JOB_DEAD;
     if (!is_doomed) {
-        json_t *description = memory_require(describe(&job));
+        json_t *description = describe(&job);
         chosen_job_tell_faults(&job);
         if (!options.json)
-            print_row(&job, description, json_array_size(*jobs) == 0);
-        json_push(jobs, description);
+            print_row(&job, description, json_array_size(jobs) == 0);
+        json_array_append_new(jobs, description);
     }
     live_job_close(&job);
     return !is_doomed || remove_job(root, id);
@@ -105,7 +104,7 @@ int jobs_main(int argc, char **argv)
     bool ok = true;
     size_t index;
     json_array_foreach(ids, index, id)
-        ok = visit(options, root, json_string_value(id), &jobs) && ok;
+        ok = visit(options, root, json_string_value(id), jobs) && ok;
     if (options.json)
         command_print_json(json_pack("{s:s, s:O}", "schema", "pvarium-jobs/1", "jobs", jobs));
     else if (json_array_size(jobs) == 0 && !options.clean)

@@ -20,7 +20,7 @@ enum {
 };
 
 struct serve_options {
-    struct site site;
+    struct exporter exporter;
     const char *host;
     char port[8];
     bool answers_anybody;
@@ -47,7 +47,7 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
     if (key == OPTION_LISTEN)
         parse_address(argument, options);
     else if (key == OPTION_PEERS)
-        options->site.with_peers = true;
+        options->exporter.with_peers = true;
     else
         return ARGP_ERR_UNKNOWN;
     return 0;
@@ -78,7 +78,7 @@ static struct answer respond(const struct serve_options *options, struct MHD_Con
         return serve_remark(MHD_HTTP_FORBIDDEN, refusal, body);
     if (strcmp(method, "GET") != 0 && strcmp(method, "HEAD") != 0)
         return serve_remark(MHD_HTTP_METHOD_NOT_ALLOWED, "read-only", body);
-    return serve_page(&options->site, path, body);
+    return serve_page(&options->exporter, path, body);
 }
 
 static enum MHD_Result handle(void *context, struct MHD_Connection *connection, const char *path,
@@ -124,7 +124,7 @@ static struct MHD_Daemon *start(struct serve_options *options)
         command_fail(EXIT_FAILURE, "cannot listen on %.200s, port %s: %s", options->host,
                      options->port, strerror(errno));
     freeaddrinfo(address);
-    log_message("serving the jobs of %.1000s at http://%s%s%s:%u/metrics", options->site.root,
+    log_message("serving the jobs of %.1000s at http://%s%s%s:%u/metrics", options->exporter.root,
                 is_ipv6 ? "[" : "", options->host, is_ipv6 ? "]" : "",
                 MHD_get_daemon_info(daemon, MHD_DAEMON_INFO_BIND_PORT)->port);
     return daemon;
@@ -134,7 +134,7 @@ int main(int argc, char **argv)
 {
     struct serve_options options = {.host = DEFAULT_HOST, .port = DEFAULT_PORT};
     command_parse(&parser, 0, argc, argv, &options);
-    json_decref(chosen_job_list(options.site.root));
+    json_decref(chosen_job_list(options.exporter.root));
 
     sigset_t endings;
     sigemptyset(&endings);

@@ -1,6 +1,6 @@
 #include "pvarium/live/serve_pages.h"
 
-#include "common/json_values.h"
+#include "profile/dump/json_values.h"
 #include "views/live/live_dump.h"
 #include "views/live/live_metrics.h"
 
@@ -22,19 +22,18 @@ static struct answer out_of_memory(FILE *body)
 }
 
 /* Returns how many files or directories had to be skipped. */
-static size_t add_job(const struct site *site, const char *id, struct metrics *metrics)
+static size_t add_job(const struct exporter *exporter, const char *id, struct metrics *metrics)
 {
     struct live_job job;
-    if (!live_job_open(&job, site->root, id, site->with_peers ? JOB_CONTACTS : JOB_HEADS,
-                       &(struct text){0}))
+    if (!live_job_open(&job, exporter->root, id, &(struct text){0}))
         return errno != ENOENT;
-    live_metrics_add(metrics, &job);
+    live_metrics_add(metrics, &job, exporter->with_peers);
     size_t skipped = json_array_size(job.faults);
     live_job_close(&job);
     return skipped;
 }
 
-static struct answer serve_metrics(const struct site *site, const json_t *ids, FILE *body)
+static struct answer serve_metrics(const struct exporter *exporter, const json_t *ids, FILE *body)
 {
     struct metrics *metrics = metrics_create();
     if (!metrics)
@@ -42,7 +41,7 @@ static struct answer serve_metrics(const struct site *site, const json_t *ids, F
     size_t index, skipped = 0;
     const json_t *id;
     json_array_foreach(ids, index, id)
-        skipped += add_job(site, json_string_value(id), metrics);
+        skipped += add_job(exporter, json_string_value(id), metrics);
     metrics_add_gauge(metrics, "skipped_files", "Unreadable snapshots, which pvarium jobs names.",
                       &(struct labels){0}, (double)skipped);
     bool is_whole = metrics_print(metrics, body);
@@ -51,18 +50,18 @@ static struct answer serve_metrics(const struct site *site, const json_t *ids, F
                     : out_of_memory(body);
 }
 
-static struct answer serve_dump(const struct site *site, const char *id, FILE *body)
+static struct answer serve_dump(const struct exporter *exporter, const char *id, FILE *body)
 {
     struct live_job job;
     char reason[PIPE_BUF];
-    if (!live_job_open(&job, site->root, id, JOB_CONTACTS, &TEXT_IN(reason)))
+    if (!live_job_open(&job, exporter->root, id, &TEXT_IN(reason)))
         return serve_remark(errno == ENOENT ? MHD_HTTP_NOT_FOUND : MHD_HTTP_FORBIDDEN, reason,
                             body);
     json_t *dump = job.count > 0 ? live_dump(&job, (struct live_selection){0}) : NULL;
     struct answer answer = {MHD_HTTP_OK, "application/json"};
     if (job.count == 0)
         answer = serve_remark(MHD_HTTP_SERVICE_UNAVAILABLE, "no snapshot of it can be read", body);
-    else if (!json_print(dump, LAYOUT_INDENTED, body))
+    else if (!json_print(dump, body))
         answer = out_of_memory(body);
     json_decref(dump);
     live_job_close(&job);
@@ -80,10 +79,11 @@ static struct answer serve_index(const json_t *ids, FILE *body)
 }
 
 /* Only an id from the listing is ever opened, never a text from the request. */
-static struct answer route(const struct site *site, const json_t *ids, const char *path, FILE *body)
+static struct answer route(const struct exporter *exporter, const json_t *ids, const char *path,
+                           FILE *body)
 {
     if (strcmp(path, "/metrics") == 0)
-        return serve_metrics(site, ids, body);
+        return serve_metrics(exporter, ids, body);
     if (strcmp(path, "/") == 0)
         return serve_index(ids, body);
     size_t index;
@@ -91,15 +91,15 @@ static struct answer route(const struct site *site, const json_t *ids, const cha
     json_array_foreach(ids, index, id)
         if (text_begins_with(path, JOBS_PATH) &&
             strcmp(path + strlen(JOBS_PATH), json_string_value(id)) == 0)
-            return serve_dump(site, json_string_value(id), body);
+            return serve_dump(exporter, json_string_value(id), body);
     return serve_remark(MHD_HTTP_NOT_FOUND, "no such page or job: / lists them", body);
 }
 
-struct answer serve_page(const struct site *site, const char *path, FILE *body)
+struct answer serve_page(const struct exporter *exporter, const char *path, FILE *body)
 {
     char reason[PIPE_BUF];
-    json_t *ids = live_job_ids(site->root, &TEXT_IN(reason));
-    struct answer answer = ids ? route(site, ids, path, body)
+    json_t *ids = live_job_ids(exporter->root, &TEXT_IN(reason));
+    struct answer answer = ids ? route(exporter, ids, path, body)
                                : serve_remark(MHD_HTTP_INTERNAL_SERVER_ERROR, reason, body);
     json_decref(ids);
     return answer;

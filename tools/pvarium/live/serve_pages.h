@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-struct site {
+struct exporter {
     char root[PATH_MAX];
     bool with_peers;
 };
@@ -17,7 +17,7 @@ struct answer {
 };
 
 /* Writes the page for that path to `body`. */
-struct answer serve_page(const struct site *site, const char *path, FILE *body);
+struct answer serve_page(const struct exporter *exporter, const char *path, FILE *body);
 
 /* Writes a line of plain text. */
 struct answer serve_remark(unsigned status, const char *line, FILE *body);

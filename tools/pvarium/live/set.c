@@ -1,5 +1,4 @@
 #include "common/clock.h"
-#include "common/json_values.h"
 #include "common/random.h"
 #include "common/value.h"
 #include "pvarium/command.h"
@@ -58,7 +57,8 @@ static const struct argp parser = {
     .parser = parse_option,
     .args_doc = "NAME=VALUE...",
     .doc =
-        "Change cvars of pvarium, of a library or of the host MPI in a running job. One that the "
+        "Change cvars of pvarium, of a library or of the MPI library in a running job. One that "
+        "the "
         "ranks must agree on changes on all of them after the same barrier or allreduce. The exit "
         "status is 1 if a change was refused or is still pending.\v"
         "Example:\n"
@@ -80,7 +80,7 @@ static void require_running(const struct live_job *job)
     if (job->state == JOB_DEAD)
         command_fail(EXIT_FAILURE, "job %s is dead", job->id);
     for (int i = 0; i < job->count; i++)
-        if (json_is_true_at(job->ranks[i].head, "ending"))
+        if (job->ranks[i].is_ending)
             command_fail(EXIT_FAILURE, "job %s is in MPI_Finalize, and takes no more changes",
                          job->id);
 }
@@ -121,7 +121,8 @@ static bool await(const struct job_choice *choice, struct live_job *job, int64_t
 /* Returns whether all ranks have taken it. */
 static bool report(const char *assignment, struct progress progress, int size, bool is_running)
 {
-    bool is_everywhere = !progress.reason[0] && (progress.is_settled || progress.is_final);
+    bool is_refused = outcome_is_refusal(progress.refusal.outcome);
+    bool is_everywhere = !is_refused && (progress.is_settled || progress.is_final);
     int ranks = is_everywhere ? size - progress.overtaken : progress.applied;
     char line[2048];
     struct text text = TEXT_IN(line);
@@ -130,8 +131,9 @@ static bool report(const char *assignment, struct progress progress, int size, b
                 text_plural((size_t)size));
     if (progress.overtaken > 0)
         text_append(&text, "; a later change came first on %d", progress.overtaken);
-    if (progress.reason[0])
-        text_append(&text, "; rank %d refused it: %s", progress.refusing_rank, progress.reason);
+    if (is_refused)
+        text_append(&text, "; rank %d refused it: %s", progress.refusal.rank,
+                    outcome_reason(progress.refusal.outcome));
     else if (!is_everywhere && !is_running)
         text_append(&text, "; the job ended before more could be confirmed");
     else if (!is_everywhere)
@@ -149,7 +151,7 @@ int set_main(int argc, char **argv)
     for (int i = 0; i < options.count; i++)
         assignment_parse("set", options.assignments[i]);
     struct live_job job;
-    chosen_job_open(&options.choice, JOB_HEADS, &job);
+    chosen_job_open(&options.choice, &job);
     struct request *requests = memory_array((size_t)options.count, sizeof *requests);
     for (int i = 0; i < options.count; i++)
         requests[i] = set_request_make(&job, options.assignments[i]);
@@ -158,13 +160,11 @@ int set_main(int argc, char **argv)
     chosen_job_tell_faults(&job);
 
     double deadline = clock_to_seconds(clock_nanoseconds()) + options.timeout;
-    int size = job.size;
+    int size = job.facts.ranks;
     bool ok = true;
     for (int i = 0; i < options.count; i++) {
         struct progress progress = {0};
         bool is_running = await(&options.choice, &job, requests[i].id, deadline, &progress);
-        if (progress.is_known_to_all)
-            request_withdraw(job.directory, requests[i].id);
         ok = report(options.assignments[i], progress, size, is_running) && ok;
     }
     free(requests);

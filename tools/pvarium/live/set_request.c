@@ -1,10 +1,9 @@
 #include "pvarium/live/set_request.h"
 
-#include "common/json_values.h"
 #include "common/nearest.h"
 #include "config.h"
 #include "mpit/registry/labels.h"
-#include "profile/document/tally.h"
+#include "profile/dump/json_values.h"
 #include "pvarium/command.h"
 #include "pvarium/cvar_check.h"
 #include "pvarium/launch.h"
@@ -12,18 +11,16 @@
 
 #include <stdlib.h>
 
-static const json_t *find_cvar(struct live_job *job, const char *name)
+static const struct variable *find_cvar(struct live_job *job, const char *name)
 {
-    json_t *key = tally_key("", name);
-    const json_t *cvar = NULL;
-    for (int i = 0; key && !cvar && i < job->count; i++)
-        cvar =
-            json_object_get(live_job_catalog(job, &job->ranks[i], "cvars"), json_string_value(key));
-    json_decref(key);
-    if (cvar)
-        return cvar;
+    for (const struct rank_values *rank = job->ranks; rank < job->ranks + job->count; rank++)
+        for (int i = 0; i < rank->count; i++)
+            if (variable_is_cvar(rank->items[i].variable) &&
+                strcmp(rank->items[i].variable->name, name) == 0)
+                return rank->items[i].variable;
+
     struct nearest nearest = {.typed = name};
-    live_job_offer_names(job, "cvars", &nearest);
+    live_job_offer_names(job, false, &nearest);
     chosen_job_tell_faults(job);
     if (!nearest.name[0])
         command_fail(EXIT_FAILURE, "job %s has no list of cvars that can be read", job->id);
@@ -31,12 +28,12 @@ static const json_t *find_cvar(struct live_job *job, const char *name)
                  nearest.name);
 }
 
-static void require_writable(const json_t *cvar)
+static void require_writable(const struct variable *cvar)
 {
-    const char *name = json_string_at(cvar, "name"), *bind = json_string_at(cvar, "bind");
-    if (strcmp(json_string_at(cvar, "scope"), "readonly") == 0)
+    const char *name = cvar->name, *bind = cvar->bind;
+    if (strcmp(cvar->scope, "readonly") == 0)
         command_fail(EXIT_USAGE, "%s is read-only", name);
-    if (strstr(json_string_at(cvar, "description"), LABEL_FIXED))
+    if (strstr(cvar->description, LABEL_FIXED))
         command_fail(EXIT_USAGE, "%s cannot be set after MPI_Init", name);
     if (strcmp(bind, "none") != 0 && strcmp(bind, "communicator") != 0)
         command_fail(EXIT_USAGE, "%s belongs to a %s, which only the program can name", name, bind);
@@ -45,7 +42,7 @@ static void require_writable(const json_t *cvar)
 /* MPI_T does not say which words MPICH takes for a number, so the helper tries it. */
 static void ask_pmpi(const struct live_job *job, char *argument, struct spelling *spelling)
 {
-    const char *mpi = json_string_at(job->facts, "mpi");
+    const char *mpi = job->facts.mpi;
     if (strcmp(mpi, BUILT_MPI_NAME) != 0)
         command_fail(EXIT_USAGE,
                      "job %s runs on %s, and this pvarium knows the words of " BUILT_MPI_NAME
@@ -60,7 +57,7 @@ static void ask_pmpi(const struct live_job *job, char *argument, struct spelling
 struct request set_request_make(struct live_job *job, char *argument)
 {
     struct assignment typed = assignment_parse("set", argument);
-    const json_t *cvar = find_cvar(job, typed.name);
+    const struct variable *cvar = find_cvar(job, typed.name);
     require_writable(cvar);
     struct spelling spelling = cvar_check(cvar, typed.value);
     if (spelling.is_for_mpi_to_judge)

@@ -1,9 +1,9 @@
-#include "common/json_values.h"
 #include "common/log.h"
 #include "common/older_dumps.h"
 #include "common/outfile.h"
 #include "common/outname.h"
 #include "common/value.h"
+#include "profile/dump/json_values.h"
 #include "pvarium/command.h"
 #include "pvarium/live/chosen_job.h"
 #include "pvarium/subcommands.h"
@@ -80,12 +80,12 @@ int snapshot_main(int argc, char **argv)
     struct snapshot_options options = {.choice.may_be_dead = true, .output = "-"};
     command_parse(&parser, 0, argc, argv, &options);
     struct live_job job;
-    chosen_job_open(&options.choice, JOB_CONTACTS, &job);
+    chosen_job_open(&options.choice, &job);
     json_t *dump = live_dump(&job, (struct live_selection){.keeps_zeros = options.all,
                                                            .may_condense = !options.per_rank});
     chosen_job_tell_limits(&job);
     size_t size;
-    char *document = memory_require(json_to_text(dump, LAYOUT_INDENTED, &size));
+    char *document = json_to_text(dump, &size);
     write_snapshot(options.output, document, size);
     free(document);
     json_decref(dump);

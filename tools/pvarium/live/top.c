@@ -141,7 +141,7 @@ int main(int argc, char **argv)
     struct top_options options = {.patience = DEFAULT_PATIENCE};
     command_parse(&parser, 0, argc, argv, &options);
     struct live_job job;
-    chosen_job_open(&options.choice, JOB_HEADS, &job);
+    chosen_job_open(&options.choice, &job);
     setlocale(LC_CTYPE, "");
     if (isatty(STDOUT_FILENO) && newterm(NULL, stdout, stdin)) {
         prepare_screen();

@@ -1,7 +1,6 @@
 #include "pvarium/live/top_table.h"
 
 #include "common/human.h"
-#include "common/json_values.h"
 #include "pvarium/command.h"
 #include "pvarium/live/chosen_job.h"
 
@@ -78,32 +77,28 @@ static struct cells cells_from(const char *const texts[COLUMNS])
     return cells;
 }
 
-static struct cells cells_of_rank(const struct live_rank *rank, enum condition condition)
+static struct cells cells_of_rank(const struct rank_values *rank, enum condition condition)
 {
-    const json_t *call = condition_longest_call(rank), *peer = json_object_get(call, "peer");
-    const json_t *pulse = json_object_get(rank->head, "pulse");
-    bool is_counting = json_is_true_at(rank->head, "counting");
-    char number[16], host[CELL_SIZE], other[24], share[16];
+    struct call_under_way call = rank_values_longest_call(rank);
+    char number[16], host[CELL_SIZE], peer[16], share[16];
     snprintf(number, sizeof number, "%d", rank->rank);
-    snprintf(host, sizeof host, "%s", json_string_at(rank->head, "host"));
-    host[strcspn(host, ".")] = '\0';
-    if (json_is_integer(peer))
-        snprintf(other, sizeof other, "%lld", json_integer_value(peer));
-    else
-        snprintf(other, sizeof other, "%s", json_is_string(peer) ? json_string_value(peer) : "-");
-    snprintf(share, sizeof share, "%.0f%%", 100 * json_number_at(pulse, "mpi_share"));
-    struct human time = call ? duration(json_number_at(call, "seconds"))
-                        : condition == CONDITION_AWAY
-                            ? duration(json_number_at(pulse, "idle_seconds"))
-                            : (struct human){"-"};
+    snprintf(host, sizeof host, "%.*s", (int)strcspn(rank->host, "."), rank->host);
+    snprintf(peer, sizeof peer, "%d", call.peer);
+    snprintf(share, sizeof share, "%.0f%%", 100 * rank->rates.mpi_share);
+    struct human time = rank->call_count > 0          ? duration(call.seconds)
+                        : condition == CONDITION_AWAY ? duration(rank->idle_seconds)
+                                                      : (struct human){"-"};
+    const char *word = activity_word_for_peer(call.peer);
     return cells_from((const char *[]){number, host, condition_name(condition),
-                                       call          ? json_string_at(call, "function")
-                                       : is_counting ? "-"
-                                                     : "(not counted)",
-                                       other, time.text, share,
-                                       human_count(json_number_at(pulse, "messages")).text,
-                                       human_bytes(json_number_at(pulse, "bytes")).text,
-                                       human_count(json_number_at(pulse, "collectives")).text});
+                                       rank->call_count > 0 ? call.function
+                                       : rank->is_counting  ? "-"
+                                                            : "(not counted)",
+                                       call.peer >= 0 ? peer
+                                       : word         ? word
+                                                      : "-",
+                                       time.text, share, human_count(rank->rates.messages).text,
+                                       human_bytes(rank->rates.bytes).text,
+                                       human_count(rank->rates.collectives).text});
 }
 
 static void print_cells(const struct cells *cells, const int widths[COLUMNS], struct text *text)

@@ -1,7 +1,7 @@
-#include "views/report/findings.h"
 #include "common/array.h"
-#include "common/json_values.h"
 #include "common/memory.h"
+#include "modules/calls/outside/report.h"
+#include "profile/dump/json_values.h"
 #include "views/report/figures.h"
 #include "views/report/waiting.h"
 

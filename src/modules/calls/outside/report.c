@@ -1,9 +1,8 @@
+#include "modules/calls/outside/report.h"
 #include "common/array.h"
-#include "common/json_values.h"
-#include "modules/collectives/names.h"
-#include "profile/document/time_shares.h"
+#include "profile/dump/json_values.h"
 #include "views/report/figures.h"
-#include "views/report/sections.h"
+#include "views/report/time_shares.h"
 #include "views/report/waiting.h"
 
 enum {
@@ -15,7 +14,7 @@ void section_of_functions(const struct dump *dump, json_t *digest)
 {
     json_t *section = digest_add_section(digest, "Top MPI functions", "lrrrrr",
                                          "function|time|of the job|calls|per call|bytes");
-    struct time_shares shares = time_shares_of(dump->root);
+    struct time_shares shares = time_shares_of(dump);
     int count;
     struct function_use *uses = figure_functions(dump, &count);
     for (const struct function_use *use = uses; use < uses + count && use < uses + TOP_FUNCTIONS;
@@ -91,45 +90,4 @@ void section_of_spread(const struct dump *dump, json_t *digest)
     for (int i = 0; i < ARRAY_LENGTH(totals); i++)
         add_spread(dump, totals[i].label, dump_own_pvar(dump, totals[i].pvar), section);
     section_explain_if_empty(section, "No finished call was counted.");
-}
-
-struct collective_names {
-    const char *function, *prefix;
-};
-
-#define NAMES(function, name, ...) {"MPI_" #function, "coll_" #name "_"},
-static const struct collective_names collectives[] = {EACH_COLLECTIVE(NAMES, )};
-
-/* A name that begins with another's comes after it. */
-static const struct collective_names *collective_of(const json_t *pvar)
-{
-    const char *name = json_string_at(pvar, "name");
-    if (!counts_algorithm(json_string_at(pvar, "provider"), name))
-        return NULL;
-    for (int i = ARRAY_LENGTH(collectives) - 1; i >= 0; i--)
-        if (text_begins_with(name, collectives[i].prefix))
-            return &collectives[i];
-    return NULL;
-}
-
-void section_of_collectives(const struct dump *dump, json_t *digest)
-{
-    json_t *section = digest_add_section(digest, "Collective choices", "llrr",
-                                         "collective|algorithm|calls|share");
-    double totals[COLLECTIVES] = {0};
-    size_t index;
-    const json_t *pvar;
-    json_array_foreach(dump->pvars, index, pvar)
-        if (collective_of(pvar))
-            totals[collective_of(pvar) - collectives] += dump_pvar_figure(pvar, "sum");
-    json_array_foreach(dump->pvars, index, pvar) {
-        const struct collective_names *collective = collective_of(pvar);
-        double calls = dump_pvar_figure(pvar, "sum");
-        if (collective && calls > 0)
-            SECTION_ADD_ROW(section, collective->function,
-                            json_string_at(pvar, "name") + strlen(collective->prefix),
-                            human_count(calls).text,
-                            human_share(calls, totals[collective - collectives]).text);
-    }
-    section_explain_if_empty(section, "No blocking collective was called.");
 }

@@ -35,7 +35,7 @@ FOLDS(wide_integers, int64_t, uint64_t)
 
 static const struct folds *folds_of(const struct element *element)
 {
-    /* By size, since that of Fortran's types depends on how the host was built. */
+    /* By size, since that of Fortran's types depends on how the MPI library was built. */
     const struct {
         MPI_Datatype datatype;
         MPI_Count size;

@@ -5,7 +5,7 @@
 
 #include "modules/collectives/algorithms/task.h"
 
-/* NULL for any other. The host must have accepted the element, and its size must be set. */
+/* NULL for any other. The MPI library must have accepted the element, and its size must be set. */
 fold_function *fold_for(const struct element *element);
 
 /* False only for an operation that is predefined, and so commutes and cannot be freed. */

@@ -15,24 +15,17 @@ static struct address address_of(const struct group *group, int member)
     return group->addresses[group->members ? group->members[member] : member];
 }
 
-int group_send(const struct group *group, MPI_Datatype datatype, struct parcel parcel,
-               MPI_Request *request)
+int group_send(const struct group *group, MPI_Datatype datatype, struct parcel parcel)
 {
     struct address to = address_of(group, parcel.peer);
-    if (!request)
-        return WIDE(Send, parcel.buffer, parcel.count, datatype, to.rank, to.tag, group->parent);
-    return WIDE(Isend, parcel.buffer, parcel.count, datatype, to.rank, to.tag, group->parent,
-                request);
+    return WIDE(Send, parcel.buffer, parcel.count, datatype, to.rank, to.tag, group->parent);
 }
 
-int group_receive(const struct group *group, MPI_Datatype datatype, struct parcel parcel,
-                  MPI_Request *request)
+int group_receive(const struct group *group, MPI_Datatype datatype, struct parcel parcel)
 {
     int from = address_of(group, parcel.peer).rank, tag = address_of(group, group->rank).tag;
-    if (!request)
-        return WIDE(Recv, parcel.buffer, parcel.count, datatype, from, tag, group->parent,
-                    MPI_STATUS_IGNORE);
-    return WIDE(Irecv, parcel.buffer, parcel.count, datatype, from, tag, group->parent, request);
+    return WIDE(Recv, parcel.buffer, parcel.count, datatype, from, tag, group->parent,
+                MPI_STATUS_IGNORE);
 }
 
 int group_exchange(const struct group *group, MPI_Datatype datatype, struct parcel out,

@@ -24,11 +24,9 @@ struct parcel {
     int peer;
 };
 
-/* Without a request, these block. */
-int group_send(const struct group *group, MPI_Datatype datatype, struct parcel parcel,
-               MPI_Request *request);
-int group_receive(const struct group *group, MPI_Datatype datatype, struct parcel parcel,
-                  MPI_Request *request);
+/* These block, since MPICH raises the error of a request on MPI_COMM_WORLD. */
+int group_send(const struct group *group, MPI_Datatype datatype, struct parcel parcel);
+int group_receive(const struct group *group, MPI_Datatype datatype, struct parcel parcel);
 
 /* The functions below take counts that fit an int. */
 int group_exchange(const struct group *group, MPI_Datatype datatype, struct parcel out,

@@ -9,7 +9,7 @@
 #include <limits.h>
 
 enum {
-    /* In a scan each rank folds all before it, where the host takes logarithmic time. */
+    /* In a scan each rank folds all before it, where the MPI library takes logarithmic time. */
     MOST_RANKS_FOR_LONG_SCANS = 4,
     MOST_BYTES_SCANNED = 8192
 };

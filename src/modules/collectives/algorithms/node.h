@@ -1,5 +1,5 @@
-/* A stage among the ranks of one node: in shared memory where that wins, and else by the host's
- * call. If there is no communicator for that either, by messages. */
+/* A stage among the ranks of one node: in shared memory where that wins, and else by the MPI
+ * library's call. If there is no communicator for that either, by messages. */
 #ifndef PVARIUM_MODULES_COLLECTIVES_ALGORITHMS_NODE_H
 #define PVARIUM_MODULES_COLLECTIVES_ALGORITHMS_NODE_H
 

@@ -1,4 +1,5 @@
-/* Between a task's buffer and just the bytes of its elements, which is what the hosts pack to. */
+/* Between a task's buffer and just the bytes of its elements, which is what the MPI libraries pack
+ * to. */
 #ifndef PVARIUM_MODULES_COLLECTIVES_ALGORITHMS_PACKING_H
 #define PVARIUM_MODULES_COLLECTIVES_ALGORITHMS_PACKING_H
 

@@ -7,7 +7,7 @@
 #include <stddef.h>
 
 enum {
-    MOST_FOLDED_WITHOUT_HOST = 16
+    MOST_FOLDED_WITHOUT_PMPI = 16
 };
 
 typedef void fold_function(const void *lower, void *higher, int count);
@@ -57,7 +57,7 @@ static inline void *element_at(const struct element *element, const void *buffer
 static inline void element_fold(const struct element *element, const void *lower, void *higher,
                                 MPI_Count count)
 {
-    if (element->fold_few && count <= MOST_FOLDED_WITHOUT_HOST)
+    if (element->fold_few && count <= MOST_FOLDED_WITHOUT_PMPI)
         element->fold_few(lower, higher, (int)count);
     else if (count > 0)
         pmpi.Reduce_local(lower, higher, (int)count, element->datatype, element->op);

@@ -11,22 +11,7 @@ enum tree_way {
     TREE_ALLREDUCE = TREE_REDUCE | TREE_BCAST
 };
 
-/* It cannot be moved. Groups with the same addresses take one at a time. */
-struct tree_run {
-    struct partial partial;
-    struct kin kin;
-    int move, end; /* numbered: from each child, to the parent, from it, and to each child */
-    bool blocks;
-    int status, move_status;
-    MPI_Request request;
-};
-
-/* Neither blocks. Poll until it returns true, and no more: `status` is final then. */
-void tree_start(struct tree_run *run, const struct group *group, enum shape shape,
-                enum tree_way way, int root, const struct task *task);
-bool tree_poll(struct tree_run *run);
-
-/* Starts one and waits for it. Returns its status. */
+/* Returns the first error. It goes on after one, so that no other rank is left waiting. */
 int tree_complete(const struct group *group, enum shape shape, enum tree_way way, int root,
                   const struct task *task);
 

@@ -1,11 +1,11 @@
-#include "views/report/findings.h"
-#include "common/json_values.h"
+#include "modules/dims/outside/findings.h"
 #include "modules/dims/balance.h"
 #include "modules/dims/dims.h"
 #include "modules/dims/shapes.h"
-#include "profile/document/dump_pvars.h"
-#include "profile/document/time_shares.h"
+#include "profile/dump/json_values.h"
+#include "profile/dump/pvars.h"
 #include "views/report/figures.h"
+#include "views/report/time_shares.h"
 
 #include <ctype.h>
 #include <limits.h>
@@ -90,14 +90,14 @@ static struct grid worst_grid(const struct dump *dump, const char *name, enum sh
     return worst;
 }
 
-static json_t *advise(struct grid grid, bool is_hosts_fault)
+static json_t *advise(struct grid grid, bool is_mpis_fault)
 {
     struct grid best = best_grid(grid.nodes, grid.ndims);
     if (ratio_of(best, SHAPE_OF_DIMS_CREATE) < LOPSIDED_RATIO)
         return phrase("Use %s, which has less boundary to exchange, unless the problem has this "
                       "shape too.%s",
                       words_for_grid(best).text,
-                      is_hosts_fault ? " Set PVARIUM_DIMS_ENGINE=own to get it." : "");
+                      is_mpis_fault ? " Set PVARIUM_DIMS_ENGINE=own to get it." : "");
     for (int nodes = grid.nodes - 1; nodes > 1 && grid.nodes - nodes <= MOST_RANKS_TO_DROP;
          nodes--) {
         best = best_grid(nodes, grid.ndims);
@@ -130,7 +130,7 @@ static double bytes_between_neighbours(const struct dump *dump, struct grid grid
         return figure_named(dump, "total_bytes_sent") + figure_named(dump, "total_bytes_put") +
                figure_named(dump, "total_bytes_got");
     double bytes = 0;
-    for (int flow = 0; flow < TRAFFIC_FLOWS; flow++) {
+    for (int flow = 0; flow < FLOWS; flow++) {
         const struct dump_pairs *listed = &dump->traffic.flows[flow];
         for (const struct dump_pair *pair = listed->pairs; pair < listed->pairs + listed->count;
              pair++)
@@ -162,7 +162,7 @@ static bool uses_tcp(const struct dump *dump)
 /* NULL if the grid's traffic costs no real time. */
 static json_t *describe_cost(const struct dump *dump, struct grid grid)
 {
-    struct time_shares shares = time_shares_of(dump->root);
+    struct time_shares shares = time_shares_of(dump);
     double bytes = bytes_of_grid(dump, grid), of_rank = shares.counted / dump->ranks;
     double least_in_mpi = MIN(dump_pvar_figure(shares.mpi_time, "min"), of_rank);
     double bandwidth = uses_tcp(dump) ? bytes_per_second_by_tcp : bytes_per_second;
@@ -176,7 +176,7 @@ static json_t *describe_cost(const struct dump *dump, struct grid grid)
 }
 
 /* Such as "12x6 against 9x8". */
-static struct grid hosts_grid_in(const char *comparison)
+static struct grid mpis_grid_in(const char *comparison)
 {
     char first[sizeof(struct words)];
     snprintf(first, sizeof first, "%.*s", (int)strcspn(comparison, " "), comparison);
@@ -189,7 +189,7 @@ void find_lopsided_grid(const struct dump *dump, json_t *digest)
     struct grid given = worst_grid(dump, "grid_of_cart_create", SHAPE_OF_CART_CREATE);
     const char *worse = dump_pvar_first_text(dump_own_pvar(dump, "dims_host_grids"));
     struct grid grid = given.ndims > 0 ? without_flat_sides(given) : chosen;
-    struct grid at_fault = grid.ndims == 0 && worse ? hosts_grid_in(worse) : grid;
+    struct grid at_fault = grid.ndims == 0 && worse ? mpis_grid_in(worse) : grid;
     json_t *cost = at_fault.ndims > 0 ? describe_cost(dump, at_fault) : NULL;
     if (!cost)
         return;
@@ -205,6 +205,6 @@ void find_lopsided_grid(const struct dump *dump, json_t *digest)
                              phrase("MPI_Cart_create was given %s.", words_for_grid(given).text));
     if (worse)
         finding_add_evidence(finding,
-                             phrase("The host's grid was worse than the best: %s.", worse));
+                             phrase("The MPI library's grid was worse than the best: %s.", worse));
     finding_add_evidence(finding, cost);
 }

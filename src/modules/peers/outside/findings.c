@@ -1,7 +1,7 @@
-#include "views/report/findings.h"
-#include "common/json_values.h"
-#include "profile/document/time_shares.h"
+#include "modules/peers/outside/report.h"
+#include "profile/dump/json_values.h"
 #include "views/report/figures.h"
+#include "views/report/time_shares.h"
 
 /* Below 256 bytes, a message's cost is nearly all latency on any transport. */
 enum {
@@ -47,7 +47,7 @@ static struct load measure_load(const struct dump *dump)
 void find_tiny_messages(const struct dump *dump, json_t *digest)
 {
     struct load load = measure_load(dump);
-    struct time_shares shares = time_shares_of(dump->root);
+    struct time_shares shares = time_shares_of(dump);
     bool was_paused = shares.counted < shares.elapsed;
     double wall =
         was_paused ? shares.counted / dump->ranks : json_number_at(dump->job, "wall_seconds");

@@ -1,5 +1,5 @@
+#include "modules/peers/outside/report.h"
 #include "views/report/figures.h"
-#include "views/report/sections.h"
 
 enum {
     BAR_WIDTH = 32,
@@ -69,7 +69,7 @@ void section_of_pairs(const struct dump *dump, json_t *digest)
         "from|to|bytes|share|count|kind|hosts");
     struct heavy_pair top[TOP_PAIRS] = {0};
     double total = dump->traffic.unlisted_bytes, count = dump->traffic.unlisted_pairs;
-    for (int flow = 0; flow < TRAFFIC_FLOWS; flow++) {
+    for (int flow = 0; flow < FLOWS; flow++) {
         for (size_t i = 0; i < dump->traffic.flows[flow].count; i++, count++) {
             offer(top, (struct heavy_pair){&dump->traffic.flows[flow].pairs[i], flow});
             total += dump->traffic.flows[flow].pairs[i].bytes;

@@ -1,4 +1,4 @@
-/* Follows the host MPI from a libfabric fabric down to its endpoints. */
+/* Follows the MPI library from a libfabric fabric down to its endpoints. */
 #include "modules/transport/observation.h"
 #include "modules/transport/observers/hooks.h"
 #include "modules/transport/observers/kinds.h"
@@ -80,7 +80,7 @@ static int open_context(struct ofi_object *endpoint, int index, void *attributes
     return status;
 }
 
-/* Providers open endpoints of their own in the host's domain. */
+/* Providers open endpoints of their own in the MPI library's domain. */
 #define OPEN_ENDPOINT(name, slot)                                                                  \
     static int name(struct ofi_object *domain, void *info, struct ofi_object **opened,             \
                     void *context)                                                                 \

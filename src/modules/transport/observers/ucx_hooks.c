@@ -1,4 +1,4 @@
-/* What the host MPI calls in place of UCX, through which the observer sees its endpoints. */
+/* What the MPI library calls in place of UCX, through which the observer sees its endpoints. */
 #include "modules/transport/backoff.h"
 #include "modules/transport/observers/hooks.h"
 #include "modules/transport/observers/ucx_observer.h"

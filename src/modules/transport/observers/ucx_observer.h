@@ -1,4 +1,4 @@
-/* Watches which of the host MPI's UCX endpoints carry messages, and by which method. */
+/* Watches which of the MPI library's UCX endpoints carry messages, and by which method. */
 #ifndef PVARIUM_MODULES_TRANSPORT_OBSERVERS_UCX_OBSERVER_H
 #define PVARIUM_MODULES_TRANSPORT_OBSERVERS_UCX_OBSERVER_H
 

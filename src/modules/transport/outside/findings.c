@@ -1,9 +1,9 @@
-#include "views/report/findings.h"
-#include "common/json_values.h"
+#include "modules/transport/outside/findings.h"
 #include "common/memory.h"
+#include "modules/transport/outside/oddities.h"
 #include "mpi/quirks.h"
 #include "profile/connmap/majority.h"
-#include "profile/connmap/oddities.h"
+#include "profile/dump/json_values.h"
 
 /* The settings that can take a transport away. */
 static const char *settings_of(const struct dump *dump)

@@ -29,7 +29,7 @@ struct bench_case {
     double *seconds; /* for a call, in each repetition; ascending once all are in */
 };
 
-/* The host's case comes just before its rivals. */
+/* The MPI library's case comes just before its rivals. */
 struct bench_cases {
     struct bench_case *items;
     int count;

@@ -11,7 +11,7 @@
 
 enum {
     DEFAULT_REPETITIONS = 15,
-    /* Where each of the host's calls waits for time slices. */
+    /* Where each of the MPI library's calls waits for time slices. */
     FEW_REPETITIONS = 3
 };
 

@@ -100,7 +100,8 @@ static double time_batch(const struct bench *bench, struct bench_case *timed)
     return seconds;
 }
 
-/* pvarium falls back to the host's algorithm if it must, which would be timed under a false name.
+/* pvarium falls back to the MPI library's algorithm if it must, which would be timed under a false
+ * name.
  */
 static void call_and_see_it_counted(const struct bench *bench, struct bench_case *timed)
 {

@@ -101,7 +101,7 @@ static const struct argp parser = {
             {0},
         },
     .parser = parse_option,
-    .doc = "Time the host's Barrier, Bcast, Reduce and Allreduce beside each of pvarium's "
+    .doc = "Time the MPI library's Barrier, Bcast, Reduce and Allreduce beside each of pvarium's "
            "algorithms, check their results, and print the settings that won.\v"
            "Example:\n"
            "  mpiexec -n 17 pvarium bench --exclude 0 --type int --sizes 1,1000",

@@ -1,8 +1,8 @@
 #include "pvarium/helper/bench/report.h"
 
-#include "common/json_values.h"
 #include "common/text.h"
 #include "config.h"
+#include "profile/dump/json_values.h"
 #include "pvarium/command.h"
 
 #include <math.h>
@@ -33,10 +33,10 @@ static double spread(const struct results *results, const struct bench_case *tim
 
 static double speedup(const struct results *results, const struct bench_case *timed)
 {
-    const struct bench_case *hosts = timed;
-    while (hosts->algorithm != ALGORITHM_HOST)
-        hosts--;
-    return median(results, hosts) / median(results, timed);
+    const struct bench_case *mpis = timed;
+    while (mpis->algorithm != ALGORITHM_HOST)
+        mpis--;
+    return median(results, mpis) / median(results, timed);
 }
 
 /* The quartiles of a few timings say little. Fewer than three say nothing. */
@@ -72,8 +72,8 @@ static struct cost cost_of(const struct results *results, enum collective collec
     return cost;
 }
 
-/* From the host's on, each takes the place of the last only if it is faster by more than the noise,
- * by the geometric mean over sizes and roots. NULL if all were wrong. */
+/* From the MPI library's on, each takes the place of the last only if it is faster by more than the
+ * noise, by the geometric mean over sizes and roots. NULL if all were wrong. */
 static const char *winner(const struct results *results, enum collective collective)
 {
     const char *best = NULL;
@@ -140,17 +140,18 @@ static json_t *number_or_null(int number)
 static json_t *case_to_json(const struct results *results, const struct bench_case *timed)
 {
     json_t *object = json_object();
-    json_put(&object, "collective", json_string(bench_collectives[timed->collective].name));
-    json_put(&object, "elements", number_or_null(timed->elements));
-    json_put(&object, "root", number_or_null(timed->root));
-    json_put(&object, "algorithm", json_string(bench_algorithm_names[timed->algorithm]));
-    json_put(&object, "correct", json_boolean(!timed->is_wrong));
-    json_put(&object, "calls", json_integer(timed->calls));
-    json_put(&object, "median_seconds", json_from_double(median(results, timed)));
-    json_put(&object, "spread_seconds", json_from_double(spread(results, timed)));
-    json_put(&object, "min_seconds", json_from_double(quantile(results, timed, 0)));
-    json_put(&object, "max_seconds", json_from_double(quantile(results, timed, 1)));
-    json_put(&object, "speedup", json_from_double(speedup(results, timed)));
+    json_object_set_new(object, "collective",
+                        json_string(bench_collectives[timed->collective].name));
+    json_object_set_new(object, "elements", number_or_null(timed->elements));
+    json_object_set_new(object, "root", number_or_null(timed->root));
+    json_object_set_new(object, "algorithm", json_string(bench_algorithm_names[timed->algorithm]));
+    json_object_set_new(object, "correct", json_boolean(!timed->is_wrong));
+    json_object_set_new(object, "calls", json_integer(timed->calls));
+    json_object_set_new(object, "median_seconds", json_from_double(median(results, timed)));
+    json_object_set_new(object, "spread_seconds", json_from_double(spread(results, timed)));
+    json_object_set_new(object, "min_seconds", json_from_double(quantile(results, timed, 0)));
+    json_object_set_new(object, "max_seconds", json_from_double(quantile(results, timed, 1)));
+    json_object_set_new(object, "speedup", json_from_double(speedup(results, timed)));
     return object;
 }
 
@@ -159,23 +160,23 @@ static void print_json(const struct results *results)
     const struct bench_options *options = results->options;
     json_t *cases = json_array(), *settings = json_object(), *root = json_object();
     for (int i = 0; i < results->cases->count; i++)
-        json_push(&cases, case_to_json(results, &results->cases->items[i]));
+        json_array_append_new(cases, case_to_json(results, &results->cases->items[i]));
     for (enum collective collective = 0; (int)collective < BENCH_COLLECTIVES; collective++) {
         const char *best = winner(results, collective);
         if (best)
-            json_put(&settings, bench_collectives[collective].cvar, json_string(best));
+            json_object_set_new(settings, bench_collectives[collective].cvar, json_string(best));
     }
-    json_put(&root, "schema", json_string("pvarium-bench/1"));
-    json_put(&root, "mpi", json_string(BUILT_MPI_NAME));
-    json_put(&root, "ranks", json_integer(results->party->ranks));
-    json_put(&root, "nodes", json_integer(results->party->nodes));
-    json_put(&root, "short_of_cores", json_boolean(results->party->is_short_of_cores));
-    json_put(&root, "excluded", json_from_rangeset(&options->excluded));
-    json_put(&root, "type", json_string(bench_type_names[options->type]));
-    json_put(&root, "op", json_string(bench_op_names[options->op]));
-    json_put(&root, "repetitions", json_integer(options->repetitions));
-    json_put(&root, "cases", cases);
-    json_put(&root, "settings", settings);
+    json_object_set_new(root, "schema", json_string("pvarium-bench/1"));
+    json_object_set_new(root, "mpi", json_string(BUILT_MPI_NAME));
+    json_object_set_new(root, "ranks", json_integer(results->party->ranks));
+    json_object_set_new(root, "nodes", json_integer(results->party->nodes));
+    json_object_set_new(root, "short_of_cores", json_boolean(results->party->is_short_of_cores));
+    json_object_set_new(root, "excluded", json_from_rangeset(&options->excluded));
+    json_object_set_new(root, "type", json_string(bench_type_names[options->type]));
+    json_object_set_new(root, "op", json_string(bench_op_names[options->op]));
+    json_object_set_new(root, "repetitions", json_integer(options->repetitions));
+    json_object_set_new(root, "cases", cases);
+    json_object_set_new(root, "settings", settings);
     command_print_json(root);
 }
 

@@ -1,0 +1,44 @@
+/* The summary's lines on where the time went. */
+#include "common/log.h"
+#include "modules/calls/outside/report.h"
+#include "profile/dump/module_view.h"
+#include "views/report/figures.h"
+#include "views/report/time_shares.h"
+
+#include <stdlib.h>
+
+enum {
+    TOP_FUNCTIONS = 3
+};
+
+static void summarize(const struct dump *dump)
+{
+    struct time_shares shares = time_shares_of(dump);
+    bool was_paused = shares.counted < shares.elapsed;
+    if (was_paused)
+        log_message("%-9s %5.1f%% of the ranks' time, in which nothing was counted",
+                    "paused:", 100 * (1 - shares.counted / shares.elapsed));
+    if (shares.in_mpi <= 0)
+        return;
+    log_message("%-9s %5.1f%% of the ranks' %stime",
+                "in MPI:", 100 * shares.in_mpi / shares.counted, was_paused ? "counted " : "");
+    int count;
+    struct function_use *uses = figure_functions(dump, &count);
+    for (int i = 0; i < count && i < TOP_FUNCTIONS && uses[i].seconds > 0; i++)
+        log_message("%-9s %5.1f%% %s, %.0f call%s", shares.calls_overlap ? "  up to" : "",
+                    100 * time_shares_part(&shares, uses[i].timer) / shares.counted, uses[i].name,
+                    uses[i].calls, text_plural((size_t)uses[i].calls));
+    free(uses);
+    struct spread spread = dump_pvar_spread(shares.mpi_time, dump->ranks);
+    if (dump->ranks > 1)
+        log_message("%-9s most on rank %d (%.3g s), least on rank %d (%.3g s)", "",
+                    spread.most_rank, dump_pvar_figure(shares.mpi_time, "max"), spread.least_rank,
+                    dump_pvar_figure(shares.mpi_time, "min"));
+}
+
+static const struct report_part report[] = {{FINDING_OF_WAITING, find_stragglers},
+                                            {SECTION_OF_TIME, section_of_functions},
+                                            {SECTION_OF_TIME, section_of_spread},
+                                            {0}};
+
+const struct module_view calls_view = {.summarize = summarize, .report = report};

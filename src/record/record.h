@@ -1,0 +1,98 @@
+/* The rank record: the counters of this rank, where another process can read them at any time.
+ * It is plain memory until file.h puts a file under it, at the same addresses.
+ *
+ *     | head | the modules' counters | their tables | samples, in the file only | */
+#ifndef PVARIUM_RECORD_RECORD_H
+#define PVARIUM_RECORD_RECORD_H
+
+#include "common/compiler.h"
+#include "common/cycles.h"
+#include "record/process.h"
+
+#include <stdatomic.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define RECORD_MAGIC "pvarium-rank/1"
+
+/* Puts a zeroed variable into the record. A pvar whose storage is there needs no other code to be
+ * read from outside. Readers go from the end to the start, so that they never find an effect
+ * without its cause: within a variable, what is written first should stand first. */
+#define IN_RECORD __attribute__((section(".bss.pvarium_record.2")))
+
+/* For the counters of calls, which are the cause of all others. */
+#define IN_RECORD_FIRST __attribute__((section(".bss.pvarium_record.1")))
+
+enum {
+    ACTIVITIES = 65, /* one for serial calls, and one each for 64 concurrent threads */
+    ACTIVITY_BY_CLOCK = 1 << 16
+};
+
+/* The timed call that one thread is in, or was in last. That thread alone writes it, `call` last.
+ */
+struct activity {
+    _Alignas(64) _Atomic uint64_t began;
+    _Atomic unsigned call; /* its function plus 1, or 0 between calls. ACTIVITY_BY_CLOCK is
+                            * added if `began` is in nanoseconds and not in cycles. */
+    _Atomic int peer;
+    union { /* the bits of an MPI_Comm */
+        _Atomic uint32_t narrow;
+        _Atomic uint64_t wide;
+    } comm;
+    atomic_bool is_taken;
+    uint64_t in_handlers; /* nanoseconds of the serial call that were its error handlers' */
+
+    /* The peer's world rank, which the recorder looks up for the call that began at that time. */
+    _Atomic uint64_t translated_call;
+    _Atomic int world_peer;
+};
+
+/* Over about the last second. */
+struct rates {
+    double mpi_share, messages, bytes, collectives;
+};
+
+/* Times are from the rank's clock_nanoseconds. */
+struct record_head {
+    char magic[16];
+    int rank, ranks;
+    struct process process;
+    uint64_t size; /* up to the samples */
+    int is_copy;   /* the file is not the record itself, and is renewed with each heartbeat */
+
+    /* The latest is at the lowest bit of `samples_taken`. */
+    struct sample_place {
+        uint64_t offset, size, hash;
+    } samples[2];
+    uint64_t samples_taken;
+
+    _Atomic uint64_t began;  /* at the end of MPI_Init, or 0 */
+    _Atomic uint64_t ending; /* when MPI_Finalize came to pvarium's work, or 0 */
+    /* The time so far without counting. While counting is off the clock is to be added, which makes
+     * it negative: one word, for signal handlers and other processes to read. */
+    _Atomic int64_t paused;
+    _Atomic uint64_t paused_before; /* the job began */
+
+    /* The recorder's thread renews these. */
+    _Atomic uint64_t heartbeat, last_in_mpi;
+    _Atomic double wall_time; /* of the heartbeat */
+    struct cycle_scale scale;
+    struct rates rates;
+
+    uint64_t world;           /* the bits of MPI_COMM_WORLD */
+    int any_source;           /* MPI_ANY_SOURCE */
+    _Atomic uint64_t overlap; /* of concurrent calls, as activity.h describes */
+    struct activity activities[ACTIVITIES];
+};
+
+extern HIDDEN struct record_head record_head;
+
+/* The nanoseconds of the job up to `now`, and those of them in which counting was off. */
+uint64_t record_elapsed(const struct record_head *head, uint64_t now);
+uint64_t record_paused(const struct record_head *head, uint64_t now);
+
+/* In MPI_Init: once the ranks know of each other, and at its end. */
+void record_begin(int rank, int ranks);
+void record_start_clock(void);
+
+#endif

@@ -1,0 +1,13 @@
+/* The list of modules, as the job sees it. */
+#ifndef PVARIUM_RUNTIME_MODULES_H
+#define PVARIUM_RUNTIME_MODULES_H
+
+#include "modules/module.h"
+
+/* It ends with one that has no name. */
+extern const struct named_module {
+    const char *name;
+    const struct module *module;
+} modules[];
+
+#endif

@@ -1,0 +1,80 @@
+#include "views/delivery.h"
+
+#include "common/log.h"
+#include "common/older_dumps.h"
+#include "common/outfile.h"
+#include "profile/dump/dump.h"
+#include "profile/dump/json_values.h"
+#include "profile/dump/module_view.h"
+#include "profile/dump/pvars.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void print_job(const struct dump *dump)
+{
+    char where[40] = "";
+    if (dump->map.host_count > 0)
+        snprintf(where, sizeof where, " on %d host%s", dump->map.host_count,
+                 text_plural((size_t)dump->map.host_count));
+    log_message("%d %srank%s%s, %s, %.2f s%s", dump->ranks,
+                json_is_true_at(dump->job, "spawned") ? "spawned " : "",
+                text_plural((size_t)dump->ranks), where, json_string_at(dump->job, "mpi"),
+                json_number_at(dump->job, "wall_seconds"),
+                dump_is_complete(dump) ? "" : "; some did not report");
+}
+
+/* `path` is where the dump is, or NULL. */
+static void print_summary(json_t *root, const char *path)
+{
+    struct dump dump;
+    if (dump_take(json_incref(root), DUMP_NEEDS_JOB, &dump, &(struct text){0})) {
+        print_job(&dump);
+        for (const struct module_view *const *module = module_views; *module; module++)
+            if ((*module)->summarize)
+                (*module)->summarize(&dump);
+    }
+    dump_clear(&dump);
+    if (dump_condensation(root))
+        log_message("condensed: %s", dump_condensation(root));
+    bool is_stream = path && strcmp(path, "-") == 0;
+    if (path)
+        log_message("%s %zu pvars and %zu cvars to %s", is_stream ? "writing" : "wrote",
+                    json_array_size(json_object_get(root, "pvars")),
+                    json_array_size(json_object_get(root, "cvars")),
+                    is_stream ? "standard output" : path);
+}
+
+static void save_elsewhere(const char *document, size_t size)
+{
+    char path[PATH_MAX];
+    int error = outfile_write_temporary(document, size, ".json", path);
+    if (error)
+        log_message("cannot save it in the temporary directory either: %s", strerror(error));
+    else
+        log_message("saved the dump as %s instead", path);
+}
+
+bool deliver(json_t *dump, struct delivery delivery)
+{
+    size_t size;
+    char *document = json_to_text(dump, &size), kept[PATH_MAX];
+    /* Open MPI 5's launcher moves a part of a line into standard error if that is written next. */
+    bool summary_is_first = strcmp(delivery.path, "-") == 0;
+    if (!delivery.is_quiet && summary_is_first)
+        print_summary(dump, delivery.path);
+    struct older_dumps older = {delivery.replaces_before, TEXT_IN(kept)};
+    int error = older_dumps_succeed(&older, delivery.path, document, size);
+    if (!delivery.is_quiet && !summary_is_first)
+        print_summary(dump, error ? NULL : delivery.path);
+    if (!delivery.is_quiet && older.kept.length > 0)
+        log_message("kept another job's dump as %s", kept);
+    if (error) {
+        log_message("cannot write %s: %s", delivery.path, strerror(error));
+        save_elsewhere(document, size);
+    }
+    free(document);
+    return !error;
+}
