@@ -1,6 +1,7 @@
 #include "mpi/workarounds.h"
 
 #include "common/array.h"
+#include "common/elf.h"
 #include "mpi/pmpi.h"
 
 #include <dlfcn.h>
@@ -37,11 +38,37 @@ void pmpi_add_missing_constructor(void)
     }
 }
 
-void pmpi_keep_slow_libraries(void)
+static bool find_slow_library(const struct elf_object *object, void *soname)
+{
+    return strcmp(basename(object->info.dlpi_name), soname) == 0;
+}
+
+static int close_all_but_slow_libraries(void *handle)
 {
     for (int i = 0; i < ARRAY_LENGTH(pmpi.quirks.slow_libraries); i++)
-        if (pmpi.quirks.slow_libraries[i])
+        if (elf_visit(find_slow_library, (char *)pmpi.quirks.slow_libraries[i]))
             dlopen(pmpi.quirks.slow_libraries[i], RTLD_LAZY | RTLD_NOLOAD);
+    return dlclose(handle);
+}
+
+static void *choose_dlclose(struct elf_reference reference, void *unused)
+{
+    (void)unused;
+    return strcmp(reference.name, "dlclose") == 0 ? (void *)close_all_but_slow_libraries
+                                                  : reference.bound;
+}
+
+static bool rebind_dlclose(const struct elf_object *object, void *unused)
+{
+    if (pmpi_holds_code(object->dynamic))
+        elf_rebind(object, choose_dlclose, unused);
+    return false;
+}
+
+void pmpi_keep_slow_libraries(void)
+{
+    if (pmpi.quirks.slow_libraries[0])
+        elf_visit(rebind_dlclose, NULL);
 }
 
 void pmpi_learn_peers_early(void)

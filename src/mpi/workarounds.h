@@ -5,7 +5,7 @@
 /* Before the MPI library starts, and after it has loaded plug-ins. */
 void pmpi_add_missing_constructor(void);
 
-/* After it has loaded plug-ins, in a job that will start its MPI_T. */
+/* Before it starts, in a job that will start its MPI_T. */
 void pmpi_keep_slow_libraries(void);
 
 /* Within MPI_Init: has the MPI library learn all peers' addresses before that call ends on any

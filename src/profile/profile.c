@@ -21,7 +21,7 @@ static bool is_same(const struct variable *a, const struct variable *b)
 }
 
 static struct merged_variable *variable_for(struct profile *profile, struct search *search,
-                                            const struct variable *variable)
+                                            const struct variable *variable, bool is_lasting)
 {
     for (int tries = 0; tries < search->end; tries++) {
         int place = (search->next + tries) % search->end;
@@ -32,7 +32,9 @@ static struct merged_variable *variable_for(struct profile *profile, struct sear
     }
     struct merged_variable *added =
         ARENA_APPEND(&profile->arena, profile->variables, profile->variable_count);
-    variable_decode(arena_copy(&profile->arena, variable->encoded), &added->variable);
+    added->variable = *variable;
+    if (!is_lasting)
+        variable_decode(arena_copy(&profile->arena, variable->encoded), &added->variable);
     return added;
 }
 
@@ -74,7 +76,7 @@ void profile_add_rank(struct profile *profile, const struct rank_values *values,
     struct search search = {.end = profile->variable_count};
     for (const struct rank_value *value = values->items; value < values->items + values->count;
          value++)
-        merged_variable_add(variable_for(profile, &search, value->variable),
+        merged_variable_add(variable_for(profile, &search, value->variable, true),
                             (struct run){rank, value->reading}, profile->is_condensed,
                             &profile->arena);
 
@@ -112,6 +114,15 @@ bool profile_add_parts(struct profile *profile, const struct bytes parts[MOST_ME
     return add_parts(profile, parts, 1);
 }
 
+static void put_variable(struct buffer *buffer, struct variable variable, bool is_brief)
+{
+    variable.description = "";
+    if (is_brief)
+        buffer_end_bytes(buffer, variable_begin(buffer, &variable));
+    else
+        buffer_put_bytes(buffer, variable.encoded);
+}
+
 void profile_put(struct buffer *buffer, const struct profile *profile)
 {
     buffer_put_string(buffer, PROFILE_MAGIC);
@@ -124,7 +135,7 @@ void profile_put(struct buffer *buffer, const struct profile *profile)
     distribution_put(buffer, &profile->busy);
     buffer_put_int(buffer, profile->variable_count);
     for (int i = 0; i < profile->variable_count; i++) {
-        buffer_put_bytes(buffer, profile->variables[i].variable.encoded);
+        put_variable(buffer, profile->variables[i].variable, profile->is_described_elsewhere);
         merged_variable_put(buffer, &profile->variables[i]);
     }
     buffer_put_int(buffer, profile->change_count);
@@ -158,7 +169,7 @@ bool profile_merge(struct profile *profile, struct bytes later)
     for (int count = cursor_count(&cursor); count > 0 && !cursor.has_failed; count--) {
         struct variable variable;
         cursor_require(&cursor, variable_decode(cursor_bytes(&cursor), &variable));
-        merged_variable_merge(variable_for(profile, &search, &variable), &cursor,
+        merged_variable_merge(variable_for(profile, &search, &variable, false), &cursor,
                               profile->is_condensed, &profile->arena);
     }
     for (int count = cursor_count(&cursor); count > 0; count--) {

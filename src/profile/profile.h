@@ -14,6 +14,9 @@ struct profile {
     struct arena arena;
     bool is_condensed; /* then the size of its variables does not follow the ranks */
 
+    bool is_described_elsewhere; /* the first rank has its variables, so it is sent without
+                                    descriptions */
+
     int ranks;            /* that have reported */
     struct job_facts job; /* as the first has them */
     double rank_seconds, longest_seconds;
@@ -37,7 +40,8 @@ struct profile {
     int ranks_of_parts;
 };
 
-/* `time` is the rank's own, and `job` the most that any rank has. */
+/* `time` is the rank's own, and `job` the most that any rank has. The descriptions of its variables
+ * must outlast the profile. */
 void profile_add_rank(struct profile *profile, const struct rank_values *values,
                       struct rank_time time, struct job_time job);
 

@@ -14,6 +14,7 @@
 #include "record/record.h"
 #include "runtime/coordination.h"
 #include "runtime/recorder/live.h"
+#include "runtime/variables.h"
 
 static int end_job(MPI_Comm self, int keyval, void *value, void *extra)
 {
@@ -53,6 +54,8 @@ static void before_init(void)
     guard = GUARD_SEALED;
     cvar_fix_for_init();
     pmpi_add_missing_constructor();
+    if (job_wants_dump())
+        pmpi_keep_slow_libraries();
     observation_prepare(coordination_is_wanted());
 }
 

@@ -38,14 +38,13 @@ static inline struct job_facts simulated_facts(int ranks)
 /* The rank has the pvar "p" and the cvar "c" with this reading, or no variable if it is empty. */
 static inline void simulated_add_rank(struct profile *profile, int rank, struct bytes reading)
 {
-    struct arena arena = {0};
     struct rank_value items[] = {
-        {simulated_variable((struct variable){.name = "p", .var_class = "level"}, &arena), reading},
-        {simulated_variable((struct variable){.name = "c"}, &arena), reading}};
+        {simulated_variable((struct variable){.name = "p", .var_class = "level"}, &profile->arena),
+         reading},
+        {simulated_variable((struct variable){.name = "c"}, &profile->arena), reading}};
     const struct rank_values values = {
         .rank = rank, .job = profile->job, .items = items, .count = reading.size > 0 ? 2 : 0};
     profile_add_rank(profile, &values, rank_time_of(&values), (struct job_time){0});
-    arena_clear(&arena);
 }
 
 static inline void simulated_add_link(struct buffer *links, struct method method,

@@ -47,7 +47,7 @@ static double cpu_seconds(void)
 static struct subtree play_ranks(struct simulation *simulation, int first, int count)
 {
     double began = cpu_seconds();
-    struct subtree own = {.profile.is_condensed = true};
+    struct subtree own = {.profile = {.is_condensed = true, .is_described_elsewhere = first > 0}};
     for (int rank = first; rank < MIN(first + count, simulation->job.size); rank++)
         simulated_job_add_rank(&simulation->job, rank, &own.profile);
     own.ready = count == BLOCK ? simulation->block_seconds : cpu_seconds() - began;

@@ -114,11 +114,13 @@ static bool read_own_record(struct rank_values *values, struct record_copy *copy
     if (setjmp(escape) != 0)
         return false;
     sampler_refresh_all();
-    sampler_take(&copy->sample, false);
+    sampler_take(&copy->sample);
+    sampler_stop();
     if (copy->sample.has_failed || !record_copy_memory(copy, record_regions()))
         return false;
     copy->now = record_head.ending;
-    return rank_values_read(values, copy, (struct catalog_source){0}, arena);
+    return rank_values_read(values, copy, (struct catalog_source){sampler_find_catalog, arena},
+                            arena);
 }
 
 void dump_finish(const struct job *job)
@@ -134,7 +136,6 @@ void dump_finish(const struct job *job)
     bool has_values = read_own_record(&values, &copy, &arena) && !shortage_has_struck();
     if (!has_values)
         log_with_rank("has been out of memory, so it has no sound figures for the dump");
-    sampler_stop();
     record_copy_clear(&copy);
 
     struct buffer profile = {0};

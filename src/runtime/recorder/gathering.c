@@ -1,4 +1,6 @@
 #include "runtime/recorder/gathering.h"
+#include "common/array.h"
+#include "common/hash.h"
 
 #include <setjmp.h>
 
@@ -11,6 +13,7 @@ struct gathered {
     const struct bytes *parts;
     const struct rank_values *values;
     struct job_time time;
+    bool have_same_variables; /* all ranks */
 };
 
 static void attempt(struct gathered *gathered, bool (*step)(struct gathered *))
@@ -89,27 +92,36 @@ static void gather(const struct job *job, struct gathered gathered, struct buffe
     if (job->hosts && job->team.size == job->size)
         gather_parts_on_host(&gathered, job);
     attempt(&gathered, add_rank);
+    gathered.profile.is_described_elsewhere = gathered.have_same_variables && job->team.place > 0;
     team_gather(job->team, (struct gathering){merge, encode, &gathered});
     if (job->team.place == 0)
         encode(encoded, &gathered);
     profile_clear(&gathered.profile);
 }
 
-/* The most that any rank has. */
-static struct job_time agree_on_time(struct team team, const struct rank_values *values)
+static int64_t fingerprint_of(const struct rank_values *values)
 {
-    struct job_time own = values ? job_time_of(rank_time_of(values)) : (struct job_time){0};
-    int64_t negated[] = {(int64_t)(own.elapsed * -1e9), (int64_t)(own.counted * -1e9)};
-    team_reduce(team, negated, 2, TEAM_LEAST);
-    return (struct job_time){(double)negated[0] / -1e9, (double)negated[1] / -1e9};
+    uint64_t hash = HASH_START;
+    for (int i = 0; values && i < values->count; i++)
+        hash = hash_add(hash, values->items[i].variable->encoded.data,
+                        values->items[i].variable->encoded.size);
+    return (int64_t)(hash >> 1);
 }
 
 void gather_values(const struct job *job, const struct rank_values *values, struct buffer *encoded)
 {
-    struct gathered gathered = {.parts = values ? values->parts : NULL, .values = values};
-    if (job_is_condensed(job))
-        gathered.time = agree_on_time(job->team, values);
-    gather(job, gathered, encoded);
+    struct job_time own = values ? job_time_of(rank_time_of(values)) : (struct job_time){0};
+    int64_t fingerprint = fingerprint_of(values);
+    /* The least of a negated number is the most of the number. */
+    int64_t least[] = {(int64_t)(own.elapsed * -1e9), (int64_t)(own.counted * -1e9), fingerprint,
+                       -fingerprint};
+    team_reduce(job->team, least, ARRAY_LENGTH(least), TEAM_LEAST);
+    gather(job,
+           (struct gathered){.parts = values ? values->parts : NULL,
+                             .values = values,
+                             .time = {(double)least[0] / -1e9, (double)least[1] / -1e9},
+                             .have_same_variables = least[2] == -least[3]},
+           encoded);
 }
 
 void gather_part(const struct job *job, const struct module_merge *module, struct bytes part,

@@ -125,7 +125,7 @@ static bool make_file(int job, bool is_first)
 {
     if (job < 0)
         return false;
-    sampler_take(&place.sample, true);
+    sampler_take(&place.sample);
     place.has_file =
         check(place.sample.has_failed
                   ? ENOMEM
@@ -170,7 +170,7 @@ bool place_publish(bool samples)
         return true;
     int error = 0;
     if (samples) {
-        sampler_take(&place.sample, true);
+        sampler_take(&place.sample);
         error =
             place.sample.has_failed ? ENOMEM : record_file_put_sample(buffer_bytes(&place.sample));
     }

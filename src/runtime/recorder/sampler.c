@@ -100,6 +100,8 @@ bool sampler_start(const struct job *job)
     mpit_follow_pmpi_writes(follow_write);
     sampler_note_publication();
     sampler_refresh_mpi();
+    if (!job->is_live)
+        sampler_share_catalogs(NULL, NULL);
     return true;
 }
 
@@ -155,11 +157,21 @@ void sampler_share_catalogs(bool (*share)(long long number, struct bytes descrip
     for (int i = 0; i < VARIABLE_GROUPS; i++) {
         struct bytes descriptions = buffer_bytes(&sampler.groups[i].descriptions);
         long long number = run_dir_number_of_catalog(descriptions);
-        bool is_shared = share(number, descriptions, context);
+        bool is_shared = !share || share(number, descriptions, context);
         sampler.groups[i].catalog = is_shared ? number : 0;
         sampler.groups[i].shared_size = is_shared ? descriptions.size : 0;
     }
     mpit_unlock();
+}
+
+const struct catalog *sampler_find_catalog(uint64_t number, void *arena)
+{
+    int group = (uint64_t)sampler.groups[OWN_GROUP].catalog == number ? OWN_GROUP : PMPI_GROUP;
+    struct catalog *catalog = arena_take(arena, sizeof *catalog);
+    catalog_decode(
+        (struct bytes){sampler.groups[group].descriptions.data, sampler.groups[group].shared_size},
+        catalog, arena);
+    return catalog;
 }
 
 static struct bytes fill(struct buffer *buffer, void (*put)(struct buffer *), struct buffer *sample)
@@ -183,7 +195,7 @@ static void put_parts(struct buffer *parts)
 }
 
 /* The journal comes first, so that the cvars show every change that it says was made. */
-void sampler_take(struct buffer *sample, bool for_file)
+void sampler_take(struct buffer *sample)
 {
     static void (*const put_readings[])(struct buffer *) = {
         [OWN_GROUP] = own_variables_put_readings, [PMPI_GROUP] = pmpi_variables_put_readings};
@@ -196,10 +208,10 @@ void sampler_take(struct buffer *sample, bool for_file)
     for (int i = 0; i < VARIABLE_GROUPS; i++) {
         struct cursor descriptions = cursor_over(buffer_bytes(&sampler.groups[i].descriptions));
         sample->has_failed |= sampler.groups[i].descriptions.has_failed;
-        cursor_take(&descriptions, for_file ? sampler.groups[i].shared_size : 0);
-        taken.groups[i] = (struct variable_group){
-            for_file ? (uint64_t)sampler.groups[i].catalog : 0, descriptions.rest,
-            fill(&sampler.groups[i].readings, put_readings[i], sample)};
+        cursor_take(&descriptions, sampler.groups[i].shared_size);
+        taken.groups[i] =
+            (struct variable_group){(uint64_t)sampler.groups[i].catalog, descriptions.rest,
+                                    fill(&sampler.groups[i].readings, put_readings[i], sample)};
     }
     taken.parts = fill(&sampler.parts, put_parts, sample);
     sample_put(sample, &taken);

@@ -3,7 +3,7 @@
 #define PVARIUM_RUNTIME_RECORDER_SAMPLER_H
 
 #include "modules/module.h"
-#include "record/sample.h"
+#include "profile/rank_values.h"
 
 #include <stdbool.h>
 
@@ -21,14 +21,16 @@ void sampler_note_withdrawal(const struct pvarium_table *table);
 void sampler_refresh_mpi(void);
 void sampler_refresh_all(void);
 
-/* Calls `share` with a group's descriptions so far, and their number. If that returns true, samples
- * for the record's file name them by that number. */
+/* Calls `share` with a group's descriptions so far, and their number. If that returns true or is
+ * NULL, samples name them by that number. */
 void sampler_share_catalogs(bool (*share)(long long number, struct bytes descriptions,
                                           void *context),
                             void *context);
 
-/* It calls neither MPI nor a library, and uses no heap. One that is not `for_file` has all
- * descriptions. */
-void sampler_take(struct buffer *sample, bool for_file);
+/* It calls neither MPI nor a library, and uses no heap. */
+void sampler_take(struct buffer *sample);
+
+/* A catalog_source for this rank's own sample, once the sampler has stopped. */
+const struct catalog *sampler_find_catalog(uint64_t number, void *arena);
 
 #endif

@@ -70,7 +70,6 @@ static int load_and_attach(void *framework, int flags)
 {
     int status = load_plugins(framework, flags);
     pmpi_add_missing_constructor();
-    pmpi_keep_slow_libraries();
     attach_layers();
     return status;
 }
