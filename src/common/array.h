@@ -3,6 +3,10 @@
 
 #include <stdlib.h>
 
+/* Declares `item` as a pointer to each in turn. `items` may be NULL if there are none. */
+#define ARRAY_FOR_EACH(item, items, count)                                                         \
+    for (__typeof__(*(items)) *(item) = (items); (item) && (item) < (items) + (count); (item)++)
+
 #define ARRAY_LENGTH(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 /* Returns `items` with room for one more than `count`, or NULL with `items` still valid.

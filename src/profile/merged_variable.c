@@ -1,5 +1,6 @@
 #include "profile/merged_variable.h"
 
+#include "common/array.h"
 #include "profile/rank_values.h"
 
 enum {
@@ -9,7 +10,7 @@ enum {
 static void add_runs(struct aggregate *aggregate, const struct merged_variable *merged,
                      struct arena *arena)
 {
-    for (const struct run *run = merged->runs; run < merged->runs + merged->run_count; run++)
+    ARRAY_FOR_EACH(run, merged->runs, merged->run_count)
         aggregate_add(aggregate, run->ranks, run->reading, arena);
 }
 
@@ -47,7 +48,7 @@ void merged_variable_add(struct merged_variable *merged, struct run run, bool is
 void merged_variable_put(struct buffer *buffer, const struct merged_variable *merged)
 {
     buffer_put_int(buffer, merged->run_count);
-    for (const struct run *run = merged->runs; run < merged->runs + merged->run_count; run++) {
+    ARRAY_FOR_EACH(run, merged->runs, merged->run_count) {
         buffer_put_int(buffer, run->ranks.first);
         buffer_put_int(buffer, run->ranks.last);
         buffer_append(buffer, run->reading.data, run->reading.size);

@@ -1,5 +1,6 @@
 #include "profile/profile.h"
 
+#include "common/array.h"
 #include "common/cvar_names.h"
 
 #include <math.h>
@@ -74,8 +75,7 @@ void profile_add_rank(struct profile *profile, const struct rank_values *values,
     profile->keeps_zeros |= reading_next_bits(&dumps_all) != 0;
 
     struct search search = {.end = profile->variable_count};
-    for (const struct rank_value *value = values->items; value < values->items + values->count;
-         value++)
+    ARRAY_FOR_EACH(value, values->items, values->count)
         merged_variable_add(variable_for(profile, &search, value->variable, true),
                             (struct run){rank, value->reading}, profile->is_condensed,
                             &profile->arena);

@@ -1,5 +1,6 @@
 #include "profile/rank_time.h"
 
+#include "common/array.h"
 #include "profile/function_names.h"
 
 #include <math.h>
@@ -15,8 +16,7 @@ struct rank_time rank_time_of(const struct rank_values *values)
                              .paused = values->paused,
                              .in_mpi = isnan(in_mpi) ? -1 : in_mpi,
                              .is_counting = values->is_counting};
-    for (const struct rank_value *value = values->items; value < values->items + values->count;
-         value++)
+    ARRAY_FOR_EACH(value, values->items, values->count)
         if (text_begins_with(value->variable->name, "mpi_file_") &&
             strcmp(value->variable->var_class, "timer") == 0)
             time.in_files += rank_value_seconds(value);

@@ -1,5 +1,6 @@
 #include "profile/rank_values.h"
 
+#include "common/array.h"
 #include "common/bits.h"
 #include "common/clock.h"
 #include "common/cvar_names.h"
@@ -31,7 +32,7 @@ bool catalog_decode(struct bytes encoded, struct catalog *catalog, struct arena 
 
 static struct rank_value *find_own(const struct rank_values *values, const char *name)
 {
-    for (struct rank_value *value = values->items; value < values->items + values->count; value++)
+    ARRAY_FOR_EACH(value, values->items, values->count)
         if (strcmp(value->variable->name, name) == 0 && provider_is_own(value->variable->provider))
             return value;
     return NULL;
@@ -110,8 +111,7 @@ static void read_variables(struct reader reader, const struct catalog *catalog,
                            struct cursor *readings)
 {
     struct rank_values *values = reader.values;
-    for (const struct variable *variable = catalog->variables;
-         variable < catalog->variables + catalog->count; variable++) {
+    ARRAY_FOR_EACH(variable, catalog->variables, catalog->count) {
         struct reading reading = reading_take(readings);
         if (reading.form != FORM_ABSENT)
             values->items[values->count++] = (struct rank_value){
@@ -160,8 +160,7 @@ static void add_call(struct rank_values *values, const char *function, int peer,
 static bool name_function(const struct rank_values *values, int place,
                           char name[FUNCTION_NAME_SIZE])
 {
-    for (const struct rank_value *value = values->items; value < values->items + values->count;
-         value++) {
+    ARRAY_FOR_EACH(value, values->items, values->count) {
         const char *figure = function_figure(value->variable->provider, value->variable->name);
         if (figure && strcmp(figure, "calls") == 0 && place-- == 0) {
             function_mpi_name(value->variable->name, name);
@@ -190,8 +189,7 @@ static void read_calls(struct reader reader)
 
     char lines[(ACTIVITIES + 1) * 2 * FUNCTION_NAME_SIZE] = "";
     struct text text = TEXT_IN(lines);
-    for (const struct call_under_way *call = values->calls;
-         call < values->calls + values->call_count; call++)
+    ARRAY_FOR_EACH(call, values->calls, values->call_count)
         activity_print_call(call->function, call->peer, (uint64_t)MIN(call->seconds * 1e9, 0x1p63),
                             &text);
     buffer_rewind(reader.scratch);

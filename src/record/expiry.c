@@ -109,7 +109,7 @@ static void drop_past(const char *root, struct jobs *jobs, unsigned long long bo
     struct process own = process_identity();
     unsigned long long bytes = 0;
     bool has_kept_one = false;
-    for (const struct job *job = jobs->items; job < jobs->items + jobs->count; job++) {
+    ARRAY_FOR_EACH(job, jobs->items, jobs->count) {
         bool is_fresh = clock_wall_seconds() - job->time < SECONDS_UNTIL_DEAD;
         bool is_within = bytes + job->bytes <= bound || !has_kept_one;
         if ((is_fresh || !is_within) && !is_dead(root, job, &own))

@@ -125,13 +125,13 @@ int record_file_sync(void)
 static void make_record_private(void)
 {
     const struct regions *regions = record_regions();
-    for (const struct region *region = regions->items; region < regions->items + regions->count;
-         region++) {
+    ARRAY_FOR_EACH(region, regions->items, regions->count) {
         void *copy =
             mmap(NULL, region->size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        /* Not libc's mremap, whose last argument is lost in UCX's hook. */
         if (copy != MAP_FAILED)
-            mremap(memcpy(copy, region->start, region->size), region->size, region->size,
-                   MREMAP_MAYMOVE | MREMAP_FIXED, region->start);
+            syscall(SYS_mremap, memcpy(copy, region->start, region->size), region->size,
+                    region->size, MREMAP_MAYMOVE | MREMAP_FIXED, region->start);
     }
 }
 
@@ -143,8 +143,7 @@ static bool put_under_record(int fd)
     const struct regions *regions = record_regions();
     record_copy_regions(regions, file.mapping.start);
     off_t offset = 0;
-    for (const struct region *region = regions->items; region < regions->items + regions->count;
-         region++) {
+    ARRAY_FOR_EACH(region, regions->items, regions->count) {
         if (mmap(region->start, region->size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, fd,
                  offset) == MAP_FAILED)
             return false;

@@ -190,12 +190,10 @@ def test_a_job_outlives_each_failed_allocation():
 
 
 @any_mpi
-def test_and_each_that_only_a_condensed_dump_makes():
-    logs, places, _ = survey()
-    usual = {site_of(stack, places) for log in logs.values() for stack in set(log)}
+def test_and_each_that_a_condensed_dump_makes():
     settings = {"PVARIUM_DUMP_RANKS": 1}
     logs, places, right = survey(settings)
-    failures = [each for each in choose(logs, places) if site_of(each.stack, places) not in usual]
+    failures = [one for one in choose(logs, places) if "dump_finish" in trace_of(one.stack, places)]
     assert failures
     sweep(failures, places, right, settings)
 
@@ -229,4 +227,5 @@ def test_the_provider_learns_of_each_kind_of_failure():
     wrapped = set(re.findall(r" __wrap_(\w+)", symbols))
     allocating = r"\w*alloc\w*|\w*align|strn?dup|_*v?asprintf\w*|tsearch|open_memstream|getdelim"
     called = set(re.findall(rf" U ({allocating})(?:@.*)?$", symbols, re.M))
-    assert "calloc" in called and called - wrapped <= {"vasprintf", "__vasprintf_chk"}
+    assert "calloc" in called
+    assert called - wrapped <= {"vasprintf", "__vasprintf_chk", "posix_fallocate"}

@@ -5,7 +5,7 @@ import os
 import random
 import re
 import signal
-import stat
+import time
 from pathlib import Path
 
 import pytest
@@ -79,6 +79,7 @@ def test_a_snapshot_of_a_job_at_rest_equals_its_dump():
     with live_job(2, SCRIPT, *script, "await=stop", "finalize") as live:
         eventually(lambda: sum(value_of("mpi_recv_calls") + value_of("mpi_send_calls")) == 2)
         eventually(lambda: calls() == {})
+        time.sleep(1.2)  # for the next sample
         early = snapshot()
         live.end()
     dump = read_dump()

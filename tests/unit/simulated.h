@@ -72,6 +72,23 @@ static inline void simulated_put_transport(struct buffer *part, int rank, int ra
     buffer_put_bytes(part, links);
 }
 
+/* The part of a rank that has used two communicators of all ranks. */
+static inline void simulated_put_communicators(struct buffer *part, int ranks)
+{
+    char members[32];
+    text_append(&TEXT_IN(members), "0-%d", ranks - 1);
+    buffer_put_number(part, false);
+    buffer_put_number(part, 2);
+    size_t beginning = buffer_begin_bytes(part);
+    buffer_put_string(part, "");
+    buffer_put_int(part, ranks);
+    buffer_put_string(part, "strided");
+    buffer_put_string(part, members);
+    buffer_put_int(part, 0);
+    buffer_put_number(part, false);
+    buffer_end_bytes(part, beginning);
+}
+
 /* Rewinds the part. */
 static inline void simulated_add_part(struct profile *profile, const struct module_merge *module,
                                       struct buffer *part)

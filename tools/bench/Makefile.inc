@@ -13,6 +13,9 @@ tools_bench_scale_LDADD = liboutside.la libcore.la $(JANSSON_LIBS)
 tools_bench_scale_SOURCES = tools/bench/scale.c \
 	tools/bench/simulated_job.c tools/bench/simulated_job.h
 
+noinst_PROGRAMS += tools/bench/copy_record
+tools_bench_copy_record_LDADD = libcore.la
+
 noinst_PROGRAMS += tools/bench/empty_job
 tools_bench_empty_job_CPPFLAGS = $(MPI_CPPFLAGS)
 tools_bench_empty_job_LDADD = $(MPI_LIBS)

@@ -134,6 +134,7 @@ int main(int argc, char **argv)
     }
     double began = cpu_seconds();
     json_t *dump = dump_from_profile(&root.profile, NULL);
+    profile_clear(&root.profile);
     bool is_delivered = deliver(dump, (struct delivery){.path = argv[2]});
     double seconds = root.ready + cpu_seconds() - began;
     struct rusage usage;

@@ -73,22 +73,6 @@ static void put_traffic(const struct simulated_job *job, int rank, struct buffer
                                                (uint64_t)SIMULATED_STEPS * FACE_BYTES});
 }
 
-static void put_communicators(const struct simulated_job *job, struct buffer *part)
-{
-    char members[32];
-    text_append(&TEXT_IN(members), "0-%d", job->size - 1);
-    buffer_put_number(part, false);
-    buffer_put_number(part, 2);
-    size_t beginning = buffer_begin_bytes(part);
-    buffer_put_string(part, "");
-    buffer_put_int(part, job->size);
-    buffer_put_string(part, "strided");
-    buffer_put_string(part, members);
-    buffer_put_int(part, 0);
-    buffer_put_number(part, false);
-    buffer_end_bytes(part, beginning);
-}
-
 static void add_parts_of_host(const struct simulated_job *job, int host, struct profile *profile)
 {
     static struct buffer links, transport, traffic, communicators;
@@ -100,7 +84,7 @@ static void add_parts_of_host(const struct simulated_job *job, int host, struct 
         simulated_put_transport(&transport, rank, job->size, SIMULATED_RANKS_PER_HOST,
                                 buffer_bytes(&links));
         put_traffic(job, rank, &traffic);
-        put_communicators(job, &communicators);
+        simulated_put_communicators(&communicators, job->size);
         struct bytes parts[MOST_MERGES] = {0};
         parts[module_merge_place(&transport_merge)] = buffer_bytes(&transport);
         parts[module_merge_place(&peers_merge)] = buffer_bytes(&traffic);

@@ -59,5 +59,6 @@ int main(int argc, char **argv)
     /* The job waits for this process, so the dump is not freed. */
     static json_t *dump;
     dump = dump_from_profile(&profile, NULL);
+    profile_clear(&profile);
     return deliver(dump, delivery) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

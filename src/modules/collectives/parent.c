@@ -36,7 +36,7 @@ struct parent *parent_holding(const struct members *members)
     unsigned generation = world_sole_generation();
     struct parent *best = NULL;
     pthread_mutex_lock(&parents.lock);
-    for (struct parent *parent = parents.places; parent < parents.places + MOST_PARENTS; parent++)
+    ARRAY_FOR_EACH(parent, parents.places, MOST_PARENTS)
         if (parent->id != 0 && generation != 0 && parent->generation == generation &&
             (!best || parent->birth > best->birth) && holds_all(parent, members->map))
             best = parent;

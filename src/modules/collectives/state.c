@@ -1,5 +1,6 @@
 #include "modules/collectives/state.h"
 
+#include "common/array.h"
 #include "common/log.h"
 #include "common/random.h"
 #include "modules/collectives/quota.h"
@@ -55,7 +56,7 @@ static int swap_cards(struct founding *founding, const struct coll_state *coll)
         pmpi.Allgather(&own, sizeof own, MPI_BYTE, cards, sizeof own, MPI_BYTE, founding->comm);
     founding->have_tags = founding->have_room = founding->can_split = status == MPI_SUCCESS;
     founding->share_parent = status == MPI_SUCCESS && parent;
-    for (const struct card *card = cards; card < cards + founding->state->size; card++) {
+    ARRAY_FOR_EACH(card, cards, founding->state->size) {
         founding->have_tags &= card->address.tag >= 0;
         founding->share_parent &= card->parent_id == own.parent_id;
         founding->have_room &= card->spare_id != 0;

@@ -1,5 +1,6 @@
 #include "modules/peers/merge.h"
 
+#include "common/array.h"
 #include "common/cvar_names.h"
 #include "modules/peers/slot.h"
 #include "profile/rank_values.h"
@@ -149,7 +150,7 @@ static void bound(void *merged, bool is_condensed, struct arena *arena)
 static void take_slots(struct traffic_part *part, const struct peer_slot *slots, int count,
                        const struct rank_values *values)
 {
-    for (const struct peer_slot *slot = slots; slot < slots + count; slot++)
+    ARRAY_FOR_EACH(slot, slots, count)
         for (enum flow flow = 0; flow < FLOWS; flow++)
             if (slot->rank_plus_one - 1 < (uint64_t)values->job.ranks &&
                 slot->peer.flows[flow].messages > 0)

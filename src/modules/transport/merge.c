@@ -1,5 +1,6 @@
 #include "modules/transport/merge.h"
 
+#include "common/array.h"
 #include "common/schema.h"
 #include "modules/transport/links.h"
 
@@ -18,7 +19,7 @@ void transport_put_host(struct buffer *buffer, const struct host_entry *entry)
 static void encode(const void *merged, struct buffer *buffer)
 {
     const struct transport_part *part = merged;
-    for (const struct host_entry *entry = part->hosts; entry < part->hosts + part->count; entry++) {
+    ARRAY_FOR_EACH(entry, part->hosts, part->count) {
         transport_put_host(buffer, entry);
         buffer_put_bytes(buffer, entry->ranks);
         for (int i = 0; !entry->is_closed && i < entry->reporters; i++) {

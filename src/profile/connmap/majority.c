@@ -1,4 +1,5 @@
 #include "profile/connmap/majority.h"
+#include "common/array.h"
 
 #include <stdlib.h>
 
@@ -8,7 +9,7 @@ static const struct method *find_winner(const struct method_use *uses, int count
 {
     const struct method *winner = &method_unused;
     long long most = 0;
-    for (const struct method_use *use = uses; use < uses + count; use++) {
+    ARRAY_FOR_EACH(use, uses, count) {
         long long pairs = on_host ? use->on_host_pairs : use->off_host_pairs;
         if (pairs == 0 || use->method == &method_unused || use->method == &method_self)
             continue;

@@ -1,5 +1,6 @@
 #include "profile/dump/variables.h"
 
+#include "common/array.h"
 #include "common/bits.h"
 #include "profile/dump/json_values.h"
 
@@ -76,8 +77,7 @@ void json_add_distribution(json_t *object, const struct distribution *distributi
     if (distribution->count == 0)
         return;
     json_t *buckets = json_array();
-    for (const struct bucket *bucket = distribution->buckets;
-         bucket < distribution->buckets + distribution->count; bucket++)
+    ARRAY_FOR_EACH(bucket, distribution->buckets, distribution->count)
         json_array_append_new(
             buckets, with_holders(json_pack("{s:o, s:o}", "min", json_from_amount(bucket->min),
                                             "max", json_from_amount(bucket->max)),
@@ -108,8 +108,7 @@ static json_t *json_from_statistic(const struct statistics *statistics, size_t o
 static json_t *json_from_values(const struct aggregate *total)
 {
     json_t *list = json_array();
-    for (const struct value_group *group = total->values.items;
-         group < total->values.items + total->values.count; group++) {
+    ARRAY_FOR_EACH(group, total->values.items, total->values.count) {
         json_t *item = with_holders(json_object(), &group->holders, total->is_bounded);
         json_object_set_new(item, "value",
                             json_from_reading(reading_of(group->reading), total->is_cvar));
@@ -123,7 +122,7 @@ static json_t *list_by_rank(const struct merged_variable *merged, int size)
     json_t *per_rank = json_array();
     for (int rank = 0; rank < size; rank++)
         json_array_append_new(per_rank, json_null());
-    for (const struct run *run = merged->runs; run < merged->runs + merged->run_count; run++) {
+    ARRAY_FOR_EACH(run, merged->runs, merged->run_count) {
         struct reading reading = reading_of(run->reading);
         json_t *value =
             reading.form == FORM_ERROR ? json_null() : json_from_reading(reading, false);
@@ -165,8 +164,7 @@ static json_t *json_from_cvar(const struct merged_variable *merged, const struct
 static void add_failures(json_t *unreadable, const struct variable *variable,
                          const struct aggregate *total)
 {
-    for (const struct value_group *group = total->failures.items;
-         group < total->failures.items + total->failures.count; group++) {
+    ARRAY_FOR_EACH(group, total->failures.items, total->failures.count) {
         json_t *item = json_pack("{s:s}", "kind", total->is_cvar ? "cvar" : "pvar");
         json_set_text(item, "name", variable->name);
         if (!total->is_cvar)
@@ -181,8 +179,7 @@ void json_add_variables(json_t *dump, const struct profile *profile)
 {
     json_t *pvars = json_array(), *cvars = json_array(), *unreadable = json_array();
     struct arena arena = {0};
-    for (const struct merged_variable *merged = profile->variables;
-         merged < profile->variables + profile->variable_count; merged++) {
+    ARRAY_FOR_EACH(merged, profile->variables, profile->variable_count) {
         if (!merged->is_used && !profile->keeps_zeros)
             continue;
         struct aggregate total;

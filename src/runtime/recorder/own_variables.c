@@ -214,7 +214,7 @@ void own_variables_put_readings(struct buffer *readings)
 
 void own_variables_keep(const struct pvarium_table *table)
 {
-    for (struct own_variable *variable = own.items; variable < own.items + own.count; variable++) {
+    ARRAY_FOR_EACH(variable, own.items, own.count) {
         if (variable->item->own->table != table)
             continue;
         buffer_rewind(&own.reading);
@@ -226,8 +226,7 @@ void own_variables_keep(const struct pvarium_table *table)
 
 const struct item *own_variables_find_cvar(const char *name, struct worker **worker)
 {
-    for (const struct own_variable *variable = own.items; variable < own.items + own.count;
-         variable++) {
+    ARRAY_FOR_EACH(variable, own.items, own.count) {
         if (variable->source == CVAR && strcmp(variable->item->name, name) == 0) {
             *worker = variable->worker;
             return variable->item;

@@ -1,5 +1,6 @@
 #include "views/live/live_dump.h"
 
+#include "common/array.h"
 #include "common/memory.h"
 #include "profile/dump/json_values.h"
 #include "profile/dump/writer.h"
@@ -49,7 +50,7 @@ static json_t *json_from_peer(int peer)
 static json_t *describe_snapshot(const struct live_job *job)
 {
     json_t *calls = json_array();
-    for (const struct rank_values *rank = job->ranks; rank < job->ranks + job->count; rank++)
+    ARRAY_FOR_EACH(rank, job->ranks, job->count)
         for (int i = 0; i < rank->call_count; i++)
             json_array_append_new(calls,
                                   json_pack("{s:i, s:o, s:o, s:f}", "rank", rank->rank, "function",

@@ -1,5 +1,6 @@
 #include "views/live/live_metrics.h"
 
+#include "common/array.h"
 #include "profile/dump/json_values.h"
 #include "profile/dump/module_view.h"
 #include "profile/dump/variables.h"
@@ -26,7 +27,7 @@ static void add_pvars(struct rank_metrics *target, const struct rank_values *ran
                       json_t *described)
 {
     target->bytes_sent = reading_total(rank_values_find(rank, "total_bytes_sent"));
-    for (const struct rank_value *value = rank->items; value < rank->items + rank->count; value++) {
+    ARRAY_FOR_EACH(value, rank->items, rank->count) {
         const struct variable *pvar = value->variable;
         if (variable_is_cvar(pvar) || rank_value_is_idle(pvar, value->reading))
             continue;
@@ -63,7 +64,7 @@ void live_metrics_add(struct metrics *metrics, const struct live_job *job, bool 
         job_metrics_add(metrics, job->id, facts, job->facts.ranks, job->state != JOB_DEAD);
     json_decref(facts);
     json_t *described = json_object();
-    for (const struct rank_values *rank = job->ranks; rank < job->ranks + job->count; rank++) {
+    ARRAY_FOR_EACH(rank, job->ranks, job->count) {
         if (!rank->is_alive)
             continue;
         struct labels labels = of_job;

@@ -1,3 +1,4 @@
+#include "common/array.h"
 #include "common/memory.h"
 #include "profile/connmap/majority.h"
 #include "views/report/charts.h"
@@ -30,7 +31,7 @@ static struct palette choose_colours(const struct connmap *map)
     int count, colour = 0;
     struct method_use *uses = memory_require(connmap_count_methods(map, &count));
     qsort(uses, (size_t)count, sizeof *uses, order_by_use);
-    for (const struct method_use *use = uses; use < uses + count; use++) {
+    ARRAY_FOR_EACH(use, uses, count) {
         if (use->method == &method_unused)
             continue;
         palette.colour_by_number[use->method->number] = MIN(colour, MOST_COLOURS - 1);

@@ -1,3 +1,4 @@
+#include "common/array.h"
 #include "common/memory.h"
 #include "profile/distribution.h"
 #include "profile/dump/json_values.h"
@@ -21,7 +22,7 @@ static json_t *bin_pairs(const struct dump_pairs *flow, struct bins bins)
     struct cell {
         double count, bytes;
     }(*cells)[CHART_MOST_BINS] = memory_array(CHART_MOST_BINS, sizeof *cells);
-    for (const struct dump_pair *pair = flow->pairs; pair < flow->pairs + flow->count; pair++) {
+    ARRAY_FOR_EACH(pair, flow->pairs, flow->count) {
         cells[pair->from / bins.width][pair->to / bins.width].count += pair->count;
         cells[pair->from / bins.width][pair->to / bins.width].bytes += pair->bytes;
     }

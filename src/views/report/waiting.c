@@ -1,5 +1,6 @@
 #include "views/report/waiting.h"
 
+#include "common/array.h"
 #include "common/cvar_names.h"
 #include "common/memory.h"
 #include "profile/dump/json_values.h"
@@ -12,7 +13,7 @@ static void add_files(const struct dump *dump, struct rank_time *times)
 {
     int count;
     struct function_use *uses = figure_functions(dump, &count);
-    for (const struct function_use *use = uses; use < uses + count; use++)
+    ARRAY_FOR_EACH(use, uses, count)
         for (int rank = 0; function_is_about_files(use->name) && rank < dump->ranks; rank++)
             times[rank].in_files += MAX(dump_pvar_on_rank(use->timer, rank), 0);
     free(uses);

@@ -6,7 +6,7 @@ source "$(dirname "$0")/../common.sh"
 read -ra without < <(live_job --no-live tools/bench/live idle 10)
 live_job tools/bench/live idle 10 >"$scratch/idle" &
 sleep 5
-files=$(du -ck "$PVARIUM_LIVE_DIR"/*/{rank,cvars}-0.json | tail -n 1 | cut -f 1)
+files=$(du -ck "$PVARIUM_LIVE_DIR"/*/rank-0 | tail -n 1 | cut -f 1)
 wait $!
 read -ra with <"$scratch/idle"
 printf '%-54s %7s %7s\n' "An idle rank, over --no-live" added target

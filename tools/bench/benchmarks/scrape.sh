@@ -15,11 +15,7 @@ job=$!
 sleep 3
 cp -a "$PVARIUM_LIVE_DIR" "$copy"
 mv "$copy"/job-* "$copy/job-1"
-mv "$copy/job-1/rank-0.json" "$scratch/model"
-for rank in {0..255}; do
-    sed "1s/\"rank\":0,\"job\":{\"ranks\":2,/\"rank\":$rank,\"job\":{\"ranks\":256,/" \
-        "$scratch/model" >"$copy/job-1/rank-$rank.json"
-done
+tools/bench/copy_record "$copy/job-1" 256
 PVARIUM_LIVE_DIR=$copy timeout 60 ./pvarium serve --listen 0 2>"$scratch/log" &
 server=$!
 sleep 1

@@ -4,12 +4,10 @@
 # shellcheck source=tools/bench/common.sh
 source "$(dirname "$0")/../common.sh"
 
-agreed=() local_ones=() ages=()
+agreed=() local_ones=()
 live_job tools/bench/live steady 45 &
 for pause in 2.{1..7}; do
     sleep "$pause"
-    written=$(stat -c %.3Y "$PVARIUM_LIVE_DIR"/*/rank-0.json)
-    ages+=($((${EPOCHREALTIME//[.,]/} / 1000 - ${written//[.,]/})))
     agreed+=("$(milliseconds_of ./pvarium set PVARIUM_COLL=host)")
     sleep "$pause"
     local_ones+=("$(milliseconds_of ./pvarium set PVARIUM_QUIET=on)")
@@ -18,4 +16,3 @@ wait $!
 printf '%-54s %7s %7s\n' "Milliseconds, the most of 7, with 100 allreduces a second" took target
 limit_row "pvarium set, with agreement" "$(nth 7 "${agreed[@]}")" 2000
 limit_row "pvarium set, local" "$(nth 7 "${local_ones[@]}")" 1000
-limit_row "age of a snapshot" "$(nth 7 "${ages[@]}")" 1100

@@ -1,5 +1,6 @@
 #include "pvarium/live/set_request.h"
 
+#include "common/array.h"
 #include "common/nearest.h"
 #include "config.h"
 #include "mpit/registry/labels.h"
@@ -13,7 +14,7 @@
 
 static const struct variable *find_cvar(struct live_job *job, const char *name)
 {
-    for (const struct rank_values *rank = job->ranks; rank < job->ranks + job->count; rank++)
+    ARRAY_FOR_EACH(rank, job->ranks, job->count)
         for (int i = 0; i < rank->count; i++)
             if (variable_is_cvar(rank->items[i].variable) &&
                 strcmp(rank->items[i].variable->name, name) == 0)

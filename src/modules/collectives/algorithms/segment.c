@@ -1,5 +1,6 @@
 #include "modules/collectives/algorithms/segment.h"
 
+#include "common/array.h"
 #include "mpi/tags.h"
 
 #include <sched.h>
@@ -50,7 +51,7 @@ void segment_wait_until(const struct segment *segment, const _Atomic uint64_t *n
 void segment_wait_for_all(struct segment *segment, uint64_t step)
 {
     segment->all_finished = UINT64_MAX;
-    for (const struct desk *desk = segment->desks; desk < segment->desks + segment->size; desk++) {
+    ARRAY_FOR_EACH(desk, segment->desks, segment->size) {
         segment_wait_until(segment, &desk->finished, step);
         uint64_t finished = atomic_load_explicit(&desk->finished, memory_order_acquire);
         if (finished < segment->all_finished)

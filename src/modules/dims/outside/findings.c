@@ -1,4 +1,5 @@
 #include "modules/dims/outside/findings.h"
+#include "common/array.h"
 #include "modules/dims/balance.h"
 #include "modules/dims/dims.h"
 #include "modules/dims/shapes.h"
@@ -132,8 +133,7 @@ static double bytes_between_neighbours(const struct dump *dump, struct grid grid
     double bytes = 0;
     for (int flow = 0; flow < FLOWS; flow++) {
         const struct dump_pairs *listed = &dump->traffic.flows[flow];
-        for (const struct dump_pair *pair = listed->pairs; pair < listed->pairs + listed->count;
-             pair++)
+        ARRAY_FOR_EACH(pair, listed->pairs, listed->count)
             if (pair->from != pair->to && (are_neighbours(grid, true, pair->from, pair->to) ||
                                            are_neighbours(grid, false, pair->from, pair->to)))
                 bytes += pair->bytes;
@@ -146,7 +146,7 @@ static double bytes_of_grid(const struct dump *dump, struct grid grid)
     int count;
     struct function_use *uses = figure_functions(dump, &count);
     double bytes = bytes_between_neighbours(dump, grid);
-    for (const struct function_use *use = uses; use < uses + count; use++)
+    ARRAY_FOR_EACH(use, uses, count)
         bytes += strcasestr(use->name, "neighbor_") && use->bytes > 0 ? use->bytes : 0;
     free(uses);
     return grid.nodes <= dump->ranks ? bytes : 0;

@@ -1,3 +1,4 @@
+#include "common/array.h"
 #include "modules/transport/outside/display.h"
 #include "modules/transport/outside/oddities.h"
 
@@ -41,7 +42,7 @@ static void print_majorities(const struct connmap *map, const struct oddities *o
 
 static void print_counts(const struct connmap_row *row, FILE *out)
 {
-    for (const struct connmap_link *link = row->links; link < row->links + row->link_count; link++)
+    ARRAY_FOR_EACH(link, row->links, row->link_count)
         fprintf(out, " [%dx %s]", rangeset_size(&link->to), link->method->name);
     fputc('\n', out);
 }

@@ -2,6 +2,7 @@
 
 #include "profile/dump/json_values.h"
 
+#include "common/array.h"
 #include "common/memory.h"
 #include "modules/transport/links.h"
 #include "modules/transport/merge.h"
@@ -55,7 +56,7 @@ static void enter_odd_ranks(const struct connmap *map, const struct connmap_row 
         const char *method = cursor_string(&deviations), *forgone = cursor_string(&deviations);
         const struct method *usual = cursor_number(&deviations) ? map->on_host : map->off_host;
         struct bytes ranks = cursor_bytes(&deviations);
-        for (struct connmap_link *link = row->links; link < row->links + row->link_count; link++)
+        ARRAY_FOR_EACH(link, row->links, row->link_count)
             if (strcmp(forgone, usual->name) == 0 && strcmp(method, link->method->name) == 0)
                 memory_check(cursor_add_ranges(ranks, INT_MAX, &link->odd_ranks));
     }
@@ -128,8 +129,7 @@ json_t *connections_section(struct profile *profile)
         json_array_append_new(listed, describe_host(hosts.entries[from]));
         if (hosts.entries[from])
             enter_odd_ranks(&map, row, cursor_over(hosts.entries[from]->deviations));
-        for (const struct connmap_link *link = row->links; link < row->links + row->link_count;
-             link++) {
+        ARRAY_FOR_EACH(link, row->links, row->link_count) {
             if (link->method == &method_unused)
                 json_array_append_new(unused, describe_link(from, &link->to, link->method));
             else
