@@ -3,13 +3,6 @@
 #include <limits.h>
 #include <string.h>
 
-bool cursor_require(struct cursor *cursor, bool condition)
-{
-    if (!condition)
-        *cursor = (struct cursor){.has_failed = true};
-    return !cursor->has_failed;
-}
-
 struct bytes cursor_take(struct cursor *cursor, size_t size)
 {
     if (size == 0 || !cursor_require(cursor, size <= cursor->rest.size))

@@ -25,7 +25,12 @@ static inline bool cursor_has_more(const struct cursor *cursor)
 }
 
 /* Marks the bytes as damaged unless the condition holds, and returns whether they are sound. */
-bool cursor_require(struct cursor *cursor, bool condition);
+static inline bool cursor_require(struct cursor *cursor, bool condition)
+{
+    if (!condition)
+        *cursor = (struct cursor){.has_failed = true};
+    return !cursor->has_failed;
+}
 
 /* The next `size` bytes, copied or in place. */
 void cursor_copy(struct cursor *cursor, void *data, size_t size);

@@ -30,7 +30,7 @@ void merged_variable_add(struct merged_variable *merged, struct run run, bool is
                          struct arena *arena)
 {
     struct run *last = merged->run_count > 0 ? &merged->runs[merged->run_count - 1] : NULL;
-    if (last && last->ranks.last + 1 == run.ranks.first &&
+    if (merged->run_count > 0 && last->ranks.last + 1 == run.ranks.first &&
         bytes_equal(last->reading, run.reading)) {
         last->ranks.last = run.ranks.last;
         return;

@@ -177,7 +177,7 @@ bool profile_merge(struct profile *profile, struct bytes later)
         struct holders holders = holders_take(&cursor, &profile->arena);
         add_change(profile, change, &holders);
     }
-    struct bytes parts[MOST_MERGES];
+    struct bytes parts[MOST_MERGES] = {0};
     for (int i = 0; module_merges[i]; i++)
         parts[i] = cursor_bytes(&cursor);
     return add_parts(profile, parts, cursor_int(&cursor)) && !cursor.has_failed;

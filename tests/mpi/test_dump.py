@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import stat
 import time
 from datetime import datetime
@@ -23,7 +22,6 @@ from harness import (
     any_version,
     job,
     key_paths,
-    launcher,
     named,
     needs_mpich,
     preload,

@@ -1,32 +1,23 @@
 """What a running job publishes, where, and what is left of it."""
 
 import json
-import os
-import random
 import re
-import signal
 import time
 from pathlib import Path
 
 import pytest
 from harness import (
-    MPI_LIBRARY,
     IS_MPICH,
     POOL,
-    PROVIDER,
     PVARIUM,
     SCRIPT,
-    SOURCE,
-    SOURCES,
     any_mpi,
-    compile_without_mpi,
     job,
     job_command,
     named,
     needs_open_mpi,
     on_cluster,
     read_dump,
-    run,
     shell,
     validated,
 )
@@ -44,7 +35,6 @@ from lives import (
     on_host,
     pvarium,
     snapshot,
-    started,
     until_running,
     value_of,
 )

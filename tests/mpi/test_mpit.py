@@ -106,7 +106,8 @@ def test_the_mpis_mpit_starts_only_when_a_client_asks_for_its_variables():
         env = preload(PROVIDER, shim("t_init_spy"))
         return job(1, SCRIPT, *actions, env=env).stdout.splitlines()
 
-    start, level = "the MPI library's MPI_T starts", lines("init-threads", "surroundings", "finalize")[0]
+    start = "the MPI library's MPI_T starts"
+    level = lines("init-threads", "surroundings", "finalize")[0]
     own = [f"load={POOL}", "t-init", "init-threads", "find-cvar=POOL_FILL", "find-cvar=PVARIUM_MAP"]
     # A start after MPI_Finalize would crash these hosts, or get the job killed.
     at_the_end = [] if MPI_NAME.startswith(("MPICH 4.3", "Open MPI 5")) else [start]

@@ -88,7 +88,7 @@ def test_a_forked_child_counts_nothing_into_its_parents_record():
 
 def damaged_forms(sound):
     def with_int(offset, number):
-        return sound[:offset] + struct.pack("i", number) + sound[offset + 4 :]
+        return sound[:offset] + struct.pack("i", number) + sound[offset:][4:]
 
     return [
         b"",

@@ -94,8 +94,9 @@ def circle_in(source):
 
 def test_no_files_include_each_other_in_a_circle():
     assert circle_in(SOURCE / "src") is None
-    for name, text in [("a.c", '#include "b.h"'), ("b.c", '#include "a.h"'), ("a.h", ""), ("b.h", "")]:
-        Path(name).write_text(text)
+    for name, other in ["ab", "ba"]:
+        Path(f"{name}.c").write_text(f'#include "{other}.h"')
+        Path(f"{name}.h").touch()
     assert set(circle_in(Path.cwd())) == {Path("a"), Path("b")}
 
 

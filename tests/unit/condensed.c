@@ -48,7 +48,7 @@ static void check_holders(const json_t *holders, const int *numbers, int size, d
             assert_true(rangeset_add(&expected, rank, rank));
     assert_int_equal(json_integer_at(holders, "count"), rangeset_size(&expected));
     assert_true(rangeset_includes(&expected, &listed));
-    assert_int_equal(dump_first_rank(holders), expected.ranges->first);
+    assert_int_equal(dump_first_rank(holders), rangeset_next(&expected, -1));
     assert_in_range(listed.count, 1, 16);
     if (rangeset_size(&expected) <= 16)
         assert_true(rangeset_includes(&listed, &expected));

@@ -1,4 +1,3 @@
-#include "bench/simulated_job.h"
 
 #include "bench/simulated_job.h"
 #include "common/bits.h"

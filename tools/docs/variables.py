@@ -1,7 +1,7 @@
 """variables.py BUILD-DIRECTORY PAGE: rewrites the tables of docs/variables.md from the library.
 
 A table stands between `<!-- make docs: KIND [CATEGORY]... -->` and `<!-- end -->`. The result is
-the same with any MPI, since what an MPI library lacks stays as it is: its functions, and the events."""
+the same with any MPI, since what one lacks stays as it is: its functions, and the events."""
 
 import itertools
 import re

@@ -41,11 +41,13 @@ static void end(const struct job *job)
     bool is_by_host = traffic_goes_by_host(job->size, job->rank_limit, pairs);
     state.has_ended = true;
     state.slot_count = 0;
-    state.host_of = is_by_host && job->hosts ? job->hosts->node_of : NULL;
+    if (is_by_host && job->hosts) {
+        state.host_of = job->hosts->node_of;
+        state.host_count = job->hosts->nodes;
+    }
     state.is_lost = job_is_condensed(job) && !job->hosts;
     if (state.is_lost)
         log_once_per_job("the traffic is lost: the ranks do not know their hosts");
-    state.host_count = state.host_of ? job->hosts->nodes : 0;
 }
 
 static int end_at(int world_rank)

@@ -109,7 +109,7 @@ static bool deliver(const struct job *job, struct bytes profile)
 static bool read_own_record(struct rank_values *values, struct record_copy *copy,
                             struct arena *arena)
 {
-    jmp_buf escape;
+    static jmp_buf escape;
     arena->escape = &escape;
     if (setjmp(escape) != 0)
         return false;

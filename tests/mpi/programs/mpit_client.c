@@ -12,8 +12,8 @@ enum {
 
 static struct pvar {
     char name[256];
-    MPI_Datatype type;
     MPI_T_pvar_handle handle;
+    MPI_Datatype type;
     int count;
 } pvars[MOST_PVARS];
 

@@ -16,7 +16,7 @@ median() {
     nth $((turns / 2 + 1)) "$@"
 }
 
-# compare RANKS [MOST-FOR-A-PRELOAD]
+# compare RANKS [MOST-FOR-A-PRELOAD MOST-FOR-RUN]
 compare() {
     local alone=() bare=() run=() base
     for ((turn = 0; turn < turns; turn++)); do
@@ -29,8 +29,8 @@ compare() {
     printf '%-54s %7s %7s\n' "An empty job of $1 ranks on $(nproc) cores, median of $turns" us target
     limit_row "alone" "$base"
     limit_row "added by a bare preload" $(($(median "${bare[@]}") - base)) "${2:-}"
-    limit_row "added by pvarium run" $(($(median "${run[@]}") - base)) $((base * 12 / 100))
+    limit_row "added by pvarium run" $(($(median "${run[@]}") - base)) "${3:-$((base * 12 / 100))}"
 }
 
-compare 4 2999
+compare 4 2999 29999
 compare 2

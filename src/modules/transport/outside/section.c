@@ -1,7 +1,5 @@
 #include "modules/transport/outside/section.h"
 
-#include "profile/dump/json_values.h"
-
 #include "common/array.h"
 #include "common/memory.h"
 #include "modules/transport/links.h"
