@@ -95,7 +95,8 @@ def test_the_address_space_grows_little_whatever_the_limit_of_the_stack(stack_ki
         env = {"MALLOC_ARENA_MAX": 1} if not IS_MPICH else {}
         return int(job(1, *limited, *prefix, HABITS, "address-space", env=env).stdout)
 
-    assert kibibytes(PVARIUM, "run") - kibibytes() < 8192
+    # Open MPI loads all its plug-ins for MPI_T.
+    assert kibibytes(PVARIUM, "run") - kibibytes() < (8192 if IS_MPICH else 16384)
 
 
 def test_the_writer_is_no_child_that_the_program_could_see():

@@ -1,4 +1,3 @@
-
 #include "bench/simulated_job.h"
 #include "common/bits.h"
 #include "common/hash.h"
