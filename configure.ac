@@ -24,7 +24,7 @@ AC_SUBST([PROVIDER_SONAME], [libpvarium.so.${PROVIDER_VERSION%%.*}])
 AC_DEFINE_UNQUOTED([PROVIDER_SONAME], ["$PROVIDER_SONAME"], [The library that is preloaded.])
 
 PVARIUM_MPI
-PKG_CHECK_MODULES([JANSSON], [jansson >= 2.13])
+PKG_CHECK_MODULES([OUTSIDE], [jansson >= 2.13 zlib])
 PVARIUM_OPTIONAL([ncurses], [NCURSES], [ncursesw], [top])
 PVARIUM_OPTIONAL([libmicrohttpd], [MICROHTTPD], [libmicrohttpd >= 0.9.71], [serve])
 PVARIUM_TEST_TOOLS
@@ -34,14 +34,12 @@ AC_CONFIG_FILES([Makefile tests/Makefile tests/unit/Makefile tests/mpi/Makefile
 AC_OUTPUT
 
 AC_MSG_NOTICE([pvarium $PACKAGE_VERSION is configured for
-
-  MPI:       $MPI_NAME ($MPICC)
-  library:   $mpi_library
+$mpi_verdict
   launcher:  $MPIEXEC
   command:   $INSTALLED_NAME, under $prefix
   top:       $top_verdict
   serve:     $serve_verdict
   tests:     $test_tools_verdict
 
-Choose another MPI with MPICC=... and, if need be, MPIEXEC=...
+Choose the MPIs with MPICC='WRAPPER...' and, if need be, the first one's launcher with MPIEXEC=...
 ])

@@ -17,15 +17,16 @@ AM_CONDITIONAL([IS_RENAMED], [test "$INSTALLED_NAME" != pvarium])
 PVARIUM_DIRECTORY([pkgconfigdir], [${libdir}/pkgconfig], [the pkg-config file])
 PVARIUM_DIRECTORY([completiondir], [${datadir}/bash-completion/completions], [bash's completion])
 PVARIUM_DIRECTORY([modulefiledir], [${datadir}/modulefiles], [the modulefiles])
+PVARIUM_DIRECTORY([sitedumpdir], [${localstatedir}/log/pvarium], [the dumps of the site's module])
 
 path_error=`"$srcdir/share/check-paths" "$INSTALLED_NAME" "$prefix" "$exec_prefix" "$bindir" \
   "$libdir" "$libexecdir" "$includedir" "$datarootdir" "$datadir" "$mandir" "$docdir" \
-  "$pkgconfigdir" "$completiondir" "$modulefiledir" 2>&1` || AC_MSG_ERROR([$path_error])
+  "$pkgconfigdir" "$completiondir" "$modulefiledir" "$sitedumpdir" 2>&1` || AC_MSG_ERROR([$path_error])
 ])
 
 # PVARIUM_DIRECTORY(NAME, DEFAULT, CONTENT): the option --with-NAME=DIR.
 AC_DEFUN([PVARIUM_DIRECTORY], [
-AC_ARG_WITH([$1], [AS_HELP_STRING([--with-$1=DIR], [where to install $3 @<:@$2@:>@])],
+AC_ARG_WITH([$1], [AS_HELP_STRING([--with-$1=DIR], [where to put $3 @<:@$2@:>@])],
   [], [with_$1='$2'])
 AS_CASE([$with_$1], [/*|'$'*], [],
   [AC_MSG_ERROR([--with-$1 takes an absolute directory, not '$with_$1'])])

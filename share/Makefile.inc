@@ -19,13 +19,15 @@ each_template = \
 	$(call $(1),man/pvarium.3,$(mandir)/man3/$(INSTALLED_NAME).3) && \
 	$(call $(1),man/pvarium.7,$(mandir)/man7/$(INSTALLED_NAME).7) && \
 	$(call $(1),modulefiles/pvarium,$(modulefiledir)/pvarium/$(MODULE_VERSION)) && \
-	$(call $(1),modulefiles/pvarium-preload,$(modulefiledir)/pvarium-preload/$(MODULE_VERSION))
+	$(call $(1),modulefiles/pvarium-preload,$(modulefiledir)/pvarium-preload/$(MODULE_VERSION)) && \
+	$(call $(1),modulefiles/pvarium-site,$(modulefiledir)/pvarium-site/$(MODULE_VERSION))
 
 bindir_from_pkgconfigdir = $(call relative_path,$(pkgconfigdir),$(bindir))
 providerexecdir_from_pkgconfigdir = $(call relative_path,$(pkgconfigdir),$(providerexecdir))
 headerdir_from_pkgconfigdir = $(call relative_path,$(pkgconfigdir),$(headerdir))
 TEMPLATE_VARIABLES = INSTALLED_NAME MPI_NAME PROVIDER_SONAME VERSION bindir docdir mandir \
-	pkgconfigdir providerexecdir schemadir bindir_from_pkgconfigdir headerdir_from_pkgconfigdir \
+	pkgconfigdir providerexecdir schemadir sitedumpdir \
+	bindir_from_pkgconfigdir headerdir_from_pkgconfigdir \
 	providerexecdir_from_pkgconfigdir
 
 install_template = echo " fill in $(DESTDIR)$(2)" && \
@@ -46,12 +48,16 @@ PROVIDER_FILES = libpvarium.so $(PROVIDER_SONAME) libpvarium.so.$(PROVIDER_VERSI
 uninstall-local:
 	$(call each_template,remove_template)
 	for file in $(PROVIDER_FILES); do rm -f "$(DESTDIR)$(providerexecdir)/$$file" || exit; done
+	for name in $(RUNTIMES); do \
+		rm -f "$(DESTDIR)$(runtimedir)/$$name.so" "$(DESTDIR)$(pkglibexecdir)/pvarium-helper-$$name" || exit; \
+	done
 
 # Directories that other software shares, such as bin, stay.
 uninstall-hook:
 	for directory in "$(exampledir)" "$(docdir)" "$(schemadir)" "$(pkgdatadir)" \
-			"$(pkglibexecdir)" "$(libdir)/$(INSTALLED_NAME)" "$(includedir)/$(INSTALLED_NAME)" \
-			"$(modulefiledir)/pvarium" "$(modulefiledir)/pvarium-preload"; do \
+			"$(pkglibexecdir)" "$(runtimedir)" "$(libdir)/$(INSTALLED_NAME)" "$(includedir)/$(INSTALLED_NAME)" \
+			"$(modulefiledir)/pvarium" "$(modulefiledir)/pvarium-preload" \
+			"$(modulefiledir)/pvarium-site"; do \
 		test ! -d "$(DESTDIR)$$directory" || \
 			rmdir --ignore-fail-on-non-empty "$(DESTDIR)$$directory" || exit; \
 	done

@@ -20,20 +20,27 @@ libclient_la_SOURCES =
 
 # JSON, and all else that runs only outside the application's process.
 noinst_LTLIBRARIES += liboutside.la
-liboutside_la_CPPFLAGS = $(AM_CPPFLAGS) $(JANSSON_CFLAGS) -Isrc/views/report
+liboutside_la_CPPFLAGS = $(AM_CPPFLAGS) $(OUTSIDE_CFLAGS) -Isrc/views/report
 liboutside_la_SOURCES =
 
-# What runs in the job. -z now: a first call must not wait for the dynamic linker.
+# What runs in the job. runtimes.mk builds it once for each MPI.
+RUNTIME_FILES =
+RUNTIME_LINK_INPUTS = src/runtime/exports.map src/record/record.ld
+RUNTIME_LINK_FLAGS = -Wl,-z,defs -Wl,-z,now -Wl,-z,nodelete \
+	-Wl,--version-script=$(top_srcdir)/src/runtime/exports.map -Wl,-T,$(top_srcdir)/src/record/record.ld
+EXTRA_DIST += $(RUNTIME_FILES) $(RUNTIME_LINK_INPUTS)
+
+# The loader, which is what users preload or link. It knows the way to the helpers.
 providerexec_LTLIBRARIES = libpvarium.la
-libpvarium_la_CPPFLAGS = $(libvalues_la_CPPFLAGS) \
+libpvarium_la_CPPFLAGS = $(AM_CPPFLAGS) \
 	-DPKGLIBEXECDIR_FROM_LIBDIR='"$(call relative_path,$(providerexecdir),$(pkglibexecdir))"'
 libpvarium_la_LDFLAGS = -version-number $(subst .,:,$(PROVIDER_VERSION)) \
-	-Wl,-z,defs -Wl,-z,now -Wl,-z,nodelete -Wl,--version-script=$(top_srcdir)/src/loader/exports.map \
-	-Wl,-T,$(top_srcdir)/src/record/record.ld
-libpvarium_la_LIBADD = libvalues.la libcore.la
-EXTRA_libpvarium_la_DEPENDENCIES = src/loader/exports.map src/record/record.ld
+	-Wl,-z,defs -Wl,-z,now -Wl,-z,nodelete -Wl,--version-script=$(top_srcdir)/src/loader/exports.map
+libpvarium_la_LIBADD = libcore.la
+EXTRA_libpvarium_la_DEPENDENCIES = src/loader/exports.map
 EXTRA_DIST += $(EXTRA_libpvarium_la_DEPENDENCIES)
 libpvarium_la_SOURCES =
+$(libpvarium_la_OBJECTS): layout.stamp
 
 include src/common/Makefile.inc
 include src/record/Makefile.inc

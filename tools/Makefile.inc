@@ -1,18 +1,20 @@
-TOOL_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/tools $(JANSSON_CFLAGS)
+TOOL_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/tools $(OUTSIDE_CFLAGS)
 
 noinst_LTLIBRARIES += libcommand.la
 libcommand_la_CPPFLAGS = $(TOOL_CPPFLAGS)
 libcommand_la_SOURCES = \
+	tools/pvarium/child.c tools/pvarium/child.h \
 	tools/pvarium/command.c tools/pvarium/command.h \
 	tools/pvarium/cvar_check.c tools/pvarium/cvar_check.h \
-	tools/pvarium/live/chosen_job.c tools/pvarium/live/chosen_job.h
-COMMAND_LIBS = libcommand.la liboutside.la libcore.la $(JANSSON_LIBS)
+	tools/pvarium/launcher.c tools/pvarium/launcher.h \
+	tools/pvarium/live/chosen_job.c tools/pvarium/live/chosen_job.h \
+	tools/pvarium/open_mpi.c tools/pvarium/open_mpi.h
+COMMAND_LIBS = libcommand.la liboutside.la libcore.la $(OUTSIDE_LIBS)
 
 bin_PROGRAMS += pvarium
 pvarium_CPPFLAGS = $(TOOL_CPPFLAGS) $(LAYOUT_CPPFLAGS)
 pvarium_LDADD = $(COMMAND_LIBS)
 pvarium_SOURCES = \
-	tools/pvarium/child.c tools/pvarium/child.h \
 	tools/pvarium/diff.c \
 	tools/pvarium/diff_limits.c tools/pvarium/diff_limits.h \
 	tools/pvarium/dump.c \
@@ -20,7 +22,6 @@ pvarium_SOURCES = \
 	tools/pvarium/export.c \
 	tools/pvarium/job_options.c tools/pvarium/job_options.h \
 	tools/pvarium/launch.c tools/pvarium/launch.h \
-	tools/pvarium/launcher.c tools/pvarium/launcher.h \
 	tools/pvarium/live/get.c \
 	tools/pvarium/live/jobs.c \
 	tools/pvarium/live/set.c \
@@ -28,11 +29,13 @@ pvarium_SOURCES = \
 	tools/pvarium/live/snapshot.c \
 	tools/pvarium/main.c \
 	tools/pvarium/map.c \
-	tools/pvarium/open_mpi.c tools/pvarium/open_mpi.h \
+	tools/pvarium/missed_dump.c tools/pvarium/missed_dump.h \
+	tools/pvarium/page_output.c tools/pvarium/page_output.h \
 	tools/pvarium/refusal.c tools/pvarium/refusal.h \
 	tools/pvarium/report.c \
 	tools/pvarium/run.c \
-	tools/pvarium/subcommands.h
+	tools/pvarium/subcommands.h \
+	tools/pvarium/summary.c
 
 # The command knows the way to its other parts, so it is compiled again when that changes.
 LAYOUT_CPPFLAGS = -DLIBDIR_FROM_BINDIR='"$(call relative_path,$(bindir),$(providerexecdir))"' \
@@ -51,12 +54,19 @@ CLEANFILES += layout.stamp
 pkglibexec_PROGRAMS = pvarium-writer
 pvarium_writer_CPPFLAGS = $(TOOL_CPPFLAGS)
 pvarium_writer_LDADD = $(COMMAND_LIBS)
-pvarium_writer_SOURCES = tools/pvarium/writer.c
+pvarium_writer_SOURCES = \
+	tools/pvarium/rescue.c tools/pvarium/rescue.h \
+	tools/pvarium/watch.c tools/pvarium/watch.h \
+	tools/pvarium/writer.c
 
-pkglibexec_PROGRAMS += pvarium-helper
-pvarium_helper_CPPFLAGS = $(TOOL_CPPFLAGS) $(MPI_CPPFLAGS)
-pvarium_helper_LDADD = libclient.la $(COMMAND_LIBS) $(MPI_LIBS) -lm
-pvarium_helper_SOURCES = \
+pkglibexec_PROGRAMS += pvarium-forward
+pvarium_forward_CPPFLAGS = $(TOOL_CPPFLAGS)
+pvarium_forward_LDADD = $(COMMAND_LIBS)
+pvarium_forward_SOURCES = tools/pvarium/forward.c
+
+# runtimes.mk builds the helper once for each MPI.
+EXTRA_DIST += $(HELPER_FILES)
+HELPER_FILES = \
 	tools/pvarium/helper/bench/cases.c tools/pvarium/helper/bench/cases.h \
 	tools/pvarium/helper/bench/data.c tools/pvarium/helper/bench/data.h \
 	tools/pvarium/helper/bench/main.c \

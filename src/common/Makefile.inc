@@ -14,7 +14,9 @@ libcore_la_SOURCES += \
 	src/common/hash.h \
 	src/common/io.c src/common/io.h \
 	src/common/keymap.c src/common/keymap.h \
+	src/common/launchers.h \
 	src/common/layout.c src/common/layout.h \
+	src/common/loader_interface.h \
 	src/common/log.c src/common/log.h \
 	src/common/memory.h \
 	src/common/mpi_name.c src/common/mpi_name.h \
@@ -24,6 +26,8 @@ libcore_la_SOURCES += \
 	src/common/outname.c src/common/outname.h \
 	src/common/random.h \
 	src/common/rangeset.c src/common/rangeset.h \
+	src/common/run_notice.h \
+	src/common/runtime_names.c src/common/runtime_names.h \
 	src/common/scheduler.c src/common/scheduler.h \
 	src/common/schema.h \
 	src/common/spawn.c src/common/spawn.h \
@@ -31,6 +35,7 @@ libcore_la_SOURCES += \
 	src/common/symbols.c src/common/symbols.h \
 	src/common/text.c src/common/text.h \
 	src/common/thread.c src/common/thread.h \
+	src/common/user.h \
 	src/common/value.c src/common/value.h \
 	src/common/rankmap/bitmap.c \
 	src/common/rankmap/constants.h \

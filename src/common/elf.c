@@ -154,6 +154,14 @@ bool elf_set_symbols_writable(const struct elf_object *object, bool is_writable)
     return set_writable(object, object->symbols, is_writable);
 }
 
+void elf_store(const struct elf_object *object, void *slot, void *word)
+{
+    if (set_writable(object, slot, true)) {
+        memcpy(slot, &word, sizeof word);
+        set_writable(object, slot, false);
+    }
+}
+
 static bool may_be_function(const ElfW(Sym) * symbol)
 {
     int type = ELF64_ST_TYPE(symbol->st_info);
@@ -174,14 +182,12 @@ void elf_rebind(const struct elf_object *object,
                 continue;
             void *slot = elf_address(object, relocations[i].r_offset);
             struct elf_reference reference = {.name = object->strings + symbol->st_name,
-                                              .is_weak =
-                                                  ELF64_ST_BIND(symbol->st_info) == STB_WEAK};
+                                              .is_weak = ELF64_ST_BIND(symbol->st_info) == STB_WEAK,
+                                              .is_defined = symbol->st_shndx != SHN_UNDEF};
             memcpy(&reference.bound, slot, sizeof reference.bound);
             void *chosen = choose(reference, context);
-            if (chosen != reference.bound && set_writable(object, slot, true)) {
-                memcpy(slot, &chosen, sizeof chosen);
-                set_writable(object, slot, false);
-            }
+            if (chosen != reference.bound)
+                elf_store(object, slot, chosen);
         }
     }
 }

@@ -31,13 +31,16 @@ bool elf_mentions(const struct elf_object *object, const char *text);
 
 struct elf_reference {
     const char *name;
-    void *bound; /* within the object itself until a lazy reference is first used */
-    bool is_weak;
+    void *bound;              /* within the object itself until a lazy reference is first used */
+    bool is_weak, is_defined; /* by the object itself */
 };
 
 /* Binds each of the object's references to a function to what `choose` returns for it. */
 void elf_rebind(const struct elf_object *object,
                 void *(*choose)(struct elf_reference reference, void *context), void *context);
+
+/* Writes a word of the object's data, even one that is read-only after relocation. */
+void elf_store(const struct elf_object *object, void *slot, void *word);
 
 /* Lets the caller change the object's symbols, or takes that back. */
 bool elf_set_symbols_writable(const struct elf_object *object, bool is_writable);

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #define PREVIOUS "pvarium-previous"
+#define GZIP_MAGIC "\x1f\x8b"
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 /* A tool that sorts the keys puts the schema near the end. */
@@ -21,6 +22,9 @@ static bool is_object_with(int file, const char *mark)
     for (off_t at = 0; (length = pread(file, chunk, sizeof chunk - 1, at)) > 0;
          at += (off_t)(sizeof chunk - 1 - strlen(mark))) {
         chunk[length] = '\0';
+        /* The library has no zlib, and keeps what might be a dump. */
+        if (at == 0 && text_begins_with(chunk, GZIP_MAGIC))
+            return text_begins_with(mark, "\"" DUMP_SCHEMA_FAMILY);
         if (at == 0 && chunk[strspn(chunk, BYTE_ORDER_MARK " \t\r\n")] != '{')
             return false;
         if (strstr(chunk, mark))
@@ -48,7 +52,7 @@ bool older_dump_lies_at(const char *path)
 
 bool older_dump_is_snapshot(const char *path)
 {
-    return holds_object_with(path, "\"snapshot\":");
+    return holds_object_with(path, "\"state\": \"running\"");
 }
 
 /* Makes an empty file beside the target, whose name no other job can then choose. */

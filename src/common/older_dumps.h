@@ -6,6 +6,8 @@
 
 /* Whether the file is a dump, even a cut or an edited one. */
 bool older_dump_lies_at(const char *path);
+
+/* Of a running job. That of a dead one may be all that is left of it. */
 bool older_dump_is_snapshot(const char *path);
 
 /* At a job's start, so that it cannot pass for this job's: job.json becomes

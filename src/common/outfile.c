@@ -82,6 +82,9 @@ static bool is_written_in_place(const struct destination *destination)
 int outfile_label(const char *path, const char *label, char labelled[PATH_MAX])
 {
     const char *name = path + directory_length(path), *extension = strrchr(name, '.');
+    if (extension && strcmp(extension, ".gz") == 0 &&
+        memrchr(name, '.', (size_t)(extension - name)))
+        extension = memrchr(name, '.', (size_t)(extension - name));
     if (!extension || extension == name)
         extension = name + strlen(name);
     return format_path(labelled, "%.*s.%s%s", (int)(extension - path), path, label, extension);
@@ -111,8 +114,20 @@ static int follow_links(char path[PATH_MAX])
     return 0;
 }
 
+/* Such as a site's directory for all users' dumps. */
+static bool is_in_shared_directory(const char *path)
+{
+    char directory[PATH_MAX];
+    struct stat status;
+    return format_path(directory, "%.*s.", directory_length(path), path) == 0 &&
+           stat(directory, &status) == 0 && status.st_mode & S_ISVTX && status.st_mode & S_IWOTH;
+}
+
 static int find_destination(const char *path, struct destination *destination)
 {
+    if (lstat(path, &destination->status) == 0 && destination->status.st_uid != geteuid() &&
+        destination->status.st_uid != 0 && is_in_shared_directory(path))
+        return EPERM;
     destination->exists = stat(path, &destination->status) == 0;
     if (!destination->exists && errno != ENOENT)
         return errno;
@@ -140,7 +155,8 @@ static int create_draft(const struct destination *destination, char draft[PATH_M
                             destination->path, getpid(), (unsigned long long)clock_nanoseconds());
     if (error)
         return error;
-    *fd = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    *fd = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+               is_in_shared_directory(draft) ? 0600 : 0666);
     if (*fd < 0)
         return errno;
     if (destination->exists)
@@ -227,12 +243,15 @@ int outfile_write(const char *path, const char *data, size_t size)
     return outfile_write_by(path, data, size, (struct outfile_installer){install_by_rename, NULL});
 }
 
-int outfile_write_temporary(const char *data, size_t size, const char *suffix, char path[PATH_MAX])
+const char *outfile_temporary_directory(void)
 {
     const char *directory = getenv("TMPDIR");
-    if (!directory || access(directory, W_OK) != 0)
-        directory = P_tmpdir;
-    int error = format_path(path, "%s/pvarium-XXXXXX%s", directory, suffix);
+    return directory && access(directory, W_OK) == 0 ? directory : P_tmpdir;
+}
+
+int outfile_write_temporary(const char *data, size_t size, const char *suffix, char path[PATH_MAX])
+{
+    int error = format_path(path, "%s/pvarium-XXXXXX%s", outfile_temporary_directory(), suffix);
     if (error)
         return error;
     int fd = mkostemps(path, (int)strlen(suffix), O_CLOEXEC);

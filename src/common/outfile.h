@@ -42,4 +42,6 @@ int outfile_write_by(const char *path, const char *data, size_t size,
 /* Writes a new private file in $TMPDIR or /tmp, and gives its name. */
 int outfile_write_temporary(const char *data, size_t size, const char *suffix, char path[PATH_MAX]);
 
+const char *outfile_temporary_directory(void);
+
 #endif

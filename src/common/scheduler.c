@@ -36,6 +36,34 @@ bool scheduler_append_job_id(struct text *id)
     return false;
 }
 
+void scheduler_append_account(struct text *account)
+{
+    static const char *const names[] = {"SLURM_JOB_ACCOUNT", "PBS_ACCOUNT", "LSB_PROJECT_NAME"};
+    const char *value = NULL;
+    for (int i = 0; !value && i < ARRAY_LENGTH(names); i++)
+        value = setting(names[i]);
+    text_append(account, "%s", value ? value : "");
+}
+
+static int number_in(const char *variable)
+{
+    int number;
+    return setting(variable) && value_parse_int(setting(variable), &number) && number > 0 ? number
+                                                                                          : 0;
+}
+
+int scheduler_cores_per_rank(void)
+{
+    return number_in("SLURM_CPUS_PER_TASK");
+}
+
+bool scheduler_is_on_one_host(int ranks)
+{
+    return ranks == 1 || number_in("MPI_LOCALNRANKS") == ranks ||
+           number_in("OMPI_COMM_WORLD_LOCAL_SIZE") == ranks ||
+           number_in("SLURM_JOB_NUM_NODES") == 1;
+}
+
 /* Slurm's is last, since the other launchers run inside its jobs. */
 int scheduler_rank(void)
 {

@@ -7,6 +7,15 @@
 /* Appends at most 81 bytes, as they stand in the environment. False if there is no scheduler. */
 bool scheduler_append_job_id(struct text *id);
 
+/* Appends nothing if the scheduler names none. */
+void scheduler_append_account(struct text *account);
+
+/* What the job was given for each rank, or 0 if the scheduler does not say. */
+int scheduler_cores_per_rank(void);
+
+/* Whether the launcher says that all of so many ranks are on this host. */
+bool scheduler_is_on_one_host(int ranks);
+
 /* This process's rank by its launcher, or 0 if it has none. */
 int scheduler_rank(void);
 

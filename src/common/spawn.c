@@ -9,6 +9,8 @@
 #include <signal.h>
 #include <spawn.h>
 #include <string.h>
+#include <sys/param.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -26,6 +28,7 @@ struct launch {
     char *const *argv;
     char **environment;
     struct bytes input;
+    int detached_input; /* or -1 to wait for it */
     int error;
 };
 
@@ -51,6 +54,27 @@ static int start(const struct launch *launch, pid_t *helper, int *input)
     return error;
 }
 
+void spawn_close_from(int first)
+{
+    if (syscall(SYS_close_range, first, ~0U, 0) != 0) /* before Linux 5.9 */
+        for (int fd = (int)MIN(sysconf(_SC_OPEN_MAX), 1 << 16); fd-- > first;)
+            close(fd);
+}
+
+static int start_detached(const struct launch *launch)
+{
+    streams_close_replaced();
+    if (dup2(launch->detached_input, STDIN_FILENO) < 0 || fcntl(STDIN_FILENO, F_SETFD, 0) != 0)
+        return errno;
+    /* A launcher takes the closing of its socket for the end of the rank. */
+    spawn_close_from(STDERR_FILENO + 1);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
+    return posix_spawn(&(pid_t){0}, launch->argv[0], NULL, &attributes, launch->argv,
+                       launch->environment);
+}
+
 /* A process becomes an ordinary child by its exec, so this one stands in between. It has
  * descriptors and signal handlers of its own. */
 static int supervise(void *argument)
@@ -59,9 +83,10 @@ static int supervise(void *argument)
     signal(SIGCHLD, SIG_DFL);
     pid_t helper = 0;
     int input = -1, status;
-    launch->error = start(launch, &helper, &input);
-    if (launch->error)
-        return CANNOT_START;
+    launch->error =
+        launch->detached_input >= 0 ? start_detached(launch) : start(launch, &helper, &input);
+    if (launch->error || launch->detached_input >= 0)
+        return launch->error ? CANNOT_START : 0;
     io_write_all(input, launch->input.data, launch->input.size);
     close(input);
     return waitpid(helper, &status, 0) == helper && WIFEXITED(status) ? WEXITSTATUS(status)
@@ -89,12 +114,12 @@ static int run_and_wait(struct launch *launch, char *stack_top)
     return WIFEXITED(status) ? WEXITSTATUS(status) : KILLED;
 }
 
-int spawn_unseen(char *const *argv, struct bytes input, struct text *error)
+static int spawn(char *const *argv, struct bytes input, int detached_input, struct text *error)
 {
     struct buffer environment = {0}, stack = {0};
     copy_environment(&environment);
     char *bottom = buffer_extend(&stack, STACK_SIZE);
-    struct launch launch = {argv, (char **)environment.data, input, ENOMEM};
+    struct launch launch = {argv, (char **)environment.data, input, detached_input, ENOMEM};
     int status = CANNOT_START;
     if (bottom && !environment.has_failed) {
         launch.error = 0;
@@ -109,4 +134,14 @@ int spawn_unseen(char *const *argv, struct bytes input, struct text *error)
                 : status == KILLED ? "it was killed"
                                    : "it did not start");
     return -1;
+}
+
+int spawn_unseen(char *const *argv, struct bytes input, struct text *error)
+{
+    return spawn(argv, input, -1, error);
+}
+
+bool spawn_detached(char *const *argv, int input, struct text *error)
+{
+    return spawn(argv, (struct bytes){0}, input, error) == 0;
 }

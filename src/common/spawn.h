@@ -10,4 +10,11 @@
  * if it did not come to one. */
 int spawn_unseen(char *const *argv, struct bytes input, struct text *error);
 
+/* Starts a program in a session of its own, with all signals blocked and `input` as its standard
+ * input. It is nobody's child here, and is not waited for. */
+bool spawn_detached(char *const *argv, int input, struct text *error);
+
+/* Closes all descriptors from that one on. */
+void spawn_close_from(int first);
+
 #endif

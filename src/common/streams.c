@@ -8,15 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static struct {
-    int count;
-    struct stream {
-        int fd;
-        bool is_open;
-        dev_t device;
-        ino_t inode;
-    } items[3];
-} streams_at_start;
+struct streams streams_at_start;
 
 static struct stream identify(int fd)
 {

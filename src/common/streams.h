@@ -3,7 +3,22 @@
 #ifndef PVARIUM_COMMON_STREAMS_H
 #define PVARIUM_COMMON_STREAMS_H
 
+#include <stdbool.h>
 #include <stddef.h>
+#include <sys/types.h>
+
+struct streams {
+    int count;
+    struct stream {
+        int fd;
+        bool is_open;
+        dev_t device;
+        ino_t inode;
+    } items[3];
+};
+
+/* A runtime is loaded later, and takes the loader's. */
+extern struct streams streams_at_start;
 
 /* Standard output and error are noted at load time. This notes one more descriptor then. */
 void streams_note(int fd);

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <sys/param.h>
 
-static struct library_span own_span;
+static struct library_span own_span, loaders_span;
 
 struct address_search {
     const void *address;
@@ -53,7 +53,12 @@ bool symbols_is_own(const void *address)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, find_own_span);
-    return span_holds(own_span, address);
+    return span_holds(own_span, address) || span_holds(loaders_span, address);
+}
+
+void symbols_count_as_own(const void *address)
+{
+    loaders_span = symbols_span_of(address);
 }
 
 bool symbols_own_directory(char directory[PATH_MAX])
@@ -70,21 +75,21 @@ static void *if_foreign(void *address)
     return address && !symbols_is_own(address) ? address : NULL;
 }
 
-static void *find_foreign(void *library, const char *name)
+void *symbols_in(void *library, const char *name)
 {
     return if_foreign(dlsym(library, name));
 }
 
 void *symbols_next(void *library, const char *name)
 {
-    void *address = find_foreign(RTLD_NEXT, name);
-    return address || !library ? address : find_foreign(library, name);
+    void *address = symbols_in(RTLD_NEXT, name);
+    return address || !library ? address : symbols_in(library, name);
 }
 
 void *symbols_as_bound_in(void *library, const char *name)
 {
-    void *address = find_foreign(RTLD_DEFAULT, name);
-    return address ? address : find_foreign(library, name);
+    void *address = symbols_in(RTLD_DEFAULT, name);
+    return address ? address : symbols_in(library, name);
 }
 
 void *symbols_in_scope_of(const void *address, const char *name)
@@ -114,14 +119,14 @@ static int copy_path(struct dl_phdr_info *info, size_t size, void *data)
 
 void *symbols_find_library(const char *symbol)
 {
-    void *address = find_foreign(RTLD_NEXT, symbol);
+    void *address = symbols_in(RTLD_NEXT, symbol);
     for (int index = 1; !address; index++) {
         struct nth_library nth = {.to_skip = index};
         if (!dl_iterate_phdr(copy_path, &nth))
             return NULL;
         void *candidate = dlopen(nth.path, RTLD_LAZY | RTLD_NOLOAD);
         if (candidate) {
-            address = find_foreign(candidate, symbol);
+            address = symbols_in(candidate, symbol);
             dlclose(candidate);
         }
     }

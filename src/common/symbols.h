@@ -13,6 +13,9 @@ void *symbols_find_library(const char *symbol);
 /* The definition that follows ours in the global scope, else the one in `library`, else NULL. */
 void *symbols_next(void *library, const char *name);
 
+/* The definition in `library` or one that it is linked with, unless that leads to pvarium. */
+void *symbols_in(void *library, const char *name);
+
 /* The definition that `library` itself sees. One in the global scope outranks its own, such as the
  * program's copy of a variable. */
 void *symbols_as_bound_in(void *library, const char *name);
@@ -36,8 +39,10 @@ static inline bool span_holds(struct library_span span, const void *address)
 
 bool symbols_share_library(const void *address, const void *other_address);
 
-/* Whether the address lies in the library that holds this code. */
+/* Whether the address lies in the library that holds this code, or in the one that holds the
+ * address given to the second. */
 bool symbols_is_own(const void *address);
+void symbols_count_as_own(const void *address);
 
 /* The directory of the library that holds this code, whatever the working directory is by now. */
 bool symbols_own_directory(char directory[PATH_MAX]);

@@ -1,8 +1,11 @@
 libpvarium_la_SOURCES += \
-	src/loader/errhandlers.c \
 	src/loader/exports.c \
 	src/loader/opal.c \
-	src/loader/pcontrol.c \
+	src/loader/process.c \
+	src/loader/redirection.c src/loader/redirection.h \
+	src/loader/routed.def \
+	src/loader/routes.c src/loader/routes.h \
+	src/loader/runtimes.c src/loader/runtimes.h \
 	src/loader/sanitizer.c src/loader/sanitizer.h \
-	src/loader/threadcomm.c \
+	src/loader/table.h \
 	src/loader/visibility.c src/loader/visibility.h

@@ -1,22 +1,10 @@
-/* The exported MPI_ and PMPI_ symbols. Each is one jump along its route. */
-#include "common/compiler.h"
+/* The exported MPI_ and PMPI_ symbols. Each is one jump along its route, which leaves the arguments
+ * as they are, whatever their types are in the process's MPI. */
+#include "loader/routes.h"
+#include "loader/table.h"
 #include "loader/visibility.h"
-#include "runtime/wrappers/routes.h"
 
 #include <stdatomic.h>
-
-/* The program may be of another MPI, whose handles are pointers where ours are ints, and they have
- * to reach it whole. So mpi.h's declarations go unused, and the symbols are named directly. */
-typedef void *any_handle;
-#define MPI_Comm any_handle
-#define MPI_Datatype any_handle
-#define MPI_Errhandler any_handle
-#define MPI_Group any_handle
-#define MPI_Info any_handle
-#define MPI_Op any_handle
-#define MPI_Request any_handle
-#define MPI_Session any_handle
-#define MPI_Win any_handle
 
 #ifdef __x86_64__
 /* As good as acquire here, for which GCC would copy every argument on the stack. */
@@ -25,29 +13,48 @@ typedef void *any_handle;
 #define ROUTE_ORDER memory_order_acquire
 #endif
 
-/* NOLINTBEGIN(bugprone-macro-parentheses): `arguments` is a list */
-#define EXPORT(symbol, route, parameters, arguments)                                               \
-    EXPORTED int exported_##symbol parameters __asm__(#symbol);                                    \
-    int exported_##symbol parameters                                                               \
+typedef int any_call(WORDS(long));
+
+#define JUMP(function, route)                                                                      \
+    int function(WORDS(long))                                                                      \
     {                                                                                              \
-        any_function *next = atomic_load_explicit(&(route), ROUTE_ORDER);                          \
-        return ((__typeof__(exported_##symbol) *)next)arguments;                                   \
+        return ((any_call *)atomic_load_explicit(&(route), ROUTE_ORDER))(WORDS());                 \
     }                                                                                              \
-    VISIBLE_WITH_MPI(symbol, exported_##symbol)                                                    \
-    __attribute__((cold)) static int first_##symbol parameters                                     \
+    __attribute__((cold)) static int first_##function(WORDS(long))                                 \
     {                                                                                              \
         routes_prepare();                                                                          \
-        return ((__typeof__(exported_##symbol) *)(route))arguments;                                \
+        return ((any_call *)(route))(WORDS());                                                     \
     }
-/* NOLINTEND(bugprone-macro-parentheses) */
 
-#define SYMBOL(name, parameters, arguments)                                                        \
-    EXPORT(MPI_##name, routes[SYMBOL_##name].mpi, parameters, arguments)                           \
-    EXPORT(PMPI_##name, routes[SYMBOL_##name].pmpi, parameters, arguments)
-#include "runtime/wrappers/symbols.def"
-#undef SYMBOL
+#define EXPORT(symbol, route)                                                                      \
+    EXPORTED any_call symbol;                                                                      \
+    JUMP(symbol, route)                                                                            \
+    VISIBLE_WITH_MPI(symbol)
 
-struct route routes[SYMBOL_COUNT] = {
-#define SYMBOL(name, ...) {(any_function *)first_MPI_##name, (any_function *)first_PMPI_##name},
-#include "runtime/wrappers/symbols.def"
+#define ROUTED(name)                                                                               \
+    EXPORT(name, routes[ROUTED_##name].mpi)                                                        \
+    EXPORT(P##name, routes[ROUTED_##name].pmpi)                                                    \
+    static JUMP(inner_##name, routes[ROUTED_##name].inner)
+#include "loader/routed.def"
+#undef ROUTED
+
+struct route routes[ROUTED_COUNT] = {
+#define ROUTED(name)                                                                               \
+    {.mpi = (any_function *)first_##name,                                                          \
+     .pmpi = (any_function *)first_P##name,                                                        \
+     .inner = (any_function *)first_inner_##name},
+#include "loader/routed.def"
+#undef ROUTED
+};
+
+const char *const route_pmpi_names[ROUTED_COUNT] = {
+#define ROUTED(name) "P" #name,
+#include "loader/routed.def"
+#undef ROUTED
+};
+
+any_function *const route_inner_entries[ROUTED_COUNT] = {
+#define ROUTED(name) (any_function *)inner_##name,
+#include "loader/routed.def"
+#undef ROUTED
 };

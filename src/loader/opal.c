@@ -1,13 +1,10 @@
 /* The exported symbols of Open MPI's log, in which it says which btl it has chosen. */
 #include "common/compiler.h"
 #include "common/symbols.h"
-#include "modules/transport/observers/ob1_observer.h"
+#include "loader/runtimes.h"
 
-#include <mpi.h>
 #include <pthread.h>
 #include <stdio.h>
-
-#ifdef OPEN_MPI
 
 /* Written by bind_functions alone. */
 static struct {
@@ -28,6 +25,11 @@ static void bind_once(void)
     pthread_once(&once, bind_functions);
 }
 
+static bool note_line(const char *format, va_list arguments)
+{
+    return runtimes_serving() && runtimes_serving()->note_line(format, arguments);
+}
+
 static void pass_on(int level, int stream, const char *format, va_list arguments)
 {
     bind_once();
@@ -46,7 +48,7 @@ void opal_output_verbose(int level, int stream, const char *format, ...)
     va_list arguments;
     va_start(arguments, format);
     if (level == 1)
-        ob1_observer_note_line(format, arguments);
+        note_line(format, arguments);
     pass_on(level, stream, format, arguments);
     va_end(arguments);
 }
@@ -56,8 +58,10 @@ EXPORTED int opal_output_get_verbosity(int stream);
 int opal_output_get_verbosity(int stream)
 {
     bind_once();
-    return ob1_observer_raise_verbosity(opal.get_verbosity ? opal.get_verbosity(stream) : -1,
-                                        __builtin_return_address(0));
+    int verbosity = opal.get_verbosity ? opal.get_verbosity(stream) : -1;
+    return runtimes_serving()
+               ? runtimes_serving()->raise_verbosity(verbosity, __builtin_return_address(0))
+               : verbosity;
 }
 
 EXPORTED void opal_output(int stream, const char *format, ...);
@@ -65,9 +69,7 @@ void opal_output(int stream, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    if (!ob1_observer_note_line(format, arguments))
+    if (!note_line(format, arguments))
         pass_on(INT_MIN, stream, format, arguments);
     va_end(arguments);
 }
-
-#endif

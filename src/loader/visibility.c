@@ -5,7 +5,7 @@
 #include "common/symbols.h"
 #include "config.h"
 
-#include <errno.h>
+#include <dlfcn.h>
 #include <string.h>
 
 extern HIDDEN const struct wrapper_export first_export[] __asm__("__start_pvarium_exports");
@@ -25,9 +25,85 @@ static const char *profiling_name(const char *name, char room[NAME_SIZE])
     return room;
 }
 
-static bool is_pvarium(const struct elf_object *object)
+bool visibility_is_pvarium(const struct elf_object *object)
 {
     return elf_find(object, "pvarium_api_v1") != NULL;
+}
+
+/* A profiler may have PMPI_Init too, but has no use for this function. */
+bool visibility_is_mpi_library(const struct elf_object *object)
+{
+    return elf_find(object, "PMPI_Get_library_version") && elf_find(object, "PMPI_Init") &&
+           !visibility_is_pvarium(object);
+}
+
+static bool take_if_pvarium(const struct elf_object *object, void *found)
+{
+    *(struct elf_object *)found = *object;
+    return visibility_is_pvarium(object);
+}
+
+bool visibility_is_first_copy(void)
+{
+    struct elf_object first;
+    return elf_visit(take_if_pvarium, &first) && symbols_is_own(first.dynamic);
+}
+
+struct skipping {
+    const char *name;
+    void *next;
+    bool is_in_copy;
+};
+
+static bool skip_copy(const struct elf_object *object, void *context)
+{
+    struct skipping *skipping = context;
+    if (visibility_is_pvarium(object)) {
+        skipping->is_in_copy |= !symbols_is_own(object->dynamic) &&
+                                symbols_share_library(object->dynamic, skipping->next);
+        return false;
+    }
+    const ElfW(Sym) *symbol = skipping->is_in_copy ? elf_find(object, skipping->name) : NULL;
+    if (symbol)
+        skipping->next = elf_address(object, symbol->st_value);
+    return symbol;
+}
+
+static bool is_other_copy(const struct elf_object *object, void *unused)
+{
+    (void)unused;
+    return visibility_is_pvarium(object) && !symbols_is_own(object->dynamic);
+}
+
+void *visibility_skip_copies(void *next, const char *name)
+{
+    static _Atomic int has_other_copy = -1;
+    if (has_other_copy < 0)
+        has_other_copy = elf_visit(is_other_copy, NULL);
+    struct skipping skipping = {name, next, false};
+    if (next && has_other_copy && !elf_visit(skip_copy, &skipping) && skipping.is_in_copy)
+        return NULL;
+    return symbols_is_own(skipping.next) ? NULL : skipping.next;
+}
+
+static bool take_if_mpi(const struct elf_object *object, void *found)
+{
+    *(struct elf_object *)found = *object;
+    return visibility_is_mpi_library(object);
+}
+
+void *visibility_open_mpi_library(void)
+{
+    struct elf_object mpi;
+    return elf_visit(take_if_mpi, &mpi) ? dlopen(mpi.info.dlpi_name, RTLD_LAZY | RTLD_NOLOAD)
+                                        : NULL;
+}
+
+void *visibility_find_in_mpi(const char *name)
+{
+    struct elf_object mpi;
+    const ElfW(Sym) *symbol = elf_visit(take_if_mpi, &mpi) ? elf_find(&mpi, name) : NULL;
+    return symbol ? elf_address(&mpi, symbol->st_value) : NULL;
 }
 
 struct search {
@@ -39,7 +115,7 @@ struct search {
 static bool note_definitions(const struct elf_object *object, void *context)
 {
     struct search *search = context;
-    if (is_pvarium(object)) {
+    if (visibility_is_pvarium(object)) {
         search->is_past_pvarium = true;
         return false;
     }
@@ -84,7 +160,7 @@ static bool note_library(const struct elf_object *object, void *context)
     struct libraries *libraries = context;
     if (symbols_is_own(object->dynamic))
         libraries->own = *object;
-    else if (!libraries->mpi.dynamic && elf_find(object, "PMPI_Init") && !is_pvarium(object))
+    else if (!libraries->mpi.dynamic && visibility_is_mpi_library(object))
         libraries->mpi = *object;
     return false;
 }
@@ -119,9 +195,8 @@ static bool rebind_early_references(const struct elf_object *object, void *own)
     return false;
 }
 
-__attribute__((constructor)) static void hide_what_mpi_lacks(void)
+void visibility_hide_what_mpi_lacks(void)
 {
-    int saved_errno = errno;
     struct libraries libraries = {0};
     elf_visit(note_library, &libraries);
     if (elf_set_symbols_writable(&libraries.own, true)) {
@@ -129,5 +204,4 @@ __attribute__((constructor)) static void hide_what_mpi_lacks(void)
         elf_set_symbols_writable(&libraries.own, false);
         elf_visit(rebind_early_references, &libraries.own);
     }
-    errno = saved_errno;
 }

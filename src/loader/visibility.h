@@ -5,12 +5,33 @@
 #ifndef PVARIUM_LOADER_VISIBILITY_H
 #define PVARIUM_LOADER_VISIBILITY_H
 
+#include "common/elf.h"
+
 #include <stddef.h>
 
 struct wrapper_export {
     const char *name;
     void *(*resolve)(void);
 };
+
+/* At load time. */
+void visibility_hide_what_mpi_lacks(void);
+
+bool visibility_is_pvarium(const struct elf_object *object);
+bool visibility_is_mpi_library(const struct elf_object *object);
+
+/* Of several copies of pvarium in a process, such as a site's and a user's, the first does the
+ * work. */
+bool visibility_is_first_copy(void);
+
+/* Given the next definition of a name, the next that is in no copy of pvarium, or NULL. */
+void *visibility_skip_copies(void *next, const char *name);
+
+/* A handle on the process's MPI library, which is never unloaded afterwards, or NULL. */
+void *visibility_open_mpi_library(void);
+
+/* A symbol of that library which pvarium does not export, or NULL. */
+void *visibility_find_in_mpi(const char *name);
 
 /* `wrapper` if the process has that function of MPI's, and else what the name would be bound to.
  * `by_caller` if it has both MPI's and a serial stand-in, each in the scope of its own plug-in. */
@@ -22,9 +43,9 @@ void *visibility_choose(const char *name, void *wrapper, const void *caller);
 /* No function of MPI has more parameters, and all of them are words. */
 #define WORDS(T) T a, T b, T c, T d, T e, T f, T g, T h, T i, T j, T k, T l, T m
 
-/* After the definition of `function`, exported as `symbol`. No stand-in has a PMPI name. */
-#define VISIBLE_WITH_MPI(symbol, function)                                                         \
-    static __typeof__(function) local_##symbol __attribute__((alias(#symbol)));                    \
+/* After the definition of `symbol`. No stand-in has a PMPI name. */
+#define VISIBLE_WITH_MPI(symbol)                                                                   \
+    static __typeof__(symbol) local_##symbol __attribute__((alias(#symbol)));                      \
     __attribute__((cold)) static int by_caller_##symbol(WORDS(long))                               \
     {                                                                                              \
         int (*next)(WORDS(long)) =                                                                 \

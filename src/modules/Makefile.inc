@@ -5,7 +5,7 @@ libcore_la_SOURCES += \
 liboutside_la_SOURCES += \
 	src/modules/views.c
 
-libpvarium_la_SOURCES += \
+RUNTIME_FILES += \
 	src/modules/module.h
 
 include src/modules/calls/Makefile.inc

@@ -10,12 +10,16 @@
 
 #include <stdbool.h>
 
-/* What is the same on all ranks of a job, if all have pvarium and know it. */
+/* What a rank knows of its job. */
 struct job {
-    struct team
-        team; /* on a private copy of MPI_COMM_WORLD. At the end, the ranks that are left. */
-    int size;
+    /* On a private copy of MPI_COMM_WORLD. At the end, the ranks that are left. */
+    struct team team;
+    int rank, size;
+    int64_t token; /* tells this run from all others */
     bool is_spawned, is_live;
+    bool has_world; /* MPI_Init has begun it, and not a session */
+    /* The ranks are not known to all have pvarium, so each is a team of one and sends nothing. */
+    bool is_apart;
     const struct layout *hosts; /* NULL until the transport has started, or if that failed */
     int rank_limit;             /* the first rank's PVARIUM_DUMP_RANKS */
 };
@@ -29,7 +33,8 @@ struct module {
     const struct pvarium_table *tables[2];
     enum pvarium_status (*publish)(struct text *error); /* a table that is made at run time */
 
-    /* Collective: in MPI_Init, and in MPI_Finalize before the last sample for a dump. */
+    /* Collective: in MPI_Init, and in MPI_Finalize before the last sample for a dump. If the ranks
+     * are apart, only the first runs, and it runs again if MPI_Init follows a session. */
     void (*start)(struct job *job);
     void (*end)(const struct job *job);
 

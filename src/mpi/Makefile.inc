@@ -1,7 +1,7 @@
 libcore_la_SOURCES += \
 	src/mpi/quirks.c src/mpi/quirks.h
 
-libpvarium_la_SOURCES += \
+RUNTIME_FILES += \
 	src/mpi/cache.c src/mpi/cache.h \
 	src/mpi/comm.c src/mpi/comm.h \
 	src/mpi/comm_table.c src/mpi/comm_table.h \
@@ -13,7 +13,11 @@ libpvarium_la_SOURCES += \
 	src/mpi/mode.c src/mpi/mode.h \
 	src/mpi/neighbours.c src/mpi/neighbours.h \
 	src/mpi/nodes.c src/mpi/nodes.h \
+	src/mpi/pmi.h \
+	src/mpi/pmi_1.c \
+	src/mpi/pmi_x.c \
 	src/mpi/pmpi.c src/mpi/pmpi.h \
+	src/mpi/presence.c src/mpi/presence.h \
 	src/mpi/private_comm.c src/mpi/private_comm.h \
 	src/mpi/survivors.c src/mpi/survivors.h \
 	src/mpi/tags.h \

@@ -7,7 +7,8 @@
 
 #include <stdlib.h>
 
-_Static_assert(RANKMAP_UNDEFINED == MPI_UNDEFINED, "rank maps speak the MPI library's language");
+_Static_assert((int)RANKMAP_UNDEFINED == (int)MPI_UNDEFINED,
+               "rank maps speak the MPI library's language");
 
 IN_RECORD struct rankmap_totals rankmap_totals;
 

@@ -3,6 +3,7 @@
 #define PVARIUM_MPI_PMPI_H
 
 #include "common/compiler.h"
+#include "common/loader_interface.h"
 #include "common/symbols.h"
 #include "mpi/quirks.h"
 
@@ -26,13 +27,14 @@ struct pmpi {
 #define BOUND_CONSTANT(name) void *(name);
 #include "mpi/constants.def"
 #undef BOUND_CONSTANT
+    const struct loader *loader;
     void *library;
     struct library_span span;
     MPI_T_pvar_handle all_handles;
     struct pmpi_quirks quirks;
 };
 
-/* Written by pmpi_bind alone. */
+/* Written when the runtime is loaded and by pmpi_bind alone. */
 extern HIDDEN struct pmpi pmpi;
 
 #ifdef OPEN_MPI
@@ -41,17 +43,13 @@ extern HIDDEN struct pmpi pmpi;
 #define OMPI_PREDEFINED_GLOBAL(type, global) ((type)pmpi.global)
 #endif
 
-/* Fills `pmpi`; call it once. Returns false, having said why, if the process's MPI is not the one
- * that this build serves. Functions that this MPI lacks are NULL then. */
+/* Fills `pmpi`; call it once. Returns whether the MPI library has all that the runtime needs. */
 bool pmpi_bind(void);
 
 /* For a function that is not in the table. NULL if the MPI library lacks it. */
 void *pmpi_function(const char *name);
 
-/* The MPI_ function of a profiler that was loaded behind us, or NULL if there is none. */
-void *pmpi_profiler_function(const char *mpi_name, const void *own_pmpi_function);
-
-/* Whether the address lies in the MPI library's library or in one of its parts. */
+/* Whether the address lies in the MPI library or in one of its parts. */
 bool pmpi_holds_code(const void *address);
 
 /* Whether the process is between MPI_Init and MPI_Finalize. */

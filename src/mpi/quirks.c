@@ -7,6 +7,7 @@
 
 static const struct pmpi_quirks mpich = {
     .dies_of_some_grids = true,
+    .speaks_pmi_1 = true,
     .algorithm_cvars_are_unchecked = true,
     .bypasses_network_by_shared_memory = true,
     .string_cvars_miss_environment = true,
@@ -22,6 +23,8 @@ static const struct pmpi_quirks open_mpi = {
     .idup_holds_up_other_comms = true,
     .create_group_with_any_tag = "ompi_comm_create_group",
     .class_without_constructor = "mca_coll_monitoring_module_t_class",
+    .full_exchange_switch = "opal_pmix_collect_all_data",
+    .late_exchange_switch = "opal_pmix_base_async_modex",
     .fault_tolerance_switch = "ompi_ftmpi_enabled",
     .no_last_barrier_switch = "ompi_async_mpi_finalize",
     .early_peers_limit = "ompi_add_procs_cutoff",

@@ -39,6 +39,11 @@ struct pmpi_quirks {
     /* It learns a peer's address on first use, unless the job has fewer ranks than this uint32_t
      * says. libfabric's sockets provider never matches a message that comes before that. */
     const char *early_peers_limit;
+    /* It talks to its launcher in PMI-1's wire protocol. */
+    bool speaks_pmi_1;
+    /* The bools that say whether MPI_Init brings all ranks' PMIx keys, and whether it does so in
+     * the background. */
+    const char *full_exchange_switch, *late_exchange_switch;
     /* The bool that says whether jobs outlive the failure of a rank. */
     const char *fault_tolerance_switch;
     /* The bool that leaves out the launcher's barrier in MPI_Finalize, which may wait for a failed

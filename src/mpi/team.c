@@ -64,6 +64,30 @@ void team_reduce(struct team team, int64_t *numbers, int count, enum team_operat
             send_to(team, team.place + stride, numbers, size);
 }
 
+bool team_is_whole(struct team team, bool (*is_present)(int place), bool *is_top)
+{
+    long long up = stride_to_parent(team), present_children = 0;
+    bool is_whole = true;
+    for (long long stride = 1; stride < up && team.place + stride < team.size; stride *= 2) {
+        bool is_subtree_whole = false;
+        if (is_present((int)(team.place + stride)) &&
+            receive_from(team, team.place + stride, &is_subtree_whole, sizeof is_subtree_whole))
+            present_children |= stride;
+        is_whole &= is_subtree_whole;
+    }
+    *is_top = team.place == 0 || !is_present((int)(team.place - up));
+    if (*is_top) {
+        is_whole &= team.place == 0;
+    } else {
+        send_to(team, team.place - up, &is_whole, sizeof is_whole);
+        receive_from(team, team.place - up, &is_whole, sizeof is_whole);
+    }
+    for (long long stride = up / 2; stride > 0; stride /= 2)
+        if (present_children & stride)
+            send_to(team, team.place + stride, &is_whole, sizeof is_whole);
+    return is_whole;
+}
+
 int64_t team_least(struct team team, int64_t number)
 {
     team_reduce(team, &number, 1, TEAM_LEAST);

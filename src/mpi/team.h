@@ -19,6 +19,14 @@ struct team {
 
 struct team team_of(MPI_Comm comm);
 
+/* Its operations send nothing. */
+#define TEAM_OF_ONE ((struct team){.size = 1})
+
+/* Whether all members are present. Only those that are take part, and each exchanges messages only
+ * with neighbours in the tree that are too. `is_top` becomes whether this one has no parent that
+ * is. */
+bool team_is_whole(struct team team, bool (*is_present)(int place), bool *is_top);
+
 enum {
     TEAM_MOST_NUMBERS = 128
 };

@@ -21,7 +21,7 @@ libcore_la_SOURCES += \
 	src/mpit/registry/stand_in.c src/mpit/registry/stand_in.h \
 	src/mpit/registry/stopwatch.c src/mpit/registry/stopwatch.h
 
-libpvarium_la_SOURCES += \
+RUNTIME_FILES += \
 	src/mpit/api/binding.c src/mpit/api/binding.h \
 	src/mpit/api/catalog.c src/mpit/api/catalog.h \
 	src/mpit/api/categories.c \

@@ -53,15 +53,17 @@ static void add_change(struct profile *profile, struct change change, const stru
     holders_add(&profile->changes[place - 1].holders, holders, false, &profile->arena);
 }
 
-static void add_job(struct profile *profile, struct job_facts job, int ranks, double seconds,
-                    double longest)
+static void add_job(struct profile *profile, struct job_facts job, const struct holders *reporters,
+                    double seconds, double longest)
 {
-    if (profile->ranks == 0) {
+    if (profile->reporters.count == 0) {
+        job.id = arena_copy_string(&profile->arena, job.id);
+        job.account = arena_copy_string(&profile->arena, job.account);
         job.mpi = arena_copy_string(&profile->arena, job.mpi);
         job.command = arena_copy(&profile->arena, job.command);
         profile->job = job;
     }
-    profile->ranks += ranks;
+    holders_add(&profile->reporters, reporters, false, &profile->arena);
     profile->rank_seconds += seconds;
     profile->longest_seconds = MAX(profile->longest_seconds, longest);
 }
@@ -70,7 +72,8 @@ void profile_add_rank(struct profile *profile, const struct rank_values *values,
                       struct rank_time time, struct job_time job)
 {
     struct range rank = {values->rank, values->rank};
-    add_job(profile, values->job, 1, values->seconds, values->seconds);
+    struct holders holders = holders_in(&rank);
+    add_job(profile, values->job, &holders, values->seconds, values->seconds);
     struct reading dumps_all = rank_values_find(values, DUMP_ALL_CVAR);
     profile->keeps_zeros |= reading_next_bits(&dumps_all) != 0;
 
@@ -85,7 +88,6 @@ void profile_add_rank(struct profile *profile, const struct rank_values *values,
     if (profile->is_condensed && !isnan(busy))
         distribution_add(&profile->busy, busy, rank, &profile->arena);
 
-    struct holders holders = holders_in(&rank);
     for (struct cursor changes = cursor_over(values->changes); cursor_has_more(&changes);) {
         struct change change = change_take(&changes);
         if (change.outcome == OUTCOME_APPLIED)
@@ -129,7 +131,7 @@ void profile_put(struct buffer *buffer, const struct profile *profile)
     buffer_put_number(buffer, profile->is_condensed);
     buffer_put_number(buffer, profile->keeps_zeros);
     job_facts_put(buffer, &profile->job);
-    buffer_put_int(buffer, profile->ranks);
+    holders_put(buffer, &profile->reporters);
     buffer_put_double(buffer, profile->rank_seconds);
     buffer_put_double(buffer, profile->longest_seconds);
     distribution_put(buffer, &profile->busy);
@@ -160,9 +162,9 @@ bool profile_merge(struct profile *profile, struct bytes later)
     profile->is_condensed = cursor_number(&cursor);
     profile->keeps_zeros |= cursor_number(&cursor) != 0;
     struct job_facts job = job_facts_take(&cursor);
-    int ranks = cursor_int(&cursor);
+    struct holders reporters = holders_take(&cursor, &profile->arena);
     double seconds = cursor_double(&cursor), longest = cursor_double(&cursor);
-    add_job(profile, job, ranks, seconds, longest);
+    add_job(profile, job, &reporters, seconds, longest);
     distribution_merge(&profile->busy, &cursor, &profile->arena);
 
     struct search search = {.end = profile->variable_count};

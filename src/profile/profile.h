@@ -17,7 +17,7 @@ struct profile {
     bool is_described_elsewhere; /* the first rank has its variables, so it is sent without
                                     descriptions */
 
-    int ranks;            /* that have reported */
+    struct holders reporters;
     struct job_facts job; /* as the first has them */
     double rank_seconds, longest_seconds;
     bool keeps_zeros; /* a rank has PVARIUM_DUMP_ALL */

@@ -176,7 +176,7 @@ static void read_calls(struct reader reader)
     struct rank_values *values = reader.values;
     uint64_t ending = record->head->ending,
              last_in_mpi = MAX(record->head->last_in_mpi, record->head->began);
-    if (ending > 0 && record->now > ending)
+    if (ending > 0 && record->now > ending && record->ended.how != ENDED_FINALIZE)
         add_call(values, "MPI_Finalize", PEER_NONE, ending, record->now);
     for (int thread = 0; thread < ACTIVITIES; thread++) {
         const struct seen_call *call = &record->calls[thread];
@@ -185,6 +185,8 @@ static void read_calls(struct reader reader)
             add_call(values, function, call->world_peer, call->began, record->now);
         last_in_mpi = MAX(last_in_mpi, call->began);
     }
+    if (record->ended.how == ENDED_ABORT && values->call_count == 0)
+        add_call(values, "MPI_Abort", PEER_NONE, record->now, record->now);
     values->idle_seconds = clock_to_seconds(record->now - MIN(last_in_mpi, record->now));
 
     char lines[(ACTIVITIES + 1) * 2 * FUNCTION_NAME_SIZE] = "";
@@ -218,7 +220,9 @@ static void read_clock(struct reader reader)
     /* A rank that was killed may have ended a long call after its last sign of life. */
     double in_mpi = rank_values_seconds(values, "mpi_time") + under_way;
     values->elapsed = in_mpi > values->elapsed ? in_mpi : values->elapsed;
-    values->seconds = MAX(values->elapsed, clock_to_seconds(record_elapsed(head, record->now)));
+    values->seconds =
+        MAX(values->elapsed, clock_to_seconds(record_elapsed(
+                                 head, record->ended.how == ENDED_FINALIZE ? until : record->now)));
     values->time =
         head->wall_time + clock_to_seconds(record->now - MIN(head->heartbeat, record->now));
     set_seconds(reader, "time_since_init", values->elapsed);
@@ -267,6 +271,7 @@ bool rank_values_read(struct rank_values *values, const struct record_copy *reco
                                    .host = sample.host,
                                    .age = record->age,
                                    .is_alive = record->is_alive,
+                                   .ended = record->ended,
                                    .is_counting = head->paused >= 0,
                                    .is_ending = head->ending > 0,
                                    .rates = head->rates,

@@ -37,6 +37,7 @@ struct rank_values {
     double age;             /* of its heartbeat */
     double idle_seconds;    /* since it was last seen in MPI */
     bool is_alive, is_counting, is_ending;
+    struct ending ended;
     struct rates rates;
 
     struct call_under_way *calls;

@@ -2,6 +2,7 @@ libcore_la_SOURCES += \
 	src/record/activity.c src/record/activity.h \
 	src/record/change.c src/record/change.h \
 	src/record/copy.c src/record/copy.h \
+	src/record/ending.h \
 	src/record/expiry.c src/record/expiry.h \
 	src/record/process.c src/record/process.h \
 	src/record/reading.c src/record/reading.h \
@@ -12,6 +13,6 @@ libcore_la_SOURCES += \
 	src/record/sample.c src/record/sample.h \
 	src/record/variable.c src/record/variable.h
 
-libpvarium_la_SOURCES += \
+RUNTIME_FILES += \
 	src/record/file.c src/record/file.h \
 	src/record/regions.c src/record/regions.h

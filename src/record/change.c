@@ -18,7 +18,8 @@ const char *outcome_reason(enum outcome outcome)
         [OUTCOME_UNCOUNTED] = "PVARIUM_TRAFFIC has been off, so collectives may have gone unseen",
         [OUTCOME_OUTSIDERS] = "the job has spawned or connected processes, which would keep the "
                               "old value",
-        [OUTCOME_FAULT_TOLERANCE] = "the job tolerates faults, so its ranks cannot agree safely"};
+        [OUTCOME_FAULT_TOLERANCE] =
+            "the job tolerates faults or has ranks without pvarium, so they cannot agree safely"};
     return reasons[outcome];
 }
 

@@ -5,6 +5,8 @@
 #include "common/schema.h"
 
 #include <errno.h>
+#include <setjmp.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/param.h>
@@ -46,7 +48,8 @@ static const char *judge_head(const struct record_head *head, size_t file_size)
     if (head->ranks > DUMP_MOST_RANKS)
         return "it claims more ranks than a live job may have";
     bool is_sound = head->rank >= 0 && head->rank < head->ranks && head->size >= sizeof *head &&
-                    head->size <= file_size && head->size % sizeof(uint64_t) == 0;
+                    head->size <= file_size && head->size % sizeof(uint64_t) == 0 &&
+                    head->ended.how >= 0 && head->ended.how < ENDINGS;
     return is_sound ? NULL : CUT;
 }
 
@@ -63,6 +66,27 @@ static bool copy_sample(struct record_copy *copy, int fd)
            hash_add(HASH_START, sample, place.size) == place.hash;
 }
 
+static sigjmp_buf escape;
+
+static void escape_from_fault(int number)
+{
+    siglongjmp(escape, number);
+}
+
+/* The file may be cut meanwhile, even by another user than the reader. */
+static const char *copy_mapping(struct record_copy *copy, struct region mapping)
+{
+    struct sigaction saved;
+    const char *volatile fault = CUT;
+    sigaction(SIGBUS, &(struct sigaction){.sa_handler = escape_from_fault}, &saved);
+    if (sigsetjmp(escape, true) == 0)
+        fault = record_copy_memory(copy, &(struct regions){{mapping}, 1, mapping.size})
+                    ? NULL
+                    : strerror(ENOMEM);
+    sigaction(SIGBUS, &saved, NULL);
+    return fault;
+}
+
 /* It maps the file, since a read may tear a word that is being written. */
 static const char *try_copy(struct record_copy *copy, int fd)
 {
@@ -76,12 +100,11 @@ static const char *try_copy(struct record_copy *copy, int fd)
     char *start = mmap(NULL, head.size, PROT_READ, MAP_SHARED, fd, 0);
     if (start == MAP_FAILED)
         return strerror(errno);
-    bool is_copied =
-        record_copy_memory(copy, &(struct regions){{{start, head.size}}, 1, head.size});
+    fault = copy_mapping(copy, (struct region){start, head.size});
     munmap(start, head.size);
-    if (!is_copied)
-        return strerror(ENOMEM);
-    fault = judge_head(copy->head, (size_t)status.st_size);
+    fault = fault                           ? fault
+            : copy->head->size != head.size ? CUT
+                                            : judge_head(copy->head, (size_t)status.st_size);
     return fault || copy_sample(copy, fd) ? fault : CUT;
 }
 
@@ -93,7 +116,12 @@ static void find_present(struct record_copy *copy, const struct process *own)
     double age = is_near ? clock_to_seconds(now - MIN(head->heartbeat, now))
                          : clock_wall_seconds() - head->wall_time;
     copy->age = age > 0 ? age : 0;
-    copy->is_alive = process_is_alive(&head->process, own, copy->age);
+    copy->ended = head->ended;
+    /* One that has said how it ends is as good as gone. A frozen copy has no process. */
+    copy->is_alive = copy->ended.how == ENDED_NOT_YET && head->process.pid != 0 &&
+                     process_is_alive(&head->process, own, copy->age);
+    if (!copy->is_alive && head->process.pid != 0 && copy->ended.how == ENDED_NOT_YET)
+        copy->ended = (struct ending){.how = ENDED_UNKNOWN, .rank = head->rank};
     if (is_near && copy->is_alive && !head->is_copy)
         copy->now = now;
 }
@@ -113,6 +141,20 @@ const void *record_copy_at(const struct record_copy *copy, uint64_t offset, uint
 {
     bool is_within = offset <= copy->memory.size && size <= copy->memory.size - offset;
     return is_within && offset % sizeof(uint64_t) == 0 ? copy->memory.data + offset : NULL;
+}
+
+struct bytes record_copy_freeze(struct record_copy *copy)
+{
+    struct record_head *head = (struct record_head *)copy->memory.data;
+    head->samples[head->samples_taken % 2] = (struct sample_place){
+        head->size, copy->sample.size, hash_add(HASH_START, copy->sample.data, copy->sample.size)};
+    head->wall_time =
+        head->wall_time + clock_to_seconds(copy->now - MIN(head->heartbeat, copy->now));
+    head->heartbeat = copy->now;
+    head->ended = copy->ended;
+    head->process.pid = 0;
+    buffer_append(&copy->memory, copy->sample.data, copy->sample.size);
+    return buffer_bytes(&copy->memory);
 }
 
 void record_copy_clear(struct record_copy *copy)

@@ -23,6 +23,7 @@ struct record_copy {
     uint64_t now;
     double age; /* of its heartbeat, in seconds */
     bool is_alive;
+    struct ending ended;
 };
 
 /* Without a sample, and with `now` at the last sign of life. False for lack of memory. */
@@ -33,6 +34,9 @@ const char *record_copy_file(struct record_copy *copy, int fd, const struct proc
 
 /* The `size` bytes at a record_offset_of, or NULL unless they are whole words of the record. */
 const void *record_copy_at(const struct record_copy *copy, uint64_t offset, uint64_t size);
+
+/* Makes a file's content of a copy, which stays as it is now. That ends the copy's other uses. */
+struct bytes record_copy_freeze(struct record_copy *copy);
 
 void record_copy_clear(struct record_copy *copy);
 

@@ -7,6 +7,7 @@
 
 #include "common/compiler.h"
 #include "common/cycles.h"
+#include "record/ending.h"
 #include "record/process.h"
 
 #include <stdatomic.h>
@@ -68,6 +69,7 @@ struct record_head {
 
     _Atomic uint64_t began;  /* at the end of MPI_Init, or 0 */
     _Atomic uint64_t ending; /* when MPI_Finalize came to pvarium's work, or 0 */
+    struct ending ended;
     /* The time so far without counting. While counting is off the clock is to be added, which makes
      * it negative: one word, for signal handlers and other processes to read. */
     _Atomic int64_t paused;

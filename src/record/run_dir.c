@@ -13,7 +13,7 @@ void run_dir_locate(const char *setting, char root[PATH_MAX])
 {
     char directory[PATH_MAX];
     if (!setting || value_is_blank(setting))
-        snprintf(root, PATH_MAX, "/dev/shm/pvarium-%u", geteuid());
+        snprintf(root, PATH_MAX, "/dev/shm/" RUN_DIR_USER_PREFIX "%u", geteuid());
     else if (setting[0] == '/' || !getcwd(directory, sizeof directory) ||
              snprintf(root, PATH_MAX, "%s/%s", directory, setting) >= PATH_MAX)
         snprintf(root, PATH_MAX, "%s", setting);
@@ -21,6 +21,10 @@ void run_dir_locate(const char *setting, char root[PATH_MAX])
     for (char *end = root + strlen(root) - 1;
          end > root && (*end == '/' || (*end == '.' && end[-1] == '/')); end--)
         *end = '\0';
+    struct stat status;
+    if (stat(root, &status) == 0 && status.st_uid == 0 && status.st_mode & S_ISVTX)
+        snprintf(root + strlen(root), PATH_MAX - strlen(root), "/" RUN_DIR_USER_PREFIX "%u",
+                 geteuid());
 }
 
 static int fail(int code, const char *name, const char *reason, struct text *error)

@@ -14,7 +14,9 @@ enum {
     RUN_DIR_ID_SIZE = 96
 };
 
-/* The absolute path for that value of RUN_DIR_CVAR, which may be NULL or blank. */
+/* The absolute path for that value of RUN_DIR_CVAR, which may be NULL or blank. In a sticky
+ * directory of root's, as in /dev/shm, each user has one of their own. */
+#define RUN_DIR_USER_PREFIX "pvarium-"
 void run_dir_locate(const char *setting, char root[PATH_MAX]);
 
 /* Each returns a descriptor, or -1 with errno set and the reason in `error`. */

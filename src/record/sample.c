@@ -7,6 +7,11 @@ void job_facts_put(struct buffer *buffer, const struct job_facts *job)
     buffer_put_int(buffer, job->ranks);
     buffer_put_number(buffer, (uint64_t)job->started);
     buffer_put_number(buffer, job->is_spawned);
+    buffer_put_number(buffer, (uint64_t)job->token);
+    buffer_put_int(buffer, job->user);
+    buffer_put_int(buffer, job->cores_per_rank);
+    buffer_put_string(buffer, job->id ? job->id : "");
+    buffer_put_string(buffer, job->account ? job->account : "");
     buffer_put_string(buffer, job->mpi ? job->mpi : "");
     buffer_put_bytes(buffer, job->command);
 }
@@ -17,6 +22,11 @@ struct job_facts job_facts_take(struct cursor *cursor)
     job.ranks = cursor_below(cursor, INT_MAX);
     job.started = (int64_t)cursor_number(cursor);
     job.is_spawned = cursor_number(cursor);
+    job.token = (int64_t)cursor_number(cursor);
+    job.user = cursor_int(cursor);
+    job.cores_per_rank = cursor_int(cursor);
+    job.id = cursor_string(cursor);
+    job.account = cursor_string(cursor);
     job.mpi = cursor_string(cursor);
     job.command = cursor_bytes(cursor);
     return job;

@@ -17,6 +17,9 @@ struct job_facts {
     int ranks;
     int64_t started; /* since 1970 */
     bool is_spawned;
+    int64_t token; /* tells this run from all others */
+    int user, cores_per_rank;
+    const char *id, *account; /* the scheduler's, or empty */
     const char *mpi;
     struct bytes command; /* a string for each word */
 };

@@ -1,15 +1,16 @@
-libpvarium_la_SOURCES += \
+RUNTIME_FILES += \
 	src/runtime/coordination.c src/runtime/coordination.h \
+	src/runtime/entry.c \
 	src/runtime/job.c src/runtime/job.h \
 	src/runtime/modules.c src/runtime/modules.h \
 	src/runtime/publishing.c src/runtime/publishing.h \
-	src/runtime/roll_call.c src/runtime/roll_call.h \
 	src/runtime/shortage.c src/runtime/shortage.h \
 	src/runtime/sync_point.c src/runtime/sync_point.h \
 	src/runtime/variables.c src/runtime/variables.h \
 	src/runtime/recorder/commit.c src/runtime/recorder/commit.h \
 	src/runtime/recorder/cvar_change.c src/runtime/recorder/cvar_change.h \
 	src/runtime/recorder/dump.c src/runtime/recorder/dump.h \
+	src/runtime/recorder/ending.c src/runtime/recorder/ending.h \
 	src/runtime/recorder/gathering.c src/runtime/recorder/gathering.h \
 	src/runtime/recorder/heartbeat.c src/runtime/recorder/heartbeat.h \
 	src/runtime/recorder/inbox.c src/runtime/recorder/inbox.h \
@@ -20,22 +21,24 @@ libpvarium_la_SOURCES += \
 	src/runtime/recorder/place.c src/runtime/recorder/place.h \
 	src/runtime/recorder/pmpi_variables.c src/runtime/recorder/pmpi_variables.h \
 	src/runtime/recorder/sampler.c src/runtime/recorder/sampler.h \
+	src/runtime/recorder/signals.c src/runtime/recorder/signals.h \
+	src/runtime/recorder/watcher.c src/runtime/recorder/watcher.h \
 	src/runtime/recorder/worker.c src/runtime/recorder/worker.h \
 	src/runtime/wrappers/counted.c src/runtime/wrappers/counted.h \
+	src/runtime/wrappers/errhandlers.c src/runtime/wrappers/errhandlers.def \
+	src/runtime/wrappers/extensions.h \
 	src/runtime/wrappers/functions.def \
 	src/runtime/wrappers/lifetime.c src/runtime/wrappers/lifetime.h \
+	src/runtime/wrappers/pcontrol.c \
 	src/runtime/wrappers/recall.h \
 	src/runtime/wrappers/requests.c src/runtime/wrappers/requests.h \
 	src/runtime/wrappers/routes.c src/runtime/wrappers/routes.h \
 	src/runtime/wrappers/served.c src/runtime/wrappers/served.h \
 	src/runtime/wrappers/symbols.def \
 	src/runtime/wrappers/targets.h \
+	src/runtime/wrappers/threadcomm.c \
 	src/runtime/wrappers/transfers.c src/runtime/wrappers/transfers.h
 
 # For shortage.c.
-libpvarium_la_LDFLAGS += -Wl,--wrap=malloc,--wrap=calloc,--wrap=reallocarray,--wrap=strdup \
+RUNTIME_LINK_FLAGS += -Wl,--wrap=malloc,--wrap=calloc,--wrap=reallocarray,--wrap=strdup \
 	-Wl,--wrap=tsearch,--wrap=open_memstream,--wrap=asprintf,--wrap=__asprintf_chk
-
-# It knows the way to the writer.
-WRITER_CALLER = src/runtime/recorder/libpvarium_la-dump.lo
-$(WRITER_CALLER): layout.stamp

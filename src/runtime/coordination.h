@@ -15,4 +15,15 @@ bool coordination_is_running(void);
 void coordination_begin(bool is_spawned);
 void coordination_end(void);
 
+/* Before MPI starts, by MPI_Init or by a session. */
+void coordination_prepare(void);
+
+/* After a session has begun, and before one ends. Without MPI_Init, each rank records for itself.
+ */
+void coordination_note_session(void);
+void coordination_note_sessions_end(void);
+
+/* After the MPI library's MPI_Finalize or MPI_Session_finalize. */
+void coordination_leave(void);
+
 #endif

@@ -1,11 +1,13 @@
 #include "runtime/job.h"
 
 #include "common/log.h"
+#include "common/run_notice.h"
 #include "modules/collectives/state.h"
 #include "modules/transport/backoff.h"
 #include "modules/transport/observation.h"
 #include "mpi/guard.h"
 #include "mpi/mode.h"
+#include "mpi/presence.h"
 #include "mpi/workarounds.h"
 #include "mpi/world.h"
 #include "mpit/api/objects.h"
@@ -13,8 +15,29 @@
 #include "mpit/registry/cvar.h"
 #include "record/record.h"
 #include "runtime/coordination.h"
-#include "runtime/recorder/live.h"
+#include "runtime/recorder/ending.h"
+#include "runtime/recorder/signals.h"
 #include "runtime/variables.h"
+
+static atomic_bool has_started;
+
+bool job_has_started(void)
+{
+    return has_started;
+}
+
+void job_note_load(const struct elf_object *object)
+{
+    presence_note_load(object);
+    signals_note_load(object);
+}
+
+static void note_start(void)
+{
+    if (!atomic_exchange(&has_started, true))
+        run_notice_send();
+    coordination_prepare();
+}
 
 static int end_job(MPI_Comm self, int keyval, void *value, void *extra)
 {
@@ -53,6 +76,7 @@ static void before_init(void)
 {
     guard = GUARD_SEALED;
     cvar_fix_for_init();
+    note_start();
     pmpi_add_missing_constructor();
     if (job_wants_dump())
         pmpi_keep_slow_libraries();
@@ -103,7 +127,7 @@ int job_init_thread(int *argc, char ***argv, int required, int *provided)
 /* MPICH 4.0 puts the end of the job off until that of its last session. */
 static int after_finalize(int status)
 {
-    live_end();
+    coordination_leave();
     return status;
 }
 
@@ -115,16 +139,26 @@ int job_finalize(void)
     return status;
 }
 
+int job_abort(MPI_Comm comm, int code)
+{
+    ending_note_abort();
+    return pmpi.Abort(comm, code);
+}
+
 #if HAS_MPI_4_CALLS
 int job_session_init(MPI_Info info, MPI_Errhandler handler, MPI_Session *session)
 {
     /* MPI libraries give a session more than it asks for. */
     traffic_note_thread_level(MPI_THREAD_MULTIPLE);
+    note_start();
     observation_prepare_session(coordination_is_wanted());
     enum guard outer = guard_enter();
     int status = pmpi.Session_init(info, handler, session);
-    if (guard_leave(status, outer))
+    if (guard_has_succeeded(status)) {
         world_add_session(*session);
+        coordination_note_session();
+    }
+    guard_leave(status, outer);
     return status;
 }
 
@@ -136,6 +170,7 @@ int job_session_finalize(MPI_Session *session)
         mpit_objects_end();
     if (session)
         world_remove_session(*session);
+    coordination_note_sessions_end();
     return after_finalize(pmpi.Session_finalize(session));
 }
 #endif

@@ -1,6 +1,5 @@
 #include "runtime/publishing.h"
 
-#include "common/compiler.h"
 #include "common/log.h"
 #include "mpit/api/pmpi_variables.h"
 #include "mpit/api/variables.h"
@@ -67,7 +66,7 @@ static bool has_reserved_provider(const struct pvarium_table *table)
 }
 
 /* Does not touch MPI, which the process may never load. */
-static int publish(const struct pvarium_table *table, char *error, size_t error_size)
+int publishing_publish(const struct pvarium_table *table, char *error, size_t error_size)
 {
     publish_built_ins_once();
     char logged[512];
@@ -87,12 +86,10 @@ static int publish(const struct pvarium_table *table, char *error, size_t error_
     return (int)status;
 }
 
-static void withdraw(const struct pvarium_table *table)
+void publishing_withdraw(const struct pvarium_table *table)
 {
     if (!registry_provider_of(table))
         return;
     sampler_note_withdrawal(table);
     registry_withdraw(table);
 }
-
-EXPORTED const struct pvarium_api pvarium_api_v1 = {sizeof pvarium_api_v1, publish, withdraw};

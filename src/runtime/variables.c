@@ -8,7 +8,7 @@
 #include <limits.h>
 
 static char output[PATH_MAX], live_directory[PATH_MAX];
-static bool quiet, live;
+static bool quiet, live = true, has_all_ranks;
 static int rank_limit = DEFAULT_RANK_LIMIT;
 IN_RECORD static uint64_t failed_dumps;
 
@@ -39,17 +39,22 @@ static const struct pvarium_row rows[] = {
                           "The part of time_since_init in which PVARIUM_TRAFFIC was off."),
     PVARIUM_CVAR_STRING(
         PVARIUM_SCOPE_ALL_EQ | PVARIUM_BEFORE_INIT, "PVARIUM_OUTPUT", output, NULL,
-        "File that rank 0 writes the dump to in MPI_Finalize, or - for standard output. "
-        "Empty for no dump. It needs pvarium on every rank. Must be equal on all ranks."),
+        "File that the dump is written to when the job ends, or - for standard output. "
+        "Empty for no dump. Must be equal on all ranks."),
     PVARIUM_CVAR_INT(PVARIUM_SCOPE_LOCAL, RANK_LIMIT_CVAR, &rank_limit, 0, INT_MAX, NULL,
                      "Up to how many ranks the dump keeps each rank's values and traffic. A larger "
                      "job gets distributions, and traffic by host. Rank 0's value counts."),
-    PVARIUM_CVAR_BOOL(PVARIUM_SCOPE_ALL_EQ | PVARIUM_BEFORE_INIT, "PVARIUM_LIVE", &live, NULL,
-                      "Keep a snapshot of each rank in PVARIUM_LIVE_DIR, and take changes of cvars "
-                      "from pvarium set. It needs PVARIUM_OUTPUT. Must be equal on all ranks."),
+    PVARIUM_CVAR_BOOL(
+        PVARIUM_SCOPE_ALL_EQ | PVARIUM_BEFORE_INIT, "PVARIUM_LIVE", &live, NULL,
+        "Keep each rank's record in PVARIUM_LIVE_DIR, for a dump from any ending and for the "
+        "live commands. It needs PVARIUM_OUTPUT. Must be equal on all ranks."),
     PVARIUM_CVAR_STRING(PVARIUM_SCOPE_LOCAL | PVARIUM_BEFORE_INIT, "PVARIUM_LIVE_DIR",
                         live_directory, NULL,
                         "Directory of the live jobs' files. Empty for /dev/shm/pvarium-UID."),
+    PVARIUM_CVAR_BOOL(PVARIUM_SCOPE_ALL_EQ | PVARIUM_BEFORE_INIT, "PVARIUM_ALL_RANKS",
+                      &has_all_ranks, NULL,
+                      "Promises that all ranks have pvarium, for a launcher that does not tell. If "
+                      "one lacks it, the job hangs. Must be equal on all ranks."),
     PVARIUM_CVAR_BOOL(PVARIUM_SCOPE_LOCAL, "PVARIUM_QUIET", &quiet, NULL,
                       "Leave out the summary that rank 0 prints on standard error after a dump."),
 };
@@ -69,6 +74,11 @@ bool job_wants_dump(void)
 bool job_wants_live(void)
 {
     return live;
+}
+
+bool job_has_all_ranks(void)
+{
+    return has_all_ranks;
 }
 
 bool job_is_quiet(void)

@@ -11,6 +11,7 @@ extern const struct pvarium_table job_table;
 const char *job_output(void);
 bool job_wants_dump(void);
 bool job_wants_live(void);
+bool job_has_all_ranks(void);
 bool job_is_quiet(void);
 int job_rank_limit(void);
 const char *job_live_directory(void);

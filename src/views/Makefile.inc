@@ -18,6 +18,7 @@ liboutside_la_SOURCES += \
 	src/views/report/diff_digest.c src/views/report/diff_digest.h \
 	src/views/report/diff_pvars.c \
 	src/views/report/digest.c src/views/report/digest.h \
+	src/views/report/endings.c src/views/report/endings.h \
 	src/views/report/figures.c src/views/report/figures.h \
 	src/views/report/find_cvars.c \
 	src/views/report/find_incomplete.c \
@@ -31,7 +32,9 @@ liboutside_la_SOURCES += \
 	src/views/report/settings.c src/views/report/settings.h \
 	src/views/report/terminal.c src/views/report/terminal.h \
 	src/views/report/time_shares.c src/views/report/time_shares.h \
-	src/views/report/waiting.c src/views/report/waiting.h
+	src/views/report/waiting.c src/views/report/waiting.h \
+	src/views/summary/site_summary.c src/views/summary/site_summary.h \
+	src/views/summary/summary_digest.c src/views/summary/summary_digest.h
 
 # The page's files become the bytes of C strings. Its scripts are joined in this order.
 PAGE_JS = src/views/report/page/types.js src/views/report/page/elements.js src/views/report/page/words.js \

@@ -4,14 +4,17 @@
 #include "common/older_dumps.h"
 #include "common/outfile.h"
 #include "profile/dump/dump.h"
+#include "profile/dump/dump_file.h"
 #include "profile/dump/json_values.h"
 #include "profile/dump/module_view.h"
 #include "profile/dump/pvars.h"
 
+#include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static void print_job(const struct dump *dump)
 {
@@ -47,33 +50,66 @@ static void print_summary(json_t *root, const char *path)
                     is_stream ? "standard output" : path);
 }
 
-static void save_elsewhere(const char *document, size_t size)
+static void save_elsewhere(const char *document, size_t size, const char *suffix)
 {
     char path[PATH_MAX];
-    int error = outfile_write_temporary(document, size, ".json", path);
+    int error = outfile_write_temporary(document, size, suffix, path);
     if (error)
         log_message("cannot save it in the temporary directory either: %s", strerror(error));
     else
         log_message("saved the dump as %s instead", path);
 }
 
+/* A job that ends badly may be written more than once. Returns a new reference, or NULL. */
+static json_t *read_if_of_same_run(const char *path, const json_t *dump)
+{
+    int fd = outfile_descriptor(path) < 0 && older_dump_lies_at(path)
+                 ? open(path, O_RDONLY | O_CLOEXEC)
+                 : -1;
+    json_t *earlier = fd >= 0 ? dump_file_parse(fd, false, &(struct text){0}) : NULL;
+    if (fd >= 0)
+        close(fd);
+    if (json_equal(json_object_get(json_object_get(earlier, "job"), "run"),
+                   json_object_get(json_object_get(dump, "job"), "run")))
+        return earlier;
+    json_decref(earlier);
+    return NULL;
+}
+
+static int count_missing(const json_t *dump)
+{
+    struct rangeset missing = {0};
+    rangeset_add_text(&missing, json_string_at(json_object_get(dump, "job"), "missing_ranks"));
+    int count = rangeset_size(&missing);
+    rangeset_clear(&missing);
+    return count;
+}
+
 bool deliver(json_t *dump, struct delivery delivery)
 {
+    json_t *earlier = read_if_of_same_run(delivery.path, dump);
+    bool is_again = earlier != NULL, is_final = is_again && !json_object_get(earlier, "snapshot");
+    bool has_more = is_again && count_missing(earlier) < count_missing(dump);
+    json_decref(earlier);
+    if (is_final && delivery.is_rescue)
+        return false;
     size_t size;
-    char *document = json_to_text(dump, &size), kept[PATH_MAX];
+    char *document = dump_file_content(dump, delivery.path, &size), kept[PATH_MAX];
     /* Open MPI 5's launcher moves a part of a line into standard error if that is written next. */
     bool summary_is_first = strcmp(delivery.path, "-") == 0;
     if (!delivery.is_quiet && summary_is_first)
         print_summary(dump, delivery.path);
     struct older_dumps older = {delivery.replaces_before, TEXT_IN(kept)};
-    int error = older_dumps_succeed(&older, delivery.path, document, size);
+    int error = is_again && !has_more ? outfile_write(delivery.path, document, size)
+                                      : older_dumps_succeed(&older, delivery.path, document, size);
     if (!delivery.is_quiet && !summary_is_first)
         print_summary(dump, error ? NULL : delivery.path);
     if (!delivery.is_quiet && older.kept.length > 0)
         log_message("kept another job's dump as %s", kept);
     if (error) {
         log_message("cannot write %s: %s", delivery.path, strerror(error));
-        save_elsewhere(document, size);
+        save_elsewhere(document, size,
+                       dump_file_is_compressed(delivery.path) ? ".json.gz" : ".json");
     }
     free(document);
     return !error;

@@ -9,6 +9,7 @@ struct delivery {
     const char *path;
     double replaces_before; /* as in struct older_dumps */
     bool is_quiet;
+    bool is_rescue; /* it gives way to a dump that the same job's ranks have merged */
 };
 
 /* Returns whether the dump is where it belongs. It sorts the dump's variables. */

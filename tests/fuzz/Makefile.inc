@@ -3,7 +3,7 @@ FUZZ_CC = clang
 FUZZ_RUNS = 20000
 FUZZ_SEED = 1
 FUZZ_CFLAGS = -std=gnu11 -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
-	$(AM_CPPFLAGS) $(JANSSON_CFLAGS) -I$(top_srcdir)/tests -I. -Isrc/modules/dims -Isrc/views/report
+	$(AM_CPPFLAGS) $(OUTSIDE_CFLAGS) -I$(top_srcdir)/tests -I. -Isrc/modules/dims -Isrc/views/report
 FUZZ_FLAGS = -seed=$(FUZZ_SEED) -timeout=20 -malloc_limit_mb=64 -verbosity=0 -print_funcs=0
 EXTRA_DIST += tests/fuzz/dump.c tests/fuzz/fuzz.h tests/fuzz/mutate.c tests/fuzz/ranks.c \
 	tests/fuzz/record.c tests/fuzz/seed.json tests/fuzz/seed_condensed.json tests/fuzz/values.c
@@ -19,7 +19,7 @@ fuzz.a: $(FUZZED) $(BUILT_SOURCES)
 
 fuzz-dump: tests/fuzz/mutate.c
 $(FUZZERS): fuzz-%: tests/fuzz/%.c fuzz.a
-	$(AM_V_CCLD)$(FUZZ_CC) $(FUZZ_CFLAGS) -o $@ $(filter %.c,$^) fuzz.a $(JANSSON_LIBS)
+	$(AM_V_CCLD)$(FUZZ_CC) $(FUZZ_CFLAGS) -o $@ $(filter %.c,$^) fuzz.a $(OUTSIDE_LIBS)
 
 .PHONY: fuzz
 fuzz: $(FUZZERS)

@@ -9,6 +9,9 @@
 #include "views/report/report.h"
 #include "views/report/terminal.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 enum {
     MOST_RANKS_IN_CSV = 100 /* it has rows for all ranks, however small the dump */
 };
@@ -17,9 +20,10 @@ static bool read_bytes(const uint8_t *data, size_t size, enum dump_need need, st
 {
     char reason[512];
     struct text error = TEXT_IN(reason);
-    FILE *stream = fmemopen((void *)data, size, "r");
-    bool is_read = dump_read(stream, need, dump, &error);
-    fclose(stream);
+    int file = memfd_create("dump", 0);
+    REQUIRE(pwrite(file, data, size, 0) == (ssize_t)size);
+    bool is_read = dump_read(file, need, dump, &error);
+    close(file);
     REQUIRE(is_read == (error.length == 0));
     return is_read;
 }
@@ -39,7 +43,7 @@ static void print_everything(const struct dump *dump, FILE *out)
     json_t *digest = report_digest(dump);
     terminal_print_report(digest, out);
     json_decref(digest);
-    page_print(dump, out);
+    page_print(page_data_of(dump), out);
     if (dump->ranks <= MOST_RANKS_IN_CSV)
         csv_print(dump, out);
     struct metrics *metrics = metrics_create();
@@ -55,7 +59,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     size_t length = 0;
     FILE *out = open_memstream(&text, &length);
     struct dump dump;
-    if (read_bytes(data, size, DUMP_NEEDS_JOB, &dump)) {
+    if (read_bytes(data, size, size % 4 ? DUMP_NEEDS_JOB : DUMP_NEEDS_FIGURES, &dump)) {
         if (!first.root)
             read_bytes(data, size, DUMP_NEEDS_JOB, &first);
         print_everything(&dump, out);

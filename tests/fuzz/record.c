@@ -153,7 +153,7 @@ static void use(const struct live_job *job, bool may_condense)
         json_decref(report_digest(&dump));
     dump_clear(&dump);
     struct metrics *metrics = metrics_create();
-    live_metrics_add(metrics, job, true);
+    live_metrics_add(metrics, job, NULL, true);
     metrics_destroy(metrics);
     progress_of(job, CHANGE_ID);
 }

@@ -1,6 +1,7 @@
 """Runs real jobs for the tests. `make check` describes the build in TEST_ variables."""
 
 import contextlib
+import gzip
 import json
 import os
 import re
@@ -24,6 +25,8 @@ POOL = BUILD / "tools/examples/.libs/libpool.so"
 CLUSTER = SOURCE / "tests/cluster.sh"
 MPI_NAME = re.search(r'BUILT_MPI_NAME "(.*)"', (BUILD / "config.h").read_text())[1]
 MPI_LIBRARY = re.search(r'BUILT_MPI_LIBRARY "(.*)"', (BUILD / "config.h").read_text())[1]
+RUNTIME_NAME = re.search(r'BUILT_RUNTIME "(.*)"', (BUILD / "config.h").read_text())[1]
+RUNTIME = BUILD / f".libs/pvarium/{RUNTIME_NAME}.so"
 IS_MPICH = MPI_NAME.startswith("MPICH")
 
 # The user's own settings would change the transports and variables that the tests expect.
@@ -65,6 +68,10 @@ needs_all_through_ucx = pytest.mark.skipif(
 # CI runs such tests on one MPI only, and on one version of each.
 any_mpi = pytest.mark.any_mpi
 any_version = pytest.mark.any_version
+
+
+def has_runtime_for(abi):
+    return any(RUNTIME.parent.glob(f"{abi}-*"))
 
 
 def program(name):
@@ -191,7 +198,9 @@ def validated(kind, text):
 
 
 def read_dump(path="pvarium.json"):
-    return validated("dump", Path(path).read_bytes().decode("utf-8"))
+    content = Path(path).read_bytes()
+    content = gzip.decompress(content) if str(path).endswith(".gz") else content
+    return validated("dump", content.decode("utf-8"))
 
 
 def record(ranks, *arguments, **options):

@@ -17,6 +17,7 @@ import jsonschema
 import pytest
 from harness import (
     PROVIDER,
+    RUNTIME,
     any_mpi,
     launch_of,
     preload,
@@ -55,7 +56,7 @@ def locate(stacks):
     """The function and the line of each frame of pvarium's."""
     own = list({frame for stack in stacks for frame in stack.split() if frame[0] == "p"})
     calls = [hex(int(frame[2:], 16) - 1) for frame in own]
-    lines = run("addr2line", "-f", "-s", "-p", "-e", PROVIDER, *calls).stdout.splitlines()
+    lines = run("addr2line", "-f", "-s", "-p", "-e", RUNTIME, *calls).stdout.splitlines()
     places = dict(zip(own, (line.split(" (")[0] for line in lines)))
     shortage = ("__wrap_", "print_or_note", "buffer_", "arena_")
     return {frame: place for frame, place in places.items() if not place.startswith(shortage)}
@@ -223,7 +224,7 @@ def test_a_rank_without_a_communicators_map_takes_all_to_the_mpis_collective():
 
 def test_the_provider_learns_of_each_kind_of_failure():
     """Each allocating function that it calls has a wrapper in shortage.c."""
-    symbols = run("nm", PROVIDER).stdout
+    symbols = run("nm", RUNTIME).stdout
     wrapped = set(re.findall(r" __wrap_(\w+)", symbols))
     allocating = r"\w*alloc\w*|\w*align|strn?dup|_*v?asprintf\w*|tsearch|open_memstream|getdelim"
     called = set(re.findall(rf" U ({allocating})(?:@.*)?$", symbols, re.M))

@@ -192,20 +192,6 @@ def test_linking_gives_a_dump(only_wrapped_calls):
     assert grid_calls() == [1, 1]
 
 
-@pytest.mark.parametrize("arrival", ["linked", "dlopen"])
-def test_a_program_of_another_mpi_runs_unwatched(arrival):
-    other, name = ("openmpi", "Open MPI") if IS_MPICH else ("mpich", "MPICH")
-    if not shutil.which(f"mpicc.{other}"):
-        pytest.skip("one-mpi: the other of Debian's two MPIs is not installed")
-    flags, loader = ([], []) if arrival == "linked" else (["-shared"], [program("late_loader")])
-    run(f"mpicc.{other}", "-fPIC", *flags, "-o", "foreign", SCRIPT_SOURCE)
-    actions = ["init", "t-init", "dims=25", "talk", "comms=2", "write=data", "finalize"]
-    result = run(PVARIUM, "run", *loader, "./foreign", *actions)
-    assert result.stdout == "grid 5 x 5\n"
-    (line,) = result.stderr.splitlines()
-    assert f"built for {MPI_NAME}, but this program uses {name} " in line
-
-
 @needs_mpich
 def test_a_program_finds_no_function_that_its_mpi_lacks():
     if not shutil.which("mpicc.openmpi"):

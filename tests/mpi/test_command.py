@@ -39,7 +39,7 @@ def test_help_has_an_example(subcommand):
 
 
 def test_version_names_the_mpi():
-    assert run(PVARIUM, "--version").stdout.endswith(f" for {MPI_NAME}\n")
+    assert run(PVARIUM, "--version").stdout.splitlines()[0].endswith(f" for {MPI_NAME}")
 
 
 @any_mpi

@@ -197,11 +197,6 @@ def test_a_write_that_is_cut_short_leaves_the_old_file():
     )
 
 
-def test_a_program_without_finalize_is_told_why_there_is_no_dump():
-    result = run(PVARIUM, "run", SCRIPT, "init", "fork", "exit=3", status=3)
-    assert result.stderr.count("no dump: the program ended without MPI_Finalize") == 1
-
-
 def test_the_applications_json_library_is_left_alone():
     assert record(2, *IDLE, env=preload(shim("rival_json")))["job"]["complete"]
 

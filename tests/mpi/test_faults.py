@@ -1,6 +1,5 @@
 """Jobs in bad surroundings, awkward programs, and launches whose ranks differ."""
 
-import contextlib
 import os
 import re
 from pathlib import Path
@@ -131,11 +130,10 @@ def test_a_program_with_a_decimal_comma(decimal_comma):
 @any_mpi
 @pytest.mark.parametrize("leavers", ["", "1:"])
 def test_ranks_that_exit_without_finalize_end_the_job_as_they_would_have(leavers):
-    Path("pvarium.json").write_text("old")
     command = [SCRIPT, "init", "sum", f"{leavers}exit=3", "finalize"]
     # Launchers differ, from run to run too, in whose status they pass on.
     assert job(2, PVARIUM, "run", *command, status=None, timeout=30).returncode != 0
-    assert Path("pvarium.json").read_text() == "old"
+    assert read_dump()["job"]["exit_status"] == 3
     eventually(lambda: [entry["state"] for entry in jobs()] == ["dead"])
 
 
@@ -176,22 +174,3 @@ def test_a_bare_preload_on_some_ranks_counts_there_and_disturbs_nothing(watched)
     assert result.stdout == "done\n" and os.listdir() == []
     counted = [f"workload: rank {rank} has counted" for rank in watched]
     assert sorted(re.findall("^(?:workload|pvarium).*", result.stderr, re.M)) == counted
-
-
-def test_run_on_some_ranks_names_the_cause_and_reaches_no_call_of_the_others():
-    ways = {
-        "allreduce": [PVARIUM, "run"],
-        "dup": ["env", f"LD_PRELOAD={PROVIDER}:{shim('clock_step')}", "PVARIUM_OUTPUT=job.json"],
-        "receive": [*BARE, "PVARIUM_COLL=select"],
-    }
-    with contextlib.ExitStack() as stack:
-        launches = []
-        for call, way in ways.items():
-            plain, watched = [MISHAPS, call], [*way, MISHAPS, call]
-            # In a tree, rank 3 then speaks to rank 1.
-            launches.append(stack.enter_context(started(*programs(watched, plain, plain, watched))))
-        for launch in launches:
-            eventually(lambda: "or to none" in launch.said() or launch.poll() is not None)
-        for launch in launches:
-            assert launch.said().count("listening") == 2 and "disturbed" not in launch.said()
-            assert "pvarium[0]: has waited 5 s in MPI_Init" in launch.said()

@@ -52,7 +52,7 @@ def test_pkg_config_builds_a_provider_library_and_a_linked_program(installed):
 
     (version,) = pkg_config(installed, "--modversion")
     mpi = " ".join(pkg_config(installed, "--variable=mpi"))
-    assert run(PVARIUM, "--version").stdout == f"pvarium {version} for {mpi}\n"
+    assert run(PVARIUM, "--version").stdout.startswith(f"pvarium {version} for {mpi}\n")
     (preload,) = pkg_config(installed, "--variable=preload")
     assert Path(preload).samefile(installed.providerexecdir / "libpvarium.so")
 

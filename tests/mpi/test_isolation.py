@@ -14,6 +14,7 @@ from harness import (
     IS_MPICH,
     PROVIDER,
     PVARIUM,
+    RUNTIME,
     SCRIPT,
     SOURCE,
     SOURCES,
@@ -107,6 +108,7 @@ def test_the_writer_is_no_child_that_the_program_could_see():
 @any_mpi
 def test_without_its_writer_a_job_ends_well_and_its_figures_are_kept():
     lonely = shutil.copy(PROVIDER, Path.cwd())
+    shutil.copytree(RUNTIME.parent, "pvarium")
     env = {"PVARIUM_OUTPUT": "job.json", "TMPDIR": Path.cwd()}
     command = ["env", f"LD_PRELOAD={lonely}", SCRIPT, "init", "sum", "finalize"]
     said = run(*launcher(2), *command, env=env).stderr

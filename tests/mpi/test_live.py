@@ -97,7 +97,7 @@ def test_the_figures_outlive_the_job(death):
     dump = read_dump("last.json")
     assert not dump["job"]["complete"] and dump["snapshot"]["state"] == "dead"
     assert named(dump["pvars"])["mpi_recv_calls"]["per_rank"] == [1, 1]
-    assert calls() == {0: ("MPI_Recv", 1)}
+    assert calls()[0] == ("MPI_Recv", 1)
 
 
 @any_mpi
@@ -106,7 +106,7 @@ def test_jobs_are_named_chosen_and_cleaned():
     slurm = {"SLURM_JOB_ID": "77"}
     for status in [3, 4]:
         said = job(1, PVARIUM, "run", SCRIPT, "init", f"exit={status}", env=slurm, status=None)
-        assert "See pvarium snapshot" in said.stderr
+        assert f"exited with status {status}" in said.stderr
     assert snapshot()["job"]["command"][-1] == "exit=4"
     assert snapshot("--job", "77")["job"]["command"][-1] == "exit=3"
     assert "Job 77-2 is dead" in pvarium("get", "mpi_time", status=1).stderr
@@ -171,7 +171,7 @@ def test_no_value_that_a_cvar_lists_for_the_environment_is_kept(delimiter):
     env |= {command: "env KEY=hush MONKEY=1 run", "KEY": "hush"}
     with live_job(1, *WAITS, env=env) as live:
         early = snapshot()
-        assert not any(b"hush" in path.read_bytes() for path in live.directory.glob("[!.]*"))
+        assert not any(b"hush" in path.read_bytes() for path in live.directory.glob("[cr]*"))
         live.end()
     for dump in [early, read_dump()]:
         cvars = named(dump["cvars"])
@@ -247,7 +247,8 @@ def test_a_vanished_directory_costs_one_warning():
 @any_mpi
 def test_a_full_directory_costs_one_warning():
     command = shell(*job_command(3, PVARIUM, "run", "--quiet", *WAITS, env={"UCX_TLS": "sm,self"}))
-    script = f"""mkdir small; mount -t tmpfs -o size=64k tmpfs small; (sleep 2.5; touch stop) &
+    script = f"""mkdir small; mount -t tmpfs -o size=64k,mode=700 tmpfs small
+        (sleep 2.5; touch stop) &
         PVARIUM_LIVE_DIR=small {command}; ls -A small"""
     result = on_cluster(["node-a"], script)
     assert result.stderr.count("\n") == 1 and "No space left" in result.stderr
@@ -260,10 +261,11 @@ def test_dead_jobs_take_an_eighth_of_the_room_and_the_oldest_go_first():
     env = {"UCX_TLS": "sm,self"}
     waits = shell(*job_command(1, PVARIUM, "run", *WAITS, env={**env, "SLURM_JOB_ID": 0}))
     aborts = shell(*job_command(1, PVARIUM, "run", SCRIPT, "init", "abort=1", env=env))
-    script = f"""mkdir small; mount -t tmpfs -o size=8m tmpfs small; export PVARIUM_LIVE_DIR=small
+    script = f"""mkdir small; mount -t tmpfs -o size=8m,mode=700 tmpfs small
+        export PVARIUM_LIVE_DIR=small
         {waits} & until [ -e small/job-0/rank-0 ]; do sleep 0.05; done
         rank=$(od -An -td8 -j{PID_AT} -N8 small/job-0/rank-0); kill -STOP $rank
-        touch -d yesterday small/job-0/*
+        touch -hd yesterday small/job-0/*
         for id in $(seq 10); do SLURM_JOB_ID=$id {aborts} 2>/dev/null || true; done
         {PVARIUM} jobs --json; du -sk small/job-10 >size
         kill -CONT $rank; touch stop; wait $!"""

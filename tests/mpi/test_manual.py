@@ -37,11 +37,9 @@ NOT_RUN = {
     "architecture.md: make check": "it is what runs this test",
     "install.md: autoreconf --install": ".ci/install builds and installs a clone",
     'install.md: mpicc -o stencil "$prefix': ".ci/install and test_install.py run it",
-    "install.md: mkdir mpich openmpi": ".ci/install puts two MPIs into one prefix",
+    "install.md: ../configure --prefix=/opt": ".ci/install adds a runtime",
     "install.md: module use": "test_install.py loads the modules",
-    "install.md: #!/bin/bash": "it needs Slurm",
-    "install.md: srun -n 8": "it needs Slurm",
-    "install.md: srun --jobid": "it needs Slurm",
+    "site.md: install -d": "test_site.py loads the module",
 }
 
 

@@ -55,7 +55,7 @@ def dumps():
         ("%j", "SLURM_JOB_ID=77 FLUX_JOB_ID=\u01922CgW", "f2CgW"),
         ("%j", "SLURM_JOB_ID=../a/%p", "_._a__p"),
         ("%j", "SLURM_JOB_ID=-", "-"),
-        ("100%%-%%j-%%%j-%d-%J-%", "SLURM_JOB_ID=7", "100%-%j-%7-%d-%J-%"),
+        ("100%%-%%j-%%%j-%x-%J-%", "SLURM_JOB_ID=7", "100%-%j-%7-%x-%J-%"),
     ],
 )
 def test_what_a_name_stands_for(name, environment, expected):
@@ -93,11 +93,11 @@ def test_without_a_scheduler_the_id_is_time_host_and_process():
 @any_mpi
 def test_run_checks_the_expanded_name():
     env = {"PBS_JOBID": "12"}
-    os.mkdir("%j")
-    refusal = run(PVARIUM, "run", "-o", "%j/a", "true", env=env, status=1).stderr
-    assert "cannot write 12/a: No such file" in refusal
-    os.rename("%j", "12")
-    run(PVARIUM, "run", "-o", "%j/a", "true", env=env)
+    os.mkdir("12")
+    refusal = run(PVARIUM, "run", "-o", "%j", "true", env=env, status=1).stderr
+    assert "cannot write 12: Is a directory" in refusal
+    os.rename("12", "%j")
+    run(PVARIUM, "run", "-o", "%j", "true", env=env)
     assert "too long" in run(PVARIUM, "run", "-o", "%p" * 2000, "true", status=1).stderr
 
 
@@ -141,7 +141,10 @@ def test_a_later_job_replaces_only_a_dump_that_its_user_has_named(options, name,
 @any_mpi
 @pytest.mark.parametrize(
     "failure",
-    [[PVARIUM, "run", "false"], ["env", f"LD_PRELOAD={PROVIDER}", SCRIPT, "init", "abort=1"]],
+    [
+        [PVARIUM, "run", "false"],
+        ["env", f"LD_PRELOAD={PROVIDER}", "PVARIUM_LIVE=off", SCRIPT, "init", "abort=1"],
+    ],
 )
 def test_an_older_dump_does_not_pass_for_that_of_a_job_that_left_none(failure):
     env = {"PVARIUM_OUTPUT": "a.json"}
@@ -151,6 +154,13 @@ def test_an_older_dump_does_not_pass_for_that_of_a_job_that_left_none(failure):
         assert marks() == {"a.pvarium-previous.json": "good"}
     job(1, PVARIUM, "run", *IDLE, "+", "better", env=env)
     assert marks() == {"a.json": "better"}
+
+
+@any_mpi
+def test_a_job_that_fails_keeps_the_last_good_dump():
+    job(1, PVARIUM, "run", "-o", "a.json", *IDLE, "+", "good")
+    job(1, PVARIUM, "run", "-o", "a.json", SCRIPT, "init", "abort=1", "+", "bad", status=1)
+    assert marks()["a.json"] == "bad" and sorted(marks().values()) == ["bad", "good"]
 
 
 def waiting_job(mark, name):
@@ -184,11 +194,11 @@ def test_a_job_keeps_the_dump_of_one_that_ran_meanwhile_though_a_third_set_it_as
 @pytest.mark.parametrize("name", ["pvarium.json", "a.json"])
 def test_a_snapshot_keeps_the_dump_of_a_finished_job(name):
     job(1, PVARIUM, "run", "-o", name, *IDLE, "+", "whole")
-    job(1, PVARIUM, "run", "-o", "b", SCRIPT, "init", "exit=0", "+", "dead", status=None)
+    job(1, PVARIUM, "run", "-o", "/dev/null", SCRIPT, "init", "exit=0", "+", "dead", status=None)
     kept = re.search(r"dump as (\S+)", run(PVARIUM, "snapshot", "-o", name).stderr)[1]
     assert marks() == {name: "dead", kept: "whole"}
     run(PVARIUM, "snapshot", "-o", name)
-    assert len(dumps()) == (3 if name == "pvarium.json" else 2)
+    assert len(dumps()) == 3
 
 
 @any_mpi

@@ -1,7 +1,6 @@
 """Programs that do not reach MPI through MPI_Init in C: Fortran, Python and sessions."""
 
 import os
-import re
 import shutil
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from harness import (
     PVARIUM,
     SCRIPT,
     SOURCE,
+    has_runtime_for,
     job,
     named,
     needs_sessions,
@@ -52,13 +52,14 @@ def test_fortran(binding):
     assert pvars["total_bytes_sent"]["per_rank"] == [8, 8]
 
 
-def test_fortran_of_another_mpi_runs_unwatched():
+def test_fortran_of_another_mpi():
     if not shutil.which(f"mpifort.{OTHER_MPI}"):
         pytest.skip("one-mpi: the other of Debian's two MPIs is not installed")
     compile_fortran(shutil.which(f"mpifort.{OTHER_MPI}"), 3)
     result = run(PVARIUM, "run", "./grid")
     assert result.stdout == run("./grid").stdout
-    assert re.fullmatch(f"pvarium: built for {MPI_NAME}, but .*\n", result.stderr)
+    assert Path("pvarium.json").exists() == has_runtime_for(OTHER_MPI)
+    assert ("no runtime for its" in result.stderr) != has_runtime_for(OTHER_MPI)
 
 
 def test_debians_mpi4py():
@@ -73,10 +74,8 @@ def test_debians_mpi4py():
         return
     result = run(*command)
     assert result.stdout == "[12, 6]\n"
-    if IS_MPICH:
-        assert re.fullmatch(
-            f"pvarium: built for {MPI_NAME}, but .* uses Open MPI .*\n", result.stderr
-        )
+    if not has_runtime_for("openmpi"):
+        assert "no runtime for its Open MPI" in result.stderr
     else:
         assert named(read_dump()["pvars"])["dims_calls"]["per_rank"] == [1]
 
@@ -90,6 +89,7 @@ def test_debians_mpi4py():
     ],
 )
 def test_a_program_of_sessions_only_is_unharmed(actions):
-    for command, env in [([PVARIUM, "run"], {}), ([], preload(PROVIDER, shim("yield")))]:
+    for command, env in [([], preload(PROVIDER, shim("yield"))), ([PVARIUM, "run", "--quiet"], {})]:
         result = job(2, *command, SCRIPT, *actions.split(), env=env)
-        assert (result.stdout, result.stderr, os.listdir()) == (2 * GRID_OF_72, "", [])
+        assert (result.stdout, result.stderr) == (2 * GRID_OF_72, "")
+        assert os.listdir() == ["pvarium.json"] * bool(command)

@@ -85,14 +85,15 @@ def test_a_pipe_is_read_twice_if_need_be():
         (b"", "line 1, column 0: the file is empty"),
         (b'{\n  "schema": "pvarium-du', "line 2, column 23: not valid JSON in UTF-8, perhaps cut"),
         (b'{"schema": 1,\n', "line 2, column 0: not valid JSON in UTF-8, perhaps cut"),
-        (b"\x1f\x8b\x08\x00\x1b[2J", "line 1, column 1: not valid JSON in UTF-8: "),
+        (b"\x1f\x8b\x08\x00\x1b[2J", "its compression is damaged"),
+        (b"\x1b[2J", "line 1, column 1: not valid JSON in UTF-8: "),
         (b'{"a": 1e999}', "line 1, column 11"),
         (b"[]", "not a pvarium dump"),
         (b'{"schema": "pvarium-list/1"}', "not a pvarium dump"),
         (b'{"schema": "pvarium-dump/2", "job": 1}', "its schema is pvarium-dump/2, and this"),
         (b"[" * 10**6, "line 1, column 2049: nested beyond the depth of 2048"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_what_is_no_dump(content, said):
     Path("bad.json").write_bytes(content)

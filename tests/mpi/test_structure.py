@@ -14,6 +14,7 @@ from harness import (
     IS_MPICH,
     PROVIDER,
     PVARIUM,
+    RUNTIME,
     SOURCE,
     any_mpi,
     run,
@@ -36,7 +37,7 @@ def dependencies(binary):
 def test_the_provider_exports_only_twins_hooks_and_one_entry_point():
     exported = symbols(PROVIDER, "--defined-only")
     plain = {name for name in exported if name.startswith(("MPI_", "MPIX_"))}
-    hooks = {name for name in exported if name.startswith(("opal_output", "__asan_default_"))}
+    hooks = {name for name in exported if re.match("opal_output|__asan_default_|__gmon_", name)}
     assert exported == plain | {f"P{name}" for name in plain} | hooks | {"pvarium_api_v1"}
     hosts = symbols(MPI_LIBRARY, "--defined-only")
     assert {name for name in hosts if re.match("MPI_T_[a-z]", name)} <= plain
@@ -49,12 +50,13 @@ def test_no_released_symbol_is_missing():
 
 
 def test_dependencies_are_minimal():
-    assert dependencies(PROVIDER) == set()
-    assert dependencies(PVARIUM) <= {"jansson"}
+    assert dependencies(PROVIDER) == dependencies(RUNTIME) == set()
+    assert symbols(RUNTIME, "--defined-only") == {"pvarium_runtime"}
+    assert dependencies(PVARIUM) <= {"jansson", "z"}
 
 
 def test_the_library_has_no_json():
-    assert not re.findall(r" json_\w+", run("nm", PROVIDER).stdout)
+    assert not re.findall(r" json_\w+", run("nm", PROVIDER, RUNTIME).stdout)
 
 
 def includes_in(source):

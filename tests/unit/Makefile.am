@@ -1,6 +1,6 @@
-AM_CPPFLAGS = -D_GNU_SOURCE -I$(top_srcdir)/src $(CMOCKA_CFLAGS) $(JANSSON_CFLAGS)
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(top_srcdir)/src $(CMOCKA_CFLAGS) $(OUTSIDE_CFLAGS)
 AM_CFLAGS = -std=gnu11 -Wall -Wextra
-LDADD = $(top_builddir)/liboutside.la $(top_builddir)/libcore.la $(CMOCKA_LIBS) $(JANSSON_LIBS)
+LDADD = $(top_builddir)/liboutside.la $(top_builddir)/libcore.la $(CMOCKA_LIBS) $(OUTSIDE_LIBS)
 noinst_HEADERS = random_groups.h simulated.h unit.h
 
 if HAVE_TEST_TOOLS

@@ -31,8 +31,11 @@ static inline const struct variable *simulated_variable(struct variable describe
 static inline struct job_facts simulated_facts(int ranks)
 {
     static const char command[] = "simulated";
-    return (struct job_facts){
-        .ranks = ranks, .mpi = "simulated", .command = {command, sizeof command}};
+    return (struct job_facts){.ranks = ranks,
+                              .id = "",
+                              .account = "",
+                              .mpi = "simulated",
+                              .command = {command, sizeof command}};
 }
 
 /* The rank has the pvar "p" and the cvar "c" with this reading, or no variable if it is empty. */

@@ -3,13 +3,13 @@ tools_bench_pvar_read_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
 tools_bench_pvar_read_LDADD = $(MPI_LIBS)
 
 noinst_PROGRAMS += tools/bench/map
-tools_bench_map_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/tests $(JANSSON_CFLAGS)
-tools_bench_map_LDADD = liboutside.la libcore.la $(JANSSON_LIBS)
+tools_bench_map_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/tests $(OUTSIDE_CFLAGS)
+tools_bench_map_LDADD = liboutside.la libcore.la $(OUTSIDE_LIBS)
 
 noinst_PROGRAMS += tools/bench/scale
 tools_bench_scale_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/tools -I$(top_srcdir)/tests \
-	$(JANSSON_CFLAGS)
-tools_bench_scale_LDADD = liboutside.la libcore.la $(JANSSON_LIBS)
+	$(OUTSIDE_CFLAGS)
+tools_bench_scale_LDADD = liboutside.la libcore.la $(OUTSIDE_LIBS)
 tools_bench_scale_SOURCES = tools/bench/scale.c \
 	tools/bench/simulated_job.c tools/bench/simulated_job.h
 

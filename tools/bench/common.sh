@@ -82,7 +82,7 @@ own_per_round() {
     timeout 600 "${launcher[@]}" -n 2 env "${watched[@]}" "$@" "${callgrind[@]}" \
         --callgrind-out-file="$scratch/rank.%p" tools/bench/round "$rounds" 2>"$scratch/log"
     awk -v rounds="$rounds" -v left_out="${left_out:-^$}" '
-        /^ob=/ { is_ours = /libpvarium/ }
+        /^ob=/ { is_ours = /libpvarium|\/pvarium\/[^\/]*\.so/ }
         /^fn=/ { is_wanted = $0 !~ left_out && !/ucp_worker_progress/ }
         /^calls=/ { getline; next }
         is_ours && is_wanted && /^[0-9+*-]/ { sum += $2 }

@@ -1,6 +1,6 @@
 noinst_PROGRAMS += tools/docs/outline
 tools_docs_outline_CPPFLAGS = $(TOOL_CPPFLAGS) $(MPI_CPPFLAGS)
-tools_docs_outline_LDADD = libclient.la liboutside.la libcore.la $(JANSSON_LIBS) $(MPI_LIBS)
+tools_docs_outline_LDADD = libclient.la liboutside.la libcore.la $(OUTSIDE_LIBS) $(MPI_LIBS)
 EXTRA_DIST += tools/docs/library.py tools/docs/variables.py
 
 .PHONY: docs

@@ -1,7 +1,6 @@
 #include "pvarium/cvar_check.h"
 
 #include "common/value.h"
-#include "config.h"
 #include "mpi/quirks.h"
 #include "mpit/registry/labels.h"
 #include "profile/dump/variables.h"
@@ -20,6 +19,7 @@ struct assignment assignment_parse(const char *what, const char *argument)
 }
 
 struct trial {
+    const char *mpi;
     const struct variable *cvar;
     const char *value, *type;
     bool is_pmpi;
@@ -73,7 +73,7 @@ static void check_signed(struct trial *trial, bool is_narrow)
 {
     long long low = is_narrow ? INT_MIN : LLONG_MIN, high = is_narrow ? INT_MAX : LLONG_MAX, value;
     sscanf(stated_range(trial), "a whole number from %lld to %lld", &low, &high);
-    struct pmpi_quirks quirks = pmpi_quirks_of(BUILT_MPI_NAME);
+    struct pmpi_quirks quirks = pmpi_quirks_of(trial->mpi);
     int algorithms =
         pmpi_quirks_count_algorithms(&quirks, trial->cvar->name, trial->cvar->description);
     if (trial->is_pmpi && algorithms > 0)
@@ -103,7 +103,7 @@ static void check_integer(struct trial *trial)
 {
     bool is_all_digits = value_is_blank(trial->value + strspn(trial->value, " \t+-0123456789"));
     bool is_narrow = text_lists("int,unsigned,int32_t,uint32_t", trial->type, strlen(trial->type));
-    if (!is_all_digits && trial->is_pmpi && pmpi_quirks_of(BUILT_MPI_NAME).integer_cvars_take_words)
+    if (!is_all_digits && trial->is_pmpi && pmpi_quirks_of(trial->mpi).integer_cvars_take_words)
         trial->spelling.is_for_mpi_to_judge = true;
     else if (trial->type[0] == 'u')
         check_unsigned(trial, is_narrow);
@@ -124,9 +124,10 @@ static void check_double(struct trial *trial)
     text_append(&TEXT_IN(trial->spelling.number), "%.17g", value);
 }
 
-struct spelling cvar_check(const struct variable *cvar, const char *value)
+struct spelling cvar_check(const char *mpi, const struct variable *cvar, const char *value)
 {
-    struct trial trial = {.cvar = cvar,
+    struct trial trial = {.mpi = mpi,
+                          .cvar = cvar,
                           .value = value,
                           .type = cvar->type,
                           .is_pmpi = provider_is_pmpi(cvar->provider)};

@@ -21,6 +21,6 @@ struct spelling {
 };
 
 /* Exits if the value is not legal. */
-struct spelling cvar_check(const struct variable *cvar, const char *value);
+struct spelling cvar_check(const char *mpi, const struct variable *cvar, const char *value);
 
 #endif

@@ -2,6 +2,9 @@
 
 #include "pvarium/command.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 error_t dump_input_parse(int key, char *argument, struct argp_state *state, const char **path)
 {
     switch (key) {
@@ -23,19 +26,13 @@ static const char *name_in_messages(const char *path)
     return strcmp(path, "-") == 0 ? "standard input" : path;
 }
 
-static void *allocate(size_t size)
-{
-    return memory_require(malloc(size));
-}
-
 void dump_input_read(const char *path, enum dump_need need, struct dump *dump)
 {
-    json_set_alloc_funcs(allocate, free);
-    FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "re");
+    int fd = strcmp(path, "-") == 0 ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     char reason[512];
-    if (!stream || !dump_read(stream, need, dump, &TEXT_IN(reason)))
+    if (fd < 0 || !dump_read(fd, need, dump, &TEXT_IN(reason)))
         command_fail(EXIT_FAILURE, "%.1000s: %s", name_in_messages(path),
-                     stream ? reason : strerror(errno));
-    if (stream != stdin)
-        fclose(stream);
+                     fd < 0 ? strerror(errno) : reason);
+    if (fd != STDIN_FILENO)
+        close(fd);
 }

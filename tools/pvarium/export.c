@@ -55,7 +55,8 @@ static const struct argp parser = {
         (const struct argp_option[]){
             {"format", OPTION_FORMAT, "FORMAT", 0, "prometheus or csv", 0},
             {"peers", OPTION_PEERS, NULL, 0, "also the metrics whose number grows with the job", 0},
-            {"job", OPTION_JOB, "ID", 0, "the label job_id, in place of the job's start", 0},
+            {"job", OPTION_JOB, "ID", 0,
+             "the label job_id, in place of the scheduler's id or the job's start", 0},
             {0},
         },
     .parser = parse_option,

@@ -6,9 +6,11 @@
 #include "common/outname.h"
 #include "common/scheduler.h"
 #include "common/value.h"
+#include "config.h"
 #include "pvarium/command.h"
 #include "pvarium/launch.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum {
@@ -18,7 +20,8 @@ enum {
 static const struct argp_option option_table[] = {
     {"output", 'o', "FILE", 0,
      "write the dump to FILE, or to standard output for -; in FILE, %j is the job's id, %p the "
-     "process id of rank 0 and %% a percent sign",
+     "process id of rank 0, %u the user, %e the program, %d the date and %% a percent sign; a name "
+     "with .gz is compressed",
      0},
     {"set", OPTION_SET, "NAME=VALUE", 0, "set a cvar of pvarium or of the MPI library; repeatable",
      0},
@@ -44,11 +47,26 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
 
 const struct argp job_options_parser = {.options = option_table, .parser = parse_option};
 
+/* MPICH's cvars all have one prefix, and Open MPI's are in lower case. */
+static void prefer_runtime_for(const char *setting)
+{
+    const char *name = setting + strspn(setting, " \t");
+    const char *abi =
+        strncasecmp(name, "MPIR_CVAR_", strlen("MPIR_CVAR_")) == 0 ? "mpich"
+        : islower((unsigned char)*name) && strncmp(name, "pvarium_", strlen("pvarium_")) != 0
+            ? "openmpi"
+            : NULL;
+    if (abi && !text_begins_with(BUILT_RUNTIME, abi))
+        launch_prefer_runtime(abi);
+}
+
 /* Returns whether one of them names the output. */
 static bool apply_settings(const struct job_options *options)
 {
     if (options->setting_count == 0)
         return false;
+    for (int i = 0; i < options->setting_count; i++)
+        prefer_runtime_for(options->settings[i]);
     FILE *answer = launch_ask_helper("check", options->setting_count, options->settings);
     char *assignment = NULL;
     size_t capacity = 0;
@@ -69,7 +87,8 @@ static void prepare_output(const char *output, bool is_from_command_line)
 {
     char path[PATH_MAX], shown[PATH_MAX];
     int error = outfile_anchor(output, path);
-    if (!error && is_from_command_line)
+    /* Only the program knows what directories with a pattern will be called. */
+    if (!error && is_from_command_line && !outname_has_pattern_in_directory(output))
         error = outfile_check(path);
     if (!error) {
         older_dump_set_aside(path);

@@ -1,12 +1,12 @@
 #include "pvarium/launcher.h"
 
 #include "common/array.h"
-#include "config.h"
-#include "mpi/quirks.h"
+#include "common/launchers.h"
 #include "pvarium/command.h"
 #include "pvarium/open_mpi.h"
 
 #include <fnmatch.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #define PRELOAD "LD_PRELOAD"
@@ -29,16 +29,11 @@ static char *join(const char *first, char separator, const char *second)
     return joined;
 }
 
-/* Such as mpirun.openmpi or mpiexec-5.0, but not mpirun_job.sh: a launcher is asked its version. */
-static bool is_launcher(const char *program)
-{
-    return fnmatch("@(mpiexec|mpirun)?([._-]@(openmpi|ompi|mpich|hydra))*([-.0-9])",
-                   basename(program), FNM_EXTMATCH) == 0;
-}
-
 static bool is_setting(const char *assignment)
 {
-    return text_begins_with(assignment, "PVARIUM_") || text_begins_with(assignment, PRELOAD "=") ||
+    return (text_begins_with(assignment, "PVARIUM_") &&
+            !text_begins_with(assignment, LAUNCHER_MARK "=")) ||
+           text_begins_with(assignment, PRELOAD "=") ||
            text_begins_with(assignment, "ASAN_OPTIONS=");
 }
 
@@ -64,7 +59,7 @@ static void extend_preloads(char **argv, const char *provider)
         if ((text_begins_with(argv[i], PRELOAD "=") &&
              (is_for_env || names_variable(argv[i - 1]))) ||
             (strcmp(argv[i - 1], PRELOAD) == 0 && text_has_item("-genv,-env", argv[i - 2])))
-            argv[i] = join(argv[i], ':', provider);
+            argv[i] = strstr(argv[i], provider) ? argv[i] : join(argv[i], ':', provider);
     }
 }
 
@@ -132,6 +127,51 @@ static char **with_options(char **argv, struct words listed, const char *provide
     return command.items;
 }
 
+/* A line of an --app file is a launch of one program, and takes no -x from the command line. */
+static void print_app_line(char *line, struct words listed, const char *provider, FILE *out)
+{
+    struct words words = {0};
+    push(&words, "");
+    line[strcspn(line, "#")] = '\0';
+    for (char *word, *rest = line; (word = strsep(&rest, " \t\r\n"));)
+        if (*word)
+            push(&words, word);
+    push(&words, NULL);
+    if (words.count > 2 && !text_begins_with(words.items[1], "//")) {
+        extend_preloads(words.items, provider);
+        char **extended = with_options(words.items, listed, provider);
+        /* There are no quotes in such a file, but a name alone takes its value from here. */
+        for (char **word = extended + 1; *word; word++)
+            fprintf(
+                out, "%.*s ",
+                (int)strcspn(*word, strcmp(word[-1], "-x") == 0 && strchr(*word, ' ') ? "=" : ""),
+                *word);
+        fputc('\n', out);
+        free(extended);
+    }
+    free(words.items);
+}
+
+/* Returns whether the launch has such a file. Its copy lies in memory, which the launcher inherits.
+ */
+static bool extend_app_file(char **argv, struct words listed, const char *provider)
+{
+    while (argv[0] && argv[1] && !text_has_item("-app,--app", argv[0]) && strcmp(argv[0], ":") != 0)
+        argv++;
+    FILE *in = argv[0] && argv[1] && *argv[0] == '-' ? fopen(argv[1], "re") : NULL;
+    if (!in)
+        return false;
+    int copy = memfd_create("pvarium-app", 0);
+    FILE *out = memory_require(fdopen(copy, "w"));
+    char *line = NULL;
+    for (size_t capacity = 0; getline(&line, &capacity, in) > 0;)
+        print_app_line(line, listed, provider, out);
+    free(line);
+    fclose(in);
+    memory_check(fflush(out) == 0 && asprintf(&argv[1], "/proc/self/fd/%d", copy) > 0);
+    return true;
+}
+
 /* A name alone takes its value from the environment, which may then hold the delimiter. */
 static void extend_list(const struct open_mpi_lists *lists, struct words listed,
                         const char *provider)
@@ -158,16 +198,20 @@ static char **for_open_mpi(char **argv, int version, const char *provider)
     push_entries(&listed, lists.of_cvar, lists.delimiter);
     /* Before version 5, it refuses -x beside that cvar. */
     if (version >= 5 || !*lists.of_cvar)
-        return with_options(argv, listed, provider);
+        return extend_app_file(argv, listed, provider) ? argv
+                                                       : with_options(argv, listed, provider);
     extend_list(&lists, listed, provider);
     return argv;
 }
 
 char **launcher_pass_settings(char **argv, const char *provider)
 {
-    if (!is_launcher(argv[0]))
+    if (!launcher_is_named(argv[0]))
         return argv;
+    char process[16];
+    text_append(&TEXT_IN(process), "%d", getpid());
+    command_set_variable(LAUNCHER_MARK, process);
     extend_preloads(argv, provider);
-    int version = pmpi_is_open_mpi(BUILT_MPI_NAME) ? open_mpi_version(argv[0]) : 0;
+    int version = open_mpi_version(argv[0]);
     return version > 0 ? for_open_mpi(argv, version, provider) : for_hydra(argv);
 }

@@ -28,6 +28,7 @@ static const struct subcommand {
     {"dump", "dump variables and the connection map without a program", dump_main, NULL},
     {"report", "say what is wrong with the job of a dump, as text or a page", report_main, NULL},
     {"diff", "say what changed between two dumps", diff_main, NULL},
+    {"summary", "say where the core-hours of many dumps go", summary_main, NULL},
     {"export", "print a dump as Prometheus metrics or CSV", export_main, NULL},
     {"map", "print the connection map of a dump", map_main, NULL},
     {"list", "list the variables that MPI_T offers", helper_main, NULL},
@@ -51,7 +52,7 @@ static void print_usage(FILE *stream)
     for (int i = 0; i < ARRAY_LENGTH(subcommands); i++)
         fprintf(stream, "  %-10s%s%s\n", subcommands[i].name, subcommands[i].summary,
                 subcommands[i].missing_library ? " (not in this build)" : "");
-    fputs("\nEach command has --help. pvarium --version names the MPI that this build serves.\n\n"
+    fputs("\nEach command has --help. pvarium --version names the MPIs that it serves.\n\n"
           "Example:\n  mpiexec -n 4 pvarium run -o job.json ./app\n",
           stream);
 }
@@ -75,7 +76,9 @@ int main(int argc, char **argv)
         return command_finish(EXIT_SUCCESS);
     }
     if (strcmp(argv[1], "--version") == 0) {
-        puts(PACKAGE_STRING " for " BUILT_MPI_NAME);
+        char runtimes[1024] = "";
+        launch_list_runtimes(&TEXT_IN(runtimes));
+        printf(PACKAGE_STRING " for " BUILT_MPI_NAME "\nruntimes: %s\n", runtimes);
         return command_finish(EXIT_SUCCESS);
     }
 

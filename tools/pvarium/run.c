@@ -3,6 +3,7 @@
 #include "pvarium/command.h"
 #include "pvarium/job_options.h"
 #include "pvarium/launch.h"
+#include "pvarium/missed_dump.h"
 #include "pvarium/refusal.h"
 #include "pvarium/subcommands.h"
 
@@ -56,7 +57,8 @@ static const struct argp parser = {
     .options =
         (const struct argp_option[]){
             {"all", OPTION_ALL, NULL, 0, "also dump the zero pvars of functions and algorithms", 0},
-            {"no-live", OPTION_NO_LIVE, NULL, 0, "publish no snapshots, and take no changes", 0},
+            {"no-live", OPTION_NO_LIVE, NULL, 0,
+             "keep no live files, so that only MPI_Finalize gives a dump", 0},
             {"probe", OPTION_PROBE, NULL, 0, "connect all hosts first, for a full map", 0},
             {"quiet", OPTION_QUIET, NULL, 0, "print no summary", 0},
             {0},
@@ -80,12 +82,12 @@ int run_main(int argc, char **argv)
     job_options_apply(&options.job, OUTNAME_DEFAULT);
     if (options.all)
         command_set_variable("PVARIUM_DUMP_ALL", "true");
-    const char *live = getenv("PVARIUM_LIVE");
-    if (options.no_live || !live || value_is_blank(live))
-        command_set_variable("PVARIUM_LIVE", options.no_live ? "false" : "true");
+    if (options.no_live)
+        command_set_variable("PVARIUM_LIVE", "false");
     if (options.probe)
         command_set_variable("PVARIUM_MAP", "probe");
     if (options.quiet)
         command_set_variable("PVARIUM_QUIET", "true");
+    missed_dump_explain(options.program[0]);
     launch_program(options.program);
 }

@@ -1,5 +1,6 @@
 /* pvarium-writer: the library runs it at the end of a job, so that no JSON is made in the
- * application's process. It reads the merged profile on standard input. */
+ * application's process. It reads the merged profile on standard input. It is also each host's
+ * watcher. */
 #include "profile/dump/writer.h"
 #include "common/log.h"
 #include "common/streams.h"
@@ -8,6 +9,7 @@
 #include "modules/transport/outside/section.h"
 #include "profile/dump/connections.h"
 #include "pvarium/command.h"
+#include "pvarium/watch.h"
 #include "views/delivery.h"
 
 #include <stdio.h>
@@ -43,6 +45,15 @@ static void print_map(struct profile *profile, int most_hosts)
     json_decref(connections);
 }
 
+/* FILE [REPLACES-BEFORE [quiet]] */
+static struct delivery parse_delivery(int count, char **words)
+{
+    struct delivery delivery = {.path = count > 0 ? words[0] : NULL, .is_quiet = count > 2};
+    if (count < 1 || (count > 1 && !value_parse_double(words[1], &delivery.replaces_before)))
+        command_fail(EXIT_USAGE, "usage: pvarium-writer dump FILE <PROFILE");
+    return delivery;
+}
+
 int main(int argc, char **argv)
 {
     static struct profile profile;
@@ -51,10 +62,13 @@ int main(int argc, char **argv)
         print_map(&profile, command_parse_count("HOSTS", argv[2], DISPLAY_LARGEST_MOST_HOSTS));
         return EXIT_SUCCESS;
     }
-    struct delivery delivery = {.path = argc > 2 ? argv[2] : NULL, .is_quiet = argc > 4};
-    if (argc < 3 || strcmp(argv[1], "dump") != 0 ||
-        (argc > 3 && !value_parse_double(argv[3], &delivery.replaces_before)))
-        command_fail(EXIT_USAGE, "usage: pvarium-writer dump FILE <PROFILE");
+    if (argc > 5 && strcmp(argv[1], "watch") == 0) {
+        watch(&(struct rescue){argv[2], argv[3], strcmp(argv[4], "one-host") != 0,
+                               parse_delivery(argc - 5, argv + 5), "", 0});
+        return EXIT_SUCCESS;
+    }
+    struct delivery delivery =
+        parse_delivery(argc > 1 && strcmp(argv[1], "dump") == 0 ? argc - 2 : 0, argv + 2);
     read_profile(&profile, "no dump");
     /* The job waits for this process, so the dump is not freed. */
     static json_t *dump;

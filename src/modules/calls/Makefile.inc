@@ -3,7 +3,7 @@ liboutside_la_SOURCES += \
 	src/modules/calls/outside/report.c src/modules/calls/outside/report.h \
 	src/modules/calls/outside/view.c
 
-libpvarium_la_SOURCES += \
+RUNTIME_FILES += \
 	src/modules/calls/activity.c src/modules/calls/activity.h \
 	src/modules/calls/blocks.h \
 	src/modules/calls/call.c src/modules/calls/call.h \

@@ -7,7 +7,7 @@ libcore_la_SOURCES += \
 liboutside_la_SOURCES += \
 	src/modules/collectives/outside/view.c
 
-libpvarium_la_SOURCES += \
+RUNTIME_FILES += \
 	src/modules/collectives/agreement.c src/modules/collectives/agreement.h \
 	src/modules/collectives/arguments.c src/modules/collectives/arguments.h \
 	src/modules/collectives/cache.h \

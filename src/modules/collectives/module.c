@@ -20,8 +20,6 @@ static bool can_take_part(void)
  * library. */
 static void give_up(void)
 {
-    if (coll_may_run_own())
-        log_once_per_job("all collectives will be the MPI library's: a rank is out of memory");
     for (size_t i = 0; i < coll_table.rows.count; i++) {
         struct stand_in room;
         struct registry_entry *cvar = stand_in_unless_published(&coll_table, i, &room);
@@ -33,10 +31,15 @@ static void give_up(void)
 
 static void start(struct job *job)
 {
-    if (team_all_agree(job->team, can_take_part()))
+    if (!job->has_world)
+        return;
+    if (!job->is_apart && team_all_agree(job->team, can_take_part())) {
         agreement_reach(job->team);
-    else
+    } else {
+        if (!job->is_apart && coll_may_run_own())
+            log_once_per_job("all collectives will be the MPI library's: a rank is out of memory");
         give_up();
+    }
     choice_prepare_world();
 }
 

@@ -4,5 +4,5 @@ libcore_la_SOURCES += \
 liboutside_la_SOURCES += \
 	src/modules/communicators/outside/view.c
 
-libpvarium_la_SOURCES += \
+RUNTIME_FILES += \
 	src/modules/communicators/module.c

@@ -14,7 +14,7 @@ liboutside_la_SOURCES += \
 	src/modules/dims/outside/findings.c src/modules/dims/outside/findings.h \
 	src/modules/dims/outside/view.c
 
-libpvarium_la_SOURCES += \
+RUNTIME_FILES += \
 	src/modules/dims/hooks.c src/modules/dims/hooks.h \
 	src/modules/dims/module.c
 

@@ -8,6 +8,6 @@ liboutside_la_SOURCES += \
 	src/modules/peers/outside/report.c src/modules/peers/outside/report.h \
 	src/modules/peers/outside/view.c
 
-libpvarium_la_SOURCES += \
+RUNTIME_FILES += \
 	src/modules/peers/module.c \
 	src/modules/peers/variables.c src/modules/peers/variables.h

@@ -20,6 +20,8 @@ static struct {
 
 static void start(struct job *job)
 {
+    if (state.slots)
+        return;
     int count = MIN(job->size, MAX(job->rank_limit, DEFAULT_RANK_LIMIT));
     state.slots = job->is_live ? record_add_table((size_t)count * sizeof *state.slots) : NULL;
     state.slot_count = state.slots ? count : 0;

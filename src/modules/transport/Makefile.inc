@@ -16,7 +16,7 @@ liboutside_la_SOURCES += \
 	src/modules/transport/outside/section.c src/modules/transport/outside/section.h \
 	src/modules/transport/outside/view.c
 
-libpvarium_la_SOURCES += \
+RUNTIME_FILES += \
 	src/modules/transport/backoff.c src/modules/transport/backoff.h \
 	src/modules/transport/directory.c src/modules/transport/directory.h \
 	src/modules/transport/map.h \

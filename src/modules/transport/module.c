@@ -57,6 +57,8 @@ static void make_table(MPI_Comm comm, bool probes)
 
 static void start(struct job *job)
 {
+    if (job->is_apart)
+        return;
     unsigned wanted =
         (job->is_spawned ? 0 : map_display()) | (map_mode() == MAP_PROBE ? WANTS_PROBES : 0);
     map.agreed = team_common_bits(job->team, wanted);

@@ -100,10 +100,10 @@ bool dump_take(json_t *root, enum dump_need need, struct dump *dump, struct text
     return true;
 }
 
-bool dump_read(FILE *stream, enum dump_need need, struct dump *dump, struct text *error)
+bool dump_read(int fd, enum dump_need need, struct dump *dump, struct text *error)
 {
-    *dump = (struct dump){.root = dump_file_parse(stream, error)};
-    return dump->root && shape_check(dump->root, need == DUMP_NEEDS_JOB, error) &&
+    *dump = (struct dump){.root = dump_file_parse(fd, need == DUMP_NEEDS_FIGURES, error)};
+    return dump->root && shape_check(dump->root, need != DUMP_NEEDS_MAP, error) &&
            dump_take(dump->root, need, dump, error);
 }
 

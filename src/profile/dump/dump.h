@@ -9,8 +9,10 @@
 #include <jansson.h>
 
 enum dump_need {
-    DUMP_NEEDS_MAP, /* fills in `root` and `map` only */
-    DUMP_NEEDS_JOB  /* the map may have no hosts */
+    DUMP_NEEDS_MAP,     /* fills in `root` and `map` only */
+    DUMP_NEEDS_FIGURES, /* as the next, but it may lack the MPI library's cvars that are equal on
+                           all ranks */
+    DUMP_NEEDS_JOB      /* the map may have no hosts */
 };
 
 struct dump {
@@ -25,7 +27,7 @@ struct dump {
 };
 
 /* Returns false with the place and the reason in `error`. Clear the dump either way. */
-bool dump_read(FILE *stream, enum dump_need need, struct dump *dump, struct text *error);
+bool dump_read(int fd, enum dump_need need, struct dump *dump, struct text *error);
 void dump_clear(struct dump *dump);
 
 /* The same for JSON whose types are sound, which it takes over. */

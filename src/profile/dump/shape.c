@@ -34,6 +34,9 @@ static const char *const type_names[] = {
 static const struct member job[] = {
     MUST("ranks", JOB_SIZE), MAY("command", TEXTS), MAY("mpi", TEXT), MAY("pvarium", TEXT),
     MAY("started", TEXT), MAY("wall_seconds", AMOUNT), MAY("rank_seconds", AMOUNT),
+    MAY("id", TEXT), MAY("user", TEXT), MAY("account", TEXT), MAY("run", TEXT), MAY("ended", TEXT),
+    MAY("ended_by", AMOUNT), MAY("signal", AMOUNT), MAY("exit_status", AMOUNT),
+    MAY("missing_ranks", RANKS), MAY("cores_per_rank", AMOUNT),
     MAY("spawned", TRUTH), MAY("complete", TRUTH), {0}};
 static const struct member difference[] = {
     MUST("ranks", RANKS), MAY("count", AMOUNT), MUST("value", VALUE), {0}};

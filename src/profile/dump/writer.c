@@ -1,24 +1,67 @@
 #include "profile/dump/writer.h"
 
 #include "common/array.h"
+#include "common/memory.h"
 #include "common/schema.h"
+#include "common/user.h"
 #include "config.h"
 #include "profile/dump/json_values.h"
 #include "profile/dump/module_view.h"
 #include "profile/dump/variables.h"
 
+#include <limits.h>
 #include <stdlib.h>
+
+static json_t *list_missing_ranks(const struct profile *profile)
+{
+    struct rangeset missing = {0};
+    const struct rangeset all = RANGESET_BELOW(profile->job.ranks);
+    memory_check(rangeset_add_difference(&missing, &all, &profile->reporters.ranks));
+    json_t *ranks = json_from_rangeset(&missing);
+    rangeset_clear(&missing);
+    return ranks;
+}
+
+static void add_owner(json_t *section, const struct job_facts *job)
+{
+    char user[LOGIN_NAME_MAX];
+    user_append_name((uid_t)job->user, &TEXT_IN(user));
+    json_set_text(section, "user", user);
+    if (*job->id)
+        json_set_text(section, "id", job->id);
+    if (*job->account)
+        json_set_text(section, "account", job->account);
+    if (job->cores_per_rank > 0)
+        json_object_set_new(section, "cores_per_rank", json_integer(job->cores_per_rank));
+}
 
 static json_t *job_section(const struct profile *profile, bool is_snapshot)
 {
     const struct job_facts *job = &profile->job;
-    return json_pack(
-        "{s:i, s:o, s:o, s:s, s:o, s:b, s:b, s:f, s:f}", "ranks", job->ranks, "command",
-        json_from_strings(job->command), "mpi", json_from_bytes(job->mpi), "pvarium",
-        PACKAGE_VERSION, "started", json_from_time(job->started), "spawned", job->is_spawned,
-        "complete",
-        !is_snapshot && profile->ranks == job->ranks && profile->ranks_of_parts == job->ranks,
-        "wall_seconds", profile->longest_seconds, "rank_seconds", profile->rank_seconds);
+    json_t *section =
+        json_pack("{s:i, s:o, s:o, s:s, s:o, s:b, s:b, s:f, s:f, s:o, s:o}", "ranks", job->ranks,
+                  "command", json_from_strings(job->command), "mpi", json_from_bytes(job->mpi),
+                  "pvarium", PACKAGE_VERSION, "started", json_from_time(job->started), "spawned",
+                  job->is_spawned, "complete",
+                  !is_snapshot && profile->reporters.count == job->ranks &&
+                      profile->ranks_of_parts == job->ranks,
+                  "wall_seconds", profile->longest_seconds, "rank_seconds", profile->rank_seconds,
+                  "run", json_sprintf("%016llx", (unsigned long long)job->token), "missing_ranks",
+                  list_missing_ranks(profile));
+    add_owner(section, job);
+    if (!is_snapshot)
+        ending_set(section, (struct ending){.how = ENDED_FINALIZE});
+    return section;
+}
+
+void ending_set(json_t *job, struct ending ending)
+{
+    json_set_text(job, "ended", ending_word(ending.how));
+    if (ending.how != ENDED_FINALIZE && ending.rank >= 0)
+        json_object_set_new(job, "ended_by", json_integer(ending.rank));
+    if (ending.how == ENDED_SIGNAL || ending.how == ENDED_EXIT)
+        json_object_set_new(job, ending.how == ENDED_SIGNAL ? "signal" : "exit_status",
+                            json_integer(ending.code & 0xff));
 }
 
 void dump_mark_condensed(json_t *dump, const char *what)

@@ -1,12 +1,10 @@
 #include "runtime/recorder/dump.h"
 
-#include "common/clock.h"
 #include "common/log.h"
 #include "common/older_dumps.h"
 #include "common/outfile.h"
 #include "common/outname.h"
 #include "common/spawn.h"
-#include "common/streams.h"
 #include "modules/transport/map.h"
 #include "modules/transport/merge.h"
 #include "modules/transport/variables.h"
@@ -28,45 +26,72 @@
 #define WRITER "pvarium-writer"
 
 static struct {
-    double process_start;
-    _Atomic pid_t process; /* 0 unless between start and finish */
-    char path[PATH_MAX];
+    char name[PATH_MAX], path[PATH_MAX]; /* before and after patterns are expanded */
+    char replaces_before[32];
+    bool has_directories;
 } dump;
 
 void dump_set_older_aside(void)
 {
-    int rank;
     char path[PATH_MAX];
-    pmpi.Comm_rank(MPI_COMM_WORLD, &rank);
-    if (rank == 0 && outfile_anchor(job_output(), path) == 0 && !older_dump_set_aside(path))
+    if (outfile_anchor(job_output(), path) == 0 && !older_dump_set_aside(path))
         log_message("%s is another job's dump, and cannot be moved out of the way", path);
+}
+
+/* A spawned job inherits its parent's PVARIUM_OUTPUT, or may. */
+static void take_name_of_sibling(void)
+{
+    char sibling[PATH_MAX];
+    int error = outfile_name_sibling(dump.path, "spawned", sibling);
+    if (error)
+        log_once_per_job("no dump of this spawned job beside %s: %s", dump.path,
+                         error == ESPIPE ? "that is not a file" : strerror(error));
+    text_append(&TEXT_IN(dump.path), "%s", error ? "" : sibling);
 }
 
 bool dump_start(const struct job *job)
 {
-    if (outfile_anchor(job_output(), dump.path) != 0)
-        text_append(&TEXT_IN(dump.path), "%s", job_output());
-    dump.process = getpid();
+    if (outfile_anchor_name(job_output(), dump.name) != 0)
+        text_append(&TEXT_IN(dump.name), "%s", job_output());
+    outname_expand(dump.name, &TEXT_IN(dump.path));
+    if (job->is_spawned)
+        take_name_of_sibling();
+    text_append(&TEXT_IN(dump.replaces_before), "%f",
+                job->is_spawned || outname_is_generic(job_output()) ? 0
+                                                                    : pmpi.loader->process_start);
     return sampler_start(job);
 }
 
-/* Both places are relative to the library, so an installation can be moved. */
-static void locate_writer(char path[PATH_MAX])
+bool dump_has_path(void)
 {
-    char directory[PATH_MAX] = "", built[PATH_MAX];
-    symbols_own_directory(directory);
-    text_append(&(struct text){path, PATH_MAX, 0}, "%s/" PKGLIBEXECDIR_FROM_LIBDIR "/" WRITER,
-                directory);
-    text_append(&TEXT_IN(built), "%s/../" WRITER, directory);
-    if (access(path, F_OK) != 0 && access(built, F_OK) == 0)
-        memcpy(path, built, PATH_MAX);
+    return *dump.path;
+}
+
+void dump_make_directories(void)
+{
+    char reason[PATH_MAX], name[NAME_MAX + 1];
+    if (!dump.has_directories && !outname_make_directories(dump.name, &TEXT_IN(reason))) {
+        text_append(&TEXT_IN(name), "%s", basename(dump.path));
+        text_append(&TEXT_IN(dump.path), "%s/%s", outfile_temporary_directory(), name);
+        text_append(&TEXT_IN(dump.replaces_before), "0");
+        log_once_per_job("%s, so the dump will be %s", reason, dump.path);
+    }
+    dump.has_directories = true;
+}
+
+void dump_describe_delivery(char *arguments[4])
+{
+    arguments[0] = dump.path;
+    arguments[1] = dump.replaces_before;
+    arguments[2] = job_is_quiet() ? "quiet" : NULL;
+    arguments[3] = NULL;
 }
 
 /* Returns its exit status, or -1 after it has said why there is none. */
 static int run_writer(char **arguments, struct bytes profile, const char *loss)
 {
     char path[PATH_MAX], reason[128];
-    locate_writer(path);
+    pmpi.loader->locate(WRITER, path);
     arguments[0] = path;
     int status = spawn_unseen(arguments, profile, &TEXT_IN(reason));
     if (status < 0)
@@ -74,32 +99,16 @@ static int run_writer(char **arguments, struct bytes profile, const char *loss)
     return status;
 }
 
-/* A spawned job inherits its parent's PVARIUM_OUTPUT, or may. */
-static bool name_sibling(char sibling[PATH_MAX])
-{
-    int error = outfile_name_sibling(dump.path, "spawned", sibling);
-    if (error)
-        log_message("no dump of this spawned job beside %s: %s", dump.path,
-                    error == ESPIPE ? "that is not a file" : strerror(error));
-    return !error;
-}
-
 /* Returns whether the dump is where it was asked for. */
-static bool deliver(const struct job *job, struct bytes profile)
+static bool deliver(struct bytes profile)
 {
-    char sibling[PATH_MAX], saved[PATH_MAX], replaces_before[32];
-    if (job->is_spawned && !name_sibling(sibling))
+    char saved[PATH_MAX], *arguments[6] = {NULL, "dump"};
+    if (!dump_has_path())
         return false;
-    text_append(&TEXT_IN(replaces_before), "%f",
-                job->is_spawned || outname_is_generic(job_output()) ? 0 : dump.process_start);
     if (outfile_descriptor(dump.path) == STDOUT_FILENO)
         fflush(stdout);
-    char *arguments[] = {NULL,
-                         "dump",
-                         job->is_spawned ? sibling : dump.path,
-                         replaces_before,
-                         job_is_quiet() ? "quiet" : NULL,
-                         NULL};
+    dump_make_directories();
+    dump_describe_delivery(arguments + 2);
     int status = run_writer(arguments, profile, "no dump");
     if (status < 0 && outfile_write_temporary(profile.data, profile.size, ".profile", saved) == 0)
         log_message("saved the figures, which " WRITER " dump FILE <%s makes a dump of", saved);
@@ -109,10 +118,6 @@ static bool deliver(const struct job *job, struct bytes profile)
 static bool read_own_record(struct rank_values *values, struct record_copy *copy,
                             struct arena *arena)
 {
-    static jmp_buf escape;
-    arena->escape = &escape;
-    if (setjmp(escape) != 0)
-        return false;
     sampler_refresh_all();
     sampler_take(&copy->sample);
     sampler_stop();
@@ -123,9 +128,18 @@ static bool read_own_record(struct rank_values *values, struct record_copy *copy
                             arena);
 }
 
-void dump_finish(const struct job *job)
+static bool read_unless_memory_fails(struct rank_values *values, struct record_copy *copy,
+                                     struct arena *arena)
 {
-    dump.process = 0;
+    static jmp_buf escape;
+    arena->escape = &escape;
+    if (setjmp(escape) != 0)
+        return false;
+    return read_own_record(values, copy, arena);
+}
+
+bool dump_finish(const struct job *job)
+{
     for (const struct named_module *each = modules; each->name; each++)
         if (each->module->end)
             each->module->end(job);
@@ -133,7 +147,7 @@ void dump_finish(const struct job *job)
     struct record_copy copy = {0};
     struct arena arena = {0};
     struct rank_values values;
-    bool has_values = read_own_record(&values, &copy, &arena) && !shortage_has_struck();
+    bool has_values = read_unless_memory_fails(&values, &copy, &arena) && !shortage_has_struck();
     if (!has_values)
         log_with_rank("has been out of memory, so it has no sound figures for the dump");
     record_copy_clear(&copy);
@@ -144,9 +158,10 @@ void dump_finish(const struct job *job)
     bool is_whole = has_values && buffer_bytes(&profile).size > 0;
     if (job->team.place == 0 && !is_whole)
         log_message("no dump: %s", has_values ? "out of memory" : "rank 0 could not record");
-    if (job->team.place == 0 && !(is_whole && deliver(job, buffer_bytes(&profile))))
+    if (job->team.place == 0 && !(is_whole && deliver(buffer_bytes(&profile))))
         job_count_failed_dump();
     buffer_clear(&profile);
+    return job->team.place == 0;
 }
 
 void dump_display_map(const struct job *job)
@@ -161,20 +176,4 @@ void dump_display_map(const struct job *job)
                    "no display of the map");
     buffer_clear(&part);
     buffer_clear(&profile);
-}
-
-__attribute__((constructor)) static void note_start(void)
-{
-    dump.process_start = clock_wall_seconds();
-    const char *output = getenv("PVARIUM_OUTPUT");
-    int fd = output ? outfile_descriptor(output) : -1;
-    if (fd >= 0)
-        streams_note(fd);
-}
-
-__attribute__((destructor)) static void explain_missing_dump(void)
-{
-    if (dump.process != 0 && dump.process == getpid())
-        log_once_per_job("no dump: the program ended without MPI_Finalize%s",
-                         job_wants_live() ? ". See pvarium snapshot" : "");
 }

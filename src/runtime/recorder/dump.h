@@ -14,9 +14,16 @@ void dump_set_older_aside(void);
 bool dump_start(const struct job *job);
 
 /* Collective, after that. */
-void dump_finish(const struct job *job);
+bool dump_finish(const struct job *job); /* returns whether this rank had to write it */
 
 /* Collective, with or without a dump. The first rank has it printed on standard error. */
 void dump_display_map(const struct job *job);
+
+/* Whether it has a place. The second makes the directories that its name asks for. */
+bool dump_has_path(void);
+void dump_make_directories(void);
+
+/* The writer's last arguments, and then NULL. */
+void dump_describe_delivery(char *arguments[4]);
 
 #endif

@@ -43,7 +43,8 @@ static struct {
     pid_t
         process; /* 0 unless it is live. A forked child has no thread, and must leave the files. */
     struct team team;
-    bool has_commits;
+    int ranks;
+    bool has_thread, has_commits;
     _Atomic enum {
         SAMPLING,
         EXITING,
@@ -51,7 +52,7 @@ static struct {
         STOPPED
     } phase;
     struct bell bell, farewell;
-    _Atomic bool has_lost_file;
+    _Atomic bool has_lost_file, is_awaited;
     uint64_t next_refresh; /* at a sync point */
 
     pthread_mutex_t lock; /* for the place, the inbox, the heartbeat and the rest */
@@ -92,8 +93,7 @@ static bool look_around(uint64_t now)
     if (has_news)
         live.eager_until = now + EAGERNESS;
     if (is_due) {
-        live.next_sample = now +
-                           (uint64_t)MAX(SAMPLE_PERIOD, live.team.size / RANKS_PER_MILLISECOND) -
+        live.next_sample = now + (uint64_t)MAX(SAMPLE_PERIOD, live.ranks / RANKS_PER_MILLISECOND) -
                            EAGER_POLL_PERIOD;
         call_libraries();
     }
@@ -104,14 +104,14 @@ static bool look_around(uint64_t now)
 static unsigned take_turn(void)
 {
     uint64_t now = clock_milliseconds();
-    bool is_exiting = live.phase == EXITING;
+    bool is_exiting = live.phase == EXITING, is_awaited = atomic_exchange(&live.is_awaited, false);
     bool samples = is_exiting || (live.phase == SAMPLING && look_around(now));
     heartbeat_renew();
     live.has_lost_file = !place_publish(samples);
-    if (is_exiting) {
+    if (is_exiting)
         live.phase = ONLY_HEARTBEAT;
+    if (is_exiting || is_awaited)
         bell_ring(&live.farewell);
-    }
     return now < live.eager_until ? EAGER_POLL_PERIOD : POLL_PERIOD;
 }
 
@@ -169,16 +169,38 @@ static void take_last_sample(void)
     bell_wait(&live.farewell, LONGEST_FAREWELL);
 }
 
+void live_save(void)
+{
+    if (live.phase == SAMPLING) {
+        take_last_sample();
+    } else if (live.process == getpid() && live.phase == ONLY_HEARTBEAT) {
+        live.is_awaited = true;
+        bell_ring(&live.bell);
+        bell_wait(&live.farewell, LONGEST_FAREWELL);
+    }
+}
+
+static bool start_thread(void)
+{
+    if (!live.has_thread && (live.has_thread = thread_start_unseen(run_thread, NULL, STACK_SIZE))) {
+        pthread_atfork(mpit_lock, mpit_unlock, mpit_unlock);
+        atexit(take_last_sample);
+    }
+    return live.has_thread;
+}
+
 void live_begin(const struct job *job, bool is_sampling)
 {
-    int level;
-    pmpi.Query_thread(&level);
+    int level = MPI_THREAD_SINGLE;
+    if (job->has_world)
+        pmpi.Query_thread(&level);
     cvar_change_note_thread_level(level);
-    live.team = job->team;
-    live.has_commits = !pmpi_tolerates_faults();
     pthread_mutex_lock(&live.lock);
-    if (team_all_agree(job->team,
-                       is_sampling && thread_start_unseen(run_thread, NULL, STACK_SIZE))) {
+    live.team = job->team;
+    live.ranks = job->size;
+    live.has_commits = !job->is_apart && !pmpi_tolerates_faults();
+    live.phase = SAMPLING;
+    if (team_all_agree(job->team, is_sampling && start_thread())) {
         live.process = getpid();
         record_head.process = process_identity();
         heartbeat_renew();
@@ -189,12 +211,19 @@ void live_begin(const struct job *job, bool is_sampling)
         live.phase = STOPPED;
     }
     pthread_mutex_unlock(&live.lock);
-    if (!live.process)
-        return;
-    pthread_atfork(mpit_lock, mpit_unlock, mpit_unlock);
-    atexit(take_last_sample);
-    if (live.has_commits)
+    if (live.process && live.has_commits)
         sync_point_start(job->team, attend_sync_point);
+}
+
+void live_abandon(void)
+{
+    if (live.process != getpid())
+        return;
+    pthread_mutex_lock(&live.lock);
+    live.phase = ONLY_HEARTBEAT;
+    live.process = 0;
+    place_leave();
+    pthread_mutex_unlock(&live.lock);
 }
 
 void live_conclude(void)
@@ -212,15 +241,16 @@ void live_conclude(void)
     pthread_mutex_unlock(&live.lock);
 }
 
-void live_end(void)
+void live_end(bool removes_file)
 {
-    if (live.process != getpid() || record_head.ending == 0)
+    if (live.process != getpid())
         return;
     bool is_locked = lock_within(LONGEST_WAIT_FOR_THREAD);
     live.phase = STOPPED;
     live.process = 0;
     bell_ring(&live.bell);
-    place_leave();
+    if (removes_file)
+        place_leave();
     if (is_locked)
         pthread_mutex_unlock(&live.lock);
 }

@@ -15,6 +15,12 @@ void live_begin(const struct job *job, bool is_sampling);
 void live_conclude(void);
 
 /* After that, and after the MPI library's MPI_Finalize. Removes the file. */
-void live_end(void);
+void live_end(bool removes_file);
+
+/* Brings the file up to date for good. Safe in a signal handler, and does not wait long. */
+void live_save(void);
+
+/* Removes the file of a session's recording, before the job begins anew. */
+void live_abandon(void);
 
 #endif

@@ -117,13 +117,22 @@ static void follow_publication(int index)
     variable->is_withdrawn = false;
 }
 
+void own_variables_forget(void)
+{
+    ARRAY_FOR_EACH(variable, own.items, own.count) {
+        free((char *)variable->kept.data);
+        buffer_clear(&variable->answer);
+    }
+    own.count = own.seen[ENTRY_PVAR] = own.seen[ENTRY_CVAR] = 0;
+}
+
 void own_variables_catch_up(const struct job *job, struct buffer *descriptions)
 {
     for (enum entry_kind kind = ENTRY_PVAR; kind <= ENTRY_CVAR; kind++) {
         for (int count = registry_count(kind); own.seen[kind] < count; own.seen[kind]++) {
             const struct registry_entry *entry = registry_entry(kind, own.seen[kind]);
             const struct item *item = is_too_bulky(job, entry) ? NULL : mpit_item_of_own(entry);
-            if (item)
+            if (item && (job->has_world || item->bind == MPI_T_BIND_NO_OBJECT))
                 add(job, item, descriptions);
         }
     }
@@ -254,6 +263,8 @@ void own_variables_call_libraries(const struct worker *worker)
         buffer_rewind(&reading);
         call_back(pvar, &raw, &reading);
         mpit_lock();
+        if (i >= own.count || own.items[i].item != pvar)
+            break;
         struct buffer earlier = own.items[i].answer;
         own.items[i].answer = reading;
         reading = earlier;

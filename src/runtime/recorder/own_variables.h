@@ -25,4 +25,7 @@ const struct item *own_variables_find_cvar(const char *name, struct worker **wor
  * NULL it asks all, and also those that may call MPI. */
 void own_variables_call_libraries(const struct worker *worker);
 
+/* Before the sampler starts anew. */
+void own_variables_forget(void);
+
 #endif

@@ -1,7 +1,6 @@
 #include "runtime/recorder/place.h"
 
 #include "common/log.h"
-#include "common/random.h"
 #include "common/scheduler.h"
 #include "record/expiry.h"
 #include "record/file.h"
@@ -60,11 +59,12 @@ static bool check(int error)
 }
 
 /* One allocation may run many jobs, so all but the first try have their number at the end. */
-static void propose_id(int try)
+static void propose_id(const struct job *job, int try)
 {
     struct text text = TEXT_IN(place.name.id);
     if (!scheduler_append_job_id(&text))
-        text_append(&text, "%d", getpid());
+        text_append(&text, "%lld",
+                    job->is_apart && job->size > 1 ? job->token % 10000000LL : getpid());
     if (try > 1)
         text_append(&text, "-%d", try);
     text_make_plain(place.name.id);
@@ -85,11 +85,13 @@ static int try_claim(void)
     return 0;
 }
 
-static void choose_id(struct team team)
+/* Ranks that are apart find each other's directory by their token. */
+static void choose_id(const struct job *job)
 {
+    struct team team = job->team;
     for (int try = 0;;) {
-        place.name.token = (int64_t)(random_word() >> 1);
-        while (team.place == 0 && (propose_id(++try), try_claim() == EEXIST))
+        place.name.token = job->token;
+        while (team.place == 0 && (propose_id(job, ++try), try_claim() == EEXIST))
             continue;
         team_spread(team, &place.name, sizeof place.name, team.place == 0);
         int error = try_claim();
@@ -140,11 +142,11 @@ void place_take(const struct job *job)
     bool is_first_on_host =
         job->hosts ? layout_offset_of(job->hosts, team.place) == 0 : team.place == 0;
     run_dir_locate(job_live_directory(), place.root);
-    if (is_first_on_host)
+    if (job->is_apart ? job->rank == 0 : is_first_on_host)
         run_dir_expire(place.root);
-    choose_id(team);
+    choose_id(job);
     text_append(&TEXT_IN(place.path), "%s/" RUN_DIR_JOB_PREFIX "%s", place.root, place.name.id);
-    text_append(&TEXT_IN(place.file), "%s/" RUN_DIR_RANK_PREFIX "%d", place.path, team.place);
+    text_append(&TEXT_IN(place.file), "%s/" RUN_DIR_RANK_PREFIX "%d", place.path, job->rank);
 
     /* The others then mostly find the catalogs there. */
     int directory = is_first_on_host ? open_with_catalogs() : -1;
@@ -154,9 +156,24 @@ void place_take(const struct job *job)
     /* One rank tells of any trouble so far. If there was none, the first rank of each host will
      * tell of the first that it meets. */
     int64_t first = team_least(team, place.trouble[0] ? team.place : INT64_MAX);
-    if (first == team.place)
+    if (first == team.place && (!job->is_apart || job->rank == 0))
         warn();
     place.may_warn = first == INT64_MAX && is_first_on_host;
+}
+
+const char *place_root(void)
+{
+    return place.root;
+}
+
+const char *place_id(void)
+{
+    return place.name.id;
+}
+
+bool place_has_file(void)
+{
+    return place.has_file;
 }
 
 const char *place_path(void)
@@ -189,6 +206,7 @@ void place_leave(void)
     int job = open_job(&(struct text){0});
     if (job < 0)
         return;
+    place.has_file = false;
     unlinkat(job, basename(place.file), 0);
     if (!run_dir_holds_any(job, RUN_DIR_RANK_PREFIX))
         run_dir_remove_job(place.root, place.name.id);

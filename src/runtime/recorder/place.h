@@ -12,6 +12,9 @@ void place_take(const struct job *job);
 
 /* The job's directory. */
 const char *place_path(void);
+const char *place_root(void);
+const char *place_id(void);
+bool place_has_file(void);
 
 /* Brings the file up to date, with a new sample if `samples`. It opens nothing. Returns false if
  * the file has gone. */

@@ -1,6 +1,7 @@
 #include "runtime/recorder/sampler.h"
 
 #include "common/mpi_name.h"
+#include "common/scheduler.h"
 #include "mpi/comm.h"
 #include "mpit/api/state.h"
 #include "mpit/api/variables.h"
@@ -28,7 +29,7 @@ static struct {
     pthread_mutex_t publishing; /* is taken first */
     struct job job;
     struct job_facts facts;
-    char mpi[MPI_NAME_SIZE], host[MPI_MAX_PROCESSOR_NAME];
+    char mpi[MPI_NAME_SIZE], host[MPI_MAX_PROCESSOR_NAME], id[96], account[96];
     struct buffer command, changes, parts;
     struct {
         struct buffer descriptions, readings;
@@ -54,11 +55,25 @@ static void note_facts(const struct job *job)
     char version[MPI_MAX_LIBRARY_VERSION_STRING] = "";
     pmpi.Get_library_version(version, &(int){0});
     mpi_name_shorten(version, sampler.mpi);
-    pmpi.Get_processor_name(sampler.host, &(int){0});
+    if (job->has_world)
+        pmpi.Get_processor_name(sampler.host, &(int){0});
+    else
+        gethostname(sampler.host, sizeof sampler.host - 1);
+    scheduler_append_job_id(&TEXT_IN(sampler.id));
+    scheduler_append_account(&TEXT_IN(sampler.account));
+    buffer_rewind(&sampler.command);
     read_command(&sampler.command);
     sampler.job = *job;
-    sampler.facts = (struct job_facts){job->size, time(NULL), job->is_spawned, sampler.mpi,
-                                       buffer_bytes(&sampler.command)};
+    sampler.facts = (struct job_facts){.ranks = job->size,
+                                       .started = time(NULL),
+                                       .is_spawned = job->is_spawned,
+                                       .token = job->token,
+                                       .user = (int)geteuid(),
+                                       .cores_per_rank = scheduler_cores_per_rank(),
+                                       .id = sampler.id,
+                                       .account = sampler.account,
+                                       .mpi = sampler.mpi,
+                                       .command = buffer_bytes(&sampler.command)};
 }
 
 static bool enter(void)
@@ -89,9 +104,11 @@ bool sampler_start(const struct job *job)
 {
     note_facts(job);
     /* On the recorder's thread, pvars that are bound to it must find it mapped. */
-    if (job->is_live && !comm_state_of(MPI_COMM_WORLD))
+    if (job->is_live && job->has_world && !comm_state_of(MPI_COMM_WORLD))
         return false;
     mpit_lock();
+    own_variables_forget();
+    buffer_rewind(&sampler.groups[OWN_GROUP].descriptions);
     bool is_open = items_open(job->size, job->rank_limit);
     mpit_unlock();
     if (!is_open)
@@ -132,7 +149,8 @@ void sampler_note_withdrawal(const struct pvarium_table *table)
 
 static void refresh_mpi(bool reads_all)
 {
-    if (!enter())
+    /* Open MPI takes the thread level of its MPI_T for that of all sessions. */
+    if (!sampler.job.has_world || !enter())
         return;
     pmpi_variables_refresh(&sampler.groups[PMPI_GROUP].descriptions, reads_all);
     leave();

@@ -5,8 +5,6 @@
 #include "common/compiler.h"
 #include "mpi/pmpi.h"
 
-typedef void any_function(void);
-
 enum symbol {
 #define SYMBOL(name, ...) SYMBOL_##name,
 #include "runtime/wrappers/symbols.def"

@@ -80,10 +80,12 @@ void dump_metrics_add(struct metrics *metrics, const struct dump *dump, const ch
                       bool with_peers)
 {
     const json_t *snapshot = json_object_get(dump->root, "snapshot"), *pvar;
+    if (!id && !snapshot)
+        id = json_string_value(json_object_get(dump->job, "id"));
     if (!id)
         id = snapshot ? json_string_at(snapshot, "job") : json_string_at(dump->job, "started");
     struct labels of_job =
-        job_metrics_add(metrics, id, dump->job, dump->ranks,
+        job_metrics_add(metrics, id, NULL, dump->job, dump->ranks,
                         strcmp(json_string_at(snapshot, "state"), "running") == 0);
     metrics_add_gauge(metrics, "job_wall_seconds",
                       "Time from MPI_Init to the dump, on the rank that ran longest.", &of_job,

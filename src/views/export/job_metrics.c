@@ -2,12 +2,14 @@
 
 #include "profile/dump/json_values.h"
 
-struct labels job_metrics_add(struct metrics *metrics, const char *id, const json_t *facts,
-                              int ranks, bool is_running)
+struct labels job_metrics_add(struct metrics *metrics, const char *id, const char *user,
+                              const json_t *facts, int ranks, bool is_running)
 {
     /* Prometheus keeps "job" for the exporter. */
     struct labels of_job = {0};
     labels_add(&of_job, "job_id", id);
+    if (user)
+        labels_add(&of_job, "user", user);
     metrics_add_gauge(metrics, "job_running", "1 while any rank in sight is alive.", &of_job,
                       is_running);
     metrics_add_gauge(metrics, "job_ranks", "Ranks of the whole job.", &of_job, ranks);

@@ -5,8 +5,8 @@
 #include "views/export/metrics.h"
 
 /* `facts` has the "command" and "mpi" of a dump's job. Returns the job's labels. */
-struct labels job_metrics_add(struct metrics *metrics, const char *id, const json_t *facts,
-                              int ranks, bool is_running);
+struct labels job_metrics_add(struct metrics *metrics, const char *id, const char *user,
+                              const json_t *facts, int ranks, bool is_running);
 
 void job_metrics_add_rank(struct metrics *metrics, struct labels of_rank, const char *host);
 

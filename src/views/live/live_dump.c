@@ -47,7 +47,7 @@ static json_t *json_from_peer(int peer)
     return peer >= 0 ? json_integer(peer) : json_null();
 }
 
-static json_t *describe_snapshot(const struct live_job *job)
+static json_t *describe_snapshot(const struct live_job *job, bool is_last)
 {
     json_t *calls = json_array();
     ARRAY_FOR_EACH(rank, job->ranks, job->count)
@@ -57,8 +57,9 @@ static json_t *describe_snapshot(const struct live_job *job)
                                             json_from_bytes(rank->calls[i].function), "peer",
                                             json_from_peer(rank->calls[i].peer), "seconds",
                                             rank->calls[i].seconds));
-    return json_pack("{s:s, s:s, s:o, s:o, s:o}", "job", job->id, "state", live_job_state_name(job),
-                     "time", json_from_time((time_t)job->time), "seen", live_job_ranks_to_json(job),
+    return json_pack("{s:s, s:s, s:o, s:o, s:o}", "job", job->id, "state",
+                     is_last ? "dead" : live_job_state_name(job), "time",
+                     json_from_time((time_t)job->time), "seen", live_job_ranks_to_json(job),
                      "calls", calls);
 }
 
@@ -80,6 +81,23 @@ static void drop_remarks_on_unseen(json_t *dump, const struct live_job *job)
     rangeset_clear(&seen);
 }
 
+/* The first bad end that has a time is taken for the cause of the others. */
+static struct ending ending_of(const struct live_job *job)
+{
+    struct ending first = {.how = ENDED_FINALIZE, .rank = -1};
+    ARRAY_FOR_EACH(rank, job->ranks, job->count) {
+        bool has_cause = first.rank >= 0,
+             is_silent = rank->ended.how == ENDED_NOT_YET || rank->ended.time <= 0;
+        if (is_silent && !has_cause)
+            first.how = ENDED_UNKNOWN;
+        else if (!is_silent && rank->ended.how != ENDED_FINALIZE &&
+                 (!has_cause || rank->ended.time < first.time))
+            first =
+                (struct ending){rank->ended.how, rank->ended.code, rank->rank, rank->ended.time};
+    }
+    return first;
+}
+
 json_t *live_dump(const struct live_job *job, struct live_selection selection)
 {
     struct profile profile = {.is_condensed = selection.may_condense &&
@@ -87,8 +105,14 @@ json_t *live_dump(const struct live_job *job, struct live_selection selection)
     struct job_time time = time_of(job);
     for (int i = 0; i < job->count; i++)
         add_rank(&profile, job->ranks[i], time, selection);
-    profile.keeps_zeros = selection.keeps_zeros;
-    json_t *dump = dump_from_profile(&profile, describe_snapshot(job));
+    profile.keeps_zeros = selection.is_last ? profile.keeps_zeros : selection.keeps_zeros;
+    struct ending ending = ending_of(job);
+    bool is_whole =
+        selection.is_last && ending.how == ENDED_FINALIZE && job->count == job->facts.ranks;
+    json_t *dump =
+        dump_from_profile(&profile, is_whole ? NULL : describe_snapshot(job, selection.is_last));
+    if (selection.is_last || job->state == JOB_DEAD)
+        ending_set(json_object_get(dump, "job"), ending);
     profile_clear(&profile);
     drop_remarks_on_unseen(dump, job);
     return dump;

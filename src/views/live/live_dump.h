@@ -8,6 +8,7 @@
 struct live_selection {
     bool keeps_zeros;  /* as PVARIUM_DUMP_ALL */
     bool may_condense; /* its values, if the job is past its PVARIUM_DUMP_RANKS */
+    bool is_last;      /* it is the job's own dump, even if ranks have yet to die */
     bool (*takes)(const char *pattern, const char *name);
     const char *pattern;
 };

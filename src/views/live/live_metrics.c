@@ -54,14 +54,15 @@ static void add_modules(struct metrics *metrics, const struct rank_values *rank,
     profile_clear(&profile);
 }
 
-void live_metrics_add(struct metrics *metrics, const struct live_job *job, bool with_peers)
+void live_metrics_add(struct metrics *metrics, const struct live_job *job, const char *user,
+                      bool with_peers)
 {
     if (job->count == 0)
         return;
     json_t *facts = json_pack("{s:o, s:o}", "command", json_from_strings(job->facts.command), "mpi",
                               json_from_bytes(job->facts.mpi));
     struct labels of_job =
-        job_metrics_add(metrics, job->id, facts, job->facts.ranks, job->state != JOB_DEAD);
+        job_metrics_add(metrics, job->id, user, facts, job->facts.ranks, job->state != JOB_DEAD);
     json_decref(facts);
     json_t *described = json_object();
     ARRAY_FOR_EACH(rank, job->ranks, job->count) {

@@ -7,7 +7,9 @@
 
 #include <stdbool.h>
 
-/* `with_peers` adds the series whose number grows with the job. */
-void live_metrics_add(struct metrics *metrics, const struct live_job *job, bool with_peers);
+/* `with_peers` adds the series whose number grows with the job. `user` is a label of all, or NULL.
+ */
+void live_metrics_add(struct metrics *metrics, const struct live_job *job, const char *user,
+                      bool with_peers);
 
 #endif

@@ -13,10 +13,11 @@ static json_t *append_at(json_t *object, const char *key, json_t *item)
     return item;
 }
 
-json_t *digest_add_finding(json_t *digest, json_t *title, json_t *advice)
+json_t *digest_add_finding(json_t *digest, const char *id, json_t *title, json_t *advice)
 {
-    return append_at(digest, "findings",
-                     json_pack("{s:o,s:[],s:o}", "title", title, "evidence", "advice", advice));
+    return append_at(
+        digest, "findings",
+        json_pack("{s:s,s:o,s:[],s:o}", "id", id, "title", title, "evidence", "advice", advice));
 }
 
 json_t *digest_add_section(json_t *digest, const char *title, const char *align, const char *heads)

@@ -1,6 +1,6 @@
 /* What a report says, in words and ready for a terminal or a page:
  *
- *   {"findings": [{"title", "evidence": [...], "advice"}],
+ *   {"findings": [{"id", "title", "evidence": [...], "advice"}],
  *    "sections": [{"title", "align": "lr", "heads": [...], "rows": [[...]], "notes": [...]}]}
  *
  * Every leaf is a string. Each function takes over the JSON that it is given. */
@@ -23,7 +23,7 @@ enum {
 json_t *digest_create(void);
 
 /* These return the new part, borrowed. */
-json_t *digest_add_finding(json_t *digest, json_t *title, json_t *advice);
+json_t *digest_add_finding(json_t *digest, const char *id, json_t *title, json_t *advice);
 
 /* `align` has an l or an r for each column. `heads` has a | between each two, or is NULL. */
 json_t *digest_add_section(json_t *digest, const char *title, const char *align, const char *heads);

@@ -17,7 +17,7 @@ void find_differing_cvars(const struct dump *dump, json_t *digest)
             continue;
         if (!finding)
             finding = digest_add_finding(
-                digest, phrase("Cvars differ between ranks"),
+                digest, "differing-cvars", phrase("Cvars differ between ranks"),
                 phrase(
                     "Unless that is meant, give all ranks one value with pvarium run --set. "
                     "Look for a shell profile or a file of settings that only some hosts have."));

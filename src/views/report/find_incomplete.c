@@ -1,5 +1,6 @@
 #include "common/memory.h"
 #include "profile/dump/json_values.h"
+#include "views/report/endings.h"
 #include "views/report/findings.h"
 
 #include <limits.h>
@@ -109,10 +110,11 @@ static void add_calls(const json_t *listed, struct rangeset *outside, json_t *fi
 static void describe_snapshot(const struct dump *dump, const json_t *snapshot, json_t *digest)
 {
     bool is_dead = strcmp(json_string_at(snapshot, "state"), "dead") == 0;
+    char ending[256];
+    ending_describe(dump->job, &TEXT_IN(ending));
     json_t *finding = digest_add_finding(
-        digest,
-        phrase("The job is incomplete: it %s",
-               is_dead ? "died before the end of MPI_Finalize" : "was still running"),
+        digest, "incomplete",
+        phrase("The job is incomplete: it %s", is_dead ? ending : "was still running"),
         phrase("If it hung, follow the peers from a waiting rank to one that was outside MPI or in "
                "another call: that one is the likely cause. %s",
                is_dead ? "If it crashed, read the launcher's output for the first rank to fail."
@@ -128,16 +130,18 @@ static void describe_snapshot(const struct dump *dump, const json_t *snapshot, j
         finding_add_evidence(
             finding, phrase("Not in sight of the snapshot: %s.", words_for_ranks(&unseen).text));
     if (is_dead)
-        finding_add_evidence(
-            finding, phrase("That is as each rank was last seen, up to a second before its end."));
+        finding_add_evidence(finding, phrase("That is where each rank was when it ended."));
     rangeset_clear(&outside);
     rangeset_clear(&unseen);
 }
 
-/* By a pvar that differs on all ranks, or else one that every release has. Returns their number,
- * which a condensed dump may not list in full. */
+/* In an older dump, by a pvar that differs on all ranks, or else one that every release has.
+ * Returns their number, which a condensed dump may not list in full. */
 static double find_silent_ranks(const struct dump *dump, struct rangeset *silent)
 {
+    *silent = dump_ranks_at(dump, dump->job, "missing_ranks");
+    if (silent->count > 0)
+        return rangeset_size(silent);
     size_t index;
     const json_t *item;
     json_array_foreach(json_object_get(dump->root, "unreadable"), index, item) {
@@ -153,10 +157,10 @@ static double find_silent_ranks(const struct dump *dump, struct rangeset *silent
 
 static void describe_silent_ranks(const struct dump *dump, json_t *digest)
 {
-    json_t *finding =
-        digest_add_finding(digest, phrase("The job is incomplete: some ranks did not report"),
-                           phrase("Read the job's standard error, where they or the launcher say "
-                                  "why. All sums lack their share."));
+    json_t *finding = digest_add_finding(
+        digest, "missing-ranks", phrase("The job is incomplete: some ranks did not report"),
+        phrase("Read the job's standard error, where they or the launcher say "
+               "why. All sums lack their share."));
     struct rangeset silent = {0};
     double count = find_silent_ranks(dump, &silent);
     finding_add_evidence(finding, silent.count > 0
@@ -173,7 +177,7 @@ void find_incomplete_job(const struct dump *dump, json_t *digest)
     const json_t *snapshot = json_object_get(dump->root, "snapshot");
     if (dump_is_complete(dump))
         return;
-    if (snapshot)
+    if (snapshot && strcmp(json_string_at(dump->job, "ended"), "finalize") != 0)
         describe_snapshot(dump, snapshot, digest);
     else
         describe_silent_ranks(dump, digest);

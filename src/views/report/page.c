@@ -43,7 +43,7 @@ static json_t *list_variables(const struct dump *dump)
     return rows;
 }
 
-static json_t *gather(const struct dump *dump)
+json_t *page_data_of(const struct dump *dump)
 {
     json_t *data = report_digest(dump), *sections = json_object_get(data, "sections");
     for (size_t i = 0; i < json_array_size(sections); i++)
@@ -82,12 +82,11 @@ static const char *print_up_to(const char *marker, const char *rest, FILE *out)
     return place + strlen(marker);
 }
 
-void page_print(const struct dump *dump, FILE *out)
+void page_print(json_t *data, FILE *out)
 {
     const char *rest = print_up_to("/* style */", (const char *)html, out);
     fputs((const char *)style, out);
     rest = print_up_to("/* data */", rest, out);
-    json_t *data = gather(dump);
     memory_check(json_dump_callback(data, write_without_tags, out,
                                     JSON_COMPACT | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(6)) ==
                  0);

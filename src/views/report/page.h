@@ -5,6 +5,9 @@
 
 #include "profile/dump/dump.h"
 
-void page_print(const struct dump *dump, FILE *out);
+json_t *page_data_of(const struct dump *dump);
+
+/* Takes that over. A digest with a "title" gives a page of just its sections. */
+void page_print(json_t *data, FILE *out);
 
 #endif

@@ -20,13 +20,23 @@ static void add_parts(const struct report_part *parts, enum report_place place,
             parts->add(dump, digest);
 }
 
-json_t *report_digest(const struct dump *dump)
+static json_t *digest_up_to(enum report_place end, const struct dump *dump)
 {
     json_t *digest = digest_create();
-    for (enum report_place place = FINDING_OF_FAILURE; place < REPORT_PLACES; place++) {
+    for (enum report_place place = FINDING_OF_FAILURE; place < end; place++) {
         add_parts(own_parts, place, dump, digest);
         for (const struct module_view *const *module = module_views; *module; module++)
             add_parts((*module)->report, place, dump, digest);
     }
     return digest;
+}
+
+json_t *report_digest(const struct dump *dump)
+{
+    return digest_up_to(REPORT_PLACES, dump);
+}
+
+json_t *report_findings(const struct dump *dump)
+{
+    return digest_up_to(SECTION_OF_JOB, dump);
 }

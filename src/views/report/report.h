@@ -6,4 +6,7 @@
 /* A new digest of the job, with the gravest findings first. */
 json_t *report_digest(const struct dump *dump);
 
+/* A digest without sections. */
+json_t *report_findings(const struct dump *dump);
+
 #endif

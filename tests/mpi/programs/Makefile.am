@@ -1,12 +1,12 @@
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(top_srcdir)/src -I$(top_srcdir)/tests $(CMOCKA_CFLAGS) $(MPI_CPPFLAGS)
 AM_CFLAGS = -std=gnu11 -Wall -Wextra
 LDADD = $(MPI_LIBS) $(CMOCKA_LIBS)
-EXTRA_DIST = every_row.c failing_rank.c grid.F90 ofi_abi.c optional_mpi.c own_json.c prober.c \
-	serial_mpi.c thread_ranks.c thread_spy.c ucx_user.c
+EXTRA_DIST = chaining_tool.c every_row.c failing_rank.c grid.F90 ofi_abi.c optional_mpi.c \
+	own_json.c prober.c serial_mpi.c thread_ranks.c thread_spy.c ucx_user.c
 noinst_HEADERS = coll_test.h pmpi_own.h job_test.h mpit_test.h traffic_test.h
 
 check_PROGRAMS = coll_compare coll_errors coll_huge coll_lifetime coll_steering \
-	comm_maps dims_call dims_sweep habits late_loader locking_library map_peers mishaps \
+	comm_maps dims_call dims_sweep endings habits late_loader locking_library map_peers mishaps \
 	mpit_catalog mpit_client mpit_concurrency \
 	mpit_events mpit_handles mpit_pmpi_events mpit_pmpi_pvars mpit_library_cvars \
 	mpit_library_pvars mpit_model mpit_objects mpit_sweep mpit_withdrawal overlapping profiler \

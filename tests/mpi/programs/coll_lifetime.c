@@ -202,7 +202,7 @@ int sched_yield(void)
 {
     Dl_info caller;
     if (reports_yields && dladdr(__builtin_return_address(0), &caller) &&
-        strstr(caller.dli_fname, "libpvarium.so"))
+        strstr(caller.dli_fname, BUILT_RUNTIME))
         close(creat("yielded", 0600));
     return (int)syscall(SYS_sched_yield);
 }

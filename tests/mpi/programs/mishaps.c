@@ -99,20 +99,26 @@ static void set_destructors(void)
     MPI_Finalize();
 }
 
-/* No other rank gets past MPI_Init, so a call that ends has met a message of pvarium's. */
-static void listen_alone(const char *blocking_call)
+/* A message of pvarium's would answer one of these calls, or be left for the last. */
+static void expect_no_stranger(const char *blocking_call)
 {
-    static int in[1024];
+    int sum, has_message, received;
     MPI_Comm copy;
     start();
-    fputs("listening\n", stderr);
-    if (strcmp(blocking_call, "allreduce") == 0)
-        MPI_Allreduce(&rank, in, 1, MPI_INT, MPI_SUM, WORLD);
-    else if (strcmp(blocking_call, "dup") == 0)
+    if (strcmp(blocking_call, "allreduce") == 0) {
+        MPI_Allreduce(&(int){1}, &sum, 1, MPI_INT, MPI_SUM, WORLD);
+        received = sum == size ? rank : -1;
+    } else if (strcmp(blocking_call, "dup") == 0) {
         MPI_Comm_dup(WORLD, &copy);
-    else
-        MPI_Recv(in, 1024, MPI_INT, MPI_ANY_SOURCE, MPI_ANY_TAG, WORLD, MPI_STATUS_IGNORE);
-    fputs("disturbed\n", stderr);
+        received = rank;
+    } else {
+        MPI_Sendrecv(&(int){(rank + 1) % size}, 1, MPI_INT, (rank + 1) % size, 5, &received, 1,
+                     MPI_INT, MPI_ANY_SOURCE, MPI_ANY_TAG, WORLD, MPI_STATUS_IGNORE);
+    }
+    MPI_Barrier(WORLD);
+    MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, WORLD, &has_message, MPI_STATUS_IGNORE);
+    fputs(received == rank && !has_message ? "undisturbed\n" : "disturbed\n", stdout);
+    MPI_Finalize();
 }
 
 int main(int argc, char **argv)
@@ -125,6 +131,6 @@ int main(int argc, char **argv)
     else if (strcmp(argv[1], "destructors") == 0)
         set_destructors();
     else
-        listen_alone(argv[argc - 1]);
+        expect_no_stranger(argv[argc - 1]);
     return 0;
 }

@@ -1,4 +1,4 @@
-/* Fails allocations that libpvarium makes, itself or through libc, and its mappings.
+/* Fails allocations that the runtime makes, itself or through libc, and its mappings.
  *
  * STARVE_LOG names a file. Alone, it gets a line with the call stack of each such allocation, as in
  * "c+9e9aa p+2f1c4 p+2f730". With STARVE_AT="N STACK", the Nth with that stack fails, and only that
@@ -6,6 +6,7 @@
 #include "common/compiler.h"
 #include "common/symbols.h"
 #include "common/text.h"
+#include "config.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -47,7 +48,7 @@ static const struct library {
     const char *file;
     char letter;
     bool is_pvariums;
-} libraries[] = {{"libpvarium", 'p', true}, {"libc.", 'c', false}};
+} libraries[] = {{BUILT_RUNTIME, 'p', true}, {"libc.", 'c', false}};
 
 struct walk {
     const void *caller; /* NULL once its frame is reached */

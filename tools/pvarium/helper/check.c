@@ -1,4 +1,3 @@
-#include "config.h"
 #include "mpit/client/reading.h"
 #include "mpit/registry/labels.h"
 #include "pvarium/command.h"
@@ -26,7 +25,7 @@ static void check_setting(struct setting *setting)
     if (!catalog_find_cvar(setting->typed.name, &cvar)) {
         if (!setting->is_ours && !has_pmpi_cvars())
             command_fail(EXIT_USAGE,
-                         "cannot look up %s: " BUILT_MPI_NAME
+                         "cannot look up %s: " RUNTIME_MPI_NAME
                          " refuses one of its settings in the environment",
                          setting->typed.name);
         struct nearest nearest = {.typed = setting->typed.name};
@@ -34,11 +33,11 @@ static void check_setting(struct setting *setting)
         command_fail(EXIT_USAGE, "no cvar %s: did you mean %s?", setting->typed.name, nearest.name);
     }
     setting->is_ours = !provider_is_pmpi(cvar.variable.provider); /* a preloaded library's too */
-    struct spelling spelling = cvar_check(&cvar.variable, setting->typed.value);
+    struct spelling spelling = cvar_check(RUNTIME_MPI_NAME, &cvar.variable, setting->typed.value);
     if (spelling.word[0])
         text_append(&TEXT_IN(setting->respelt), "%s", spelling.word);
     if (setting->is_refused)
-        command_fail(EXIT_USAGE, BUILT_MPI_NAME " refuses %s='%.200s': see pvarium list %s",
+        command_fail(EXIT_USAGE, RUNTIME_MPI_NAME " refuses %s='%.200s': see pvarium list %s",
                      setting->typed.name, setting->typed.value, setting->typed.name);
     described_clear(&cvar);
 }

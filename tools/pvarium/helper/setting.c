@@ -1,6 +1,5 @@
 #include "pvarium/helper/setting.h"
 
-#include "config.h"
 #include "mpi/quirks.h"
 #include "mpit/client/catalog.h"
 #include "pvarium/command.h"
@@ -13,7 +12,7 @@
 char *setting_assignment(const struct setting *setting)
 {
     const char *prefix =
-        setting->is_ours ? "" : pmpi_quirks_of(BUILT_MPI_NAME).cvar_environment_prefix;
+        setting->is_ours ? "" : pmpi_quirks_of(RUNTIME_MPI_NAME).cvar_environment_prefix;
     char *assignment = NULL;
     int length = asprintf(&assignment, "%s%s=%s", prefix, setting->typed.name,
                           setting->respelt[0] ? setting->respelt : setting->typed.value);
@@ -55,7 +54,7 @@ struct setting setting_parse(const char *argument)
 {
     struct setting setting = {.typed = assignment_parse("--set", argument)};
     setting.is_ours = text_begins_with(setting.typed.name, "PVARIUM_");
-    if (!setting.is_ours && pmpi_quirks_of(BUILT_MPI_NAME).integer_cvars_take_words)
+    if (!setting.is_ours && pmpi_quirks_of(RUNTIME_MPI_NAME).integer_cvars_take_words)
         setting.is_refused = !find_accepted_spelling(&setting);
     return setting;
 }

@@ -4,11 +4,13 @@
 #include "pvarium/live/chosen_job.h"
 #include "pvarium/live/serve_clients.h"
 #include "pvarium/live/serve_pages.h"
+#include "record/run_dir.h"
 
 #include <microhttpd.h>
 #include <netdb.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #define DEFAULT_HOST "127.0.0.1"
 #define DEFAULT_PORT "9747"
@@ -16,6 +18,7 @@
 enum {
     OPTION_LISTEN = 256,
     OPTION_PEERS,
+    OPTION_ALL_USERS,
     IDLE_SECONDS = 10
 };
 
@@ -48,6 +51,8 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
         parse_address(argument, options);
     else if (key == OPTION_PEERS)
         options->exporter.with_peers = true;
+    else if (key == OPTION_ALL_USERS)
+        options->exporter.has_all_users = true;
     else
         return ARGP_ERR_UNKNOWN;
     return 0;
@@ -59,6 +64,8 @@ static const struct argp parser = {
             {"listen", OPTION_LISTEN, "ADDR:PORT", 0,
              "answer anybody who can reach that address; port 0 takes a free one", 0},
             {"peers", OPTION_PEERS, NULL, 0, "also export a series for each pair of ranks", 0},
+            {"all-users", OPTION_ALL_USERS, NULL, 0,
+             "as root, export the metrics of all users' jobs", 0},
             {0},
         },
     .parser = parse_option,
@@ -135,6 +142,14 @@ int main(int argc, char **argv)
     struct serve_options options = {.host = DEFAULT_HOST, .port = DEFAULT_PORT};
     command_parse(&parser, 0, argc, argv, &options);
     json_decref(chosen_job_list(options.exporter.root));
+    if (options.exporter.has_all_users && geteuid() != 0)
+        command_fail(EXIT_FAILURE, "only root can read all users' jobs");
+    if (options.exporter.has_all_users &&
+        strcmp(basename(options.exporter.root), RUN_DIR_USER_PREFIX "0") != 0)
+        command_fail(
+            EXIT_FAILURE,
+            "--all-users needs a PVARIUM_LIVE_DIR that is root's and sticky, which %.1000s is not",
+            options.exporter.root);
 
     sigset_t endings;
     sigemptyset(&endings);

@@ -9,6 +9,7 @@
 struct exporter {
     char root[PATH_MAX];
     bool with_peers;
+    bool has_all_users; /* whose directories lie beside `root` */
 };
 
 struct answer {

@@ -2,7 +2,7 @@
 
 #include "common/array.h"
 #include "common/nearest.h"
-#include "config.h"
+#include "common/runtime_names.h"
 #include "mpit/registry/labels.h"
 #include "profile/dump/json_values.h"
 #include "pvarium/command.h"
@@ -43,12 +43,12 @@ static void require_writable(const struct variable *cvar)
 /* MPI_T does not say which words MPICH takes for a number, so the helper tries it. */
 static void ask_pmpi(const struct live_job *job, char *argument, struct spelling *spelling)
 {
-    const char *mpi = job->facts.mpi;
-    if (strcmp(mpi, BUILT_MPI_NAME) != 0)
+    char runtime[NAME_MAX];
+    runtime_name_of(job->facts.mpi, &TEXT_IN(runtime));
+    if (!launch_prefer_runtime(runtime))
         command_fail(EXIT_USAGE,
-                     "job %s runs on %s, and this pvarium knows the words of " BUILT_MPI_NAME
-                     ": give a number",
-                     job->id, mpi);
+                     "job %s runs on %s, whose words this pvarium does not know: give a number",
+                     job->id, job->facts.mpi);
     FILE *answer = launch_ask_helper("number", 1, &argument);
     if (!fgets(spelling->number, sizeof spelling->number, answer))
         command_fail(EXIT_FAILURE, "the helper gave no number for %.200s", argument);
@@ -60,7 +60,7 @@ struct request set_request_make(struct live_job *job, char *argument)
     struct assignment typed = assignment_parse("set", argument);
     const struct variable *cvar = find_cvar(job, typed.name);
     require_writable(cvar);
-    struct spelling spelling = cvar_check(cvar, typed.value);
+    struct spelling spelling = cvar_check(job->facts.mpi, cvar, typed.value);
     if (spelling.is_for_mpi_to_judge)
         ask_pmpi(job, argument, &spelling);
 

@@ -3,6 +3,7 @@
 #include "common/outfile.h"
 #include "common/outname.h"
 #include "common/value.h"
+#include "profile/dump/dump_file.h"
 #include "profile/dump/json_values.h"
 #include "pvarium/command.h"
 #include "pvarium/live/chosen_job.h"
@@ -85,7 +86,7 @@ int snapshot_main(int argc, char **argv)
                                                            .may_condense = !options.per_rank});
     chosen_job_tell_limits(&job);
     size_t size;
-    char *document = json_to_text(dump, &size);
+    char *document = dump_file_content(dump, options.output, &size);
     write_snapshot(options.output, document, size);
     free(document);
     json_decref(dump);

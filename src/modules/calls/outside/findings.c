@@ -139,7 +139,7 @@ static void describe(const struct dump *dump, const struct stragglers *found, js
 {
     int unlisted = found->count - rangeset_size(&found->ranks);
     json_t *finding = digest_add_finding(
-        digest,
+        digest, "load-imbalance",
         unlisted > 0 ? phrase("The other ranks wait for %d ranks", found->count)
                      : phrase("The other ranks wait for %s", words_for_ranks(&found->ranks).text),
         phrase("Profile rank %d outside MPI. If it has more work or does the job's output, "

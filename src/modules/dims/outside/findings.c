@@ -194,7 +194,7 @@ void find_lopsided_grid(const struct dump *dump, json_t *digest)
     if (!cost)
         return;
     json_t *finding = digest_add_finding(
-        digest, phrase("The process grid is lopsided"),
+        digest, "lopsided-grid", phrase("The process grid is lopsided"),
         grid.ndims > 0 ? advise(grid, worse != NULL)
                        : phrase("Set PVARIUM_DIMS_ENGINE=own, which gives the better grid."));
     if (chosen.ndims > 0)

@@ -57,7 +57,7 @@ void find_tiny_messages(const struct dump *dump, json_t *digest)
         shares.in_mpi < least_share_in_mpi * shares.counted)
         return;
     json_t *finding = digest_add_finding(
-        digest, phrase("Most messages are tiny"),
+        digest, "small-messages", phrase("Most messages are tiny"),
         phrase("Send fewer and larger ones, since each pays the full latency: pack what goes to "
                "one peer into a buffer or a derived datatype, or use a collective."));
     bool has_one_sided = figure_named(dump, "total_puts") + figure_named(dump, "total_gets") > 0;

@@ -75,7 +75,7 @@ void find_tcp_within_hosts(const struct dump *dump, json_t *digest)
         const struct method *method = find_tcp_among(map, &namesakes[host], &ranks);
         if (method && !finding)
             finding = digest_add_finding(
-                digest, phrase("Ranks of one host talk over TCP"),
+                digest, "tcp-within-host", phrase("Ranks of one host talk over TCP"),
                 phrase("Let them use shared memory, which is many times faster. Check %s there, "
                        "and that the ranks share /dev/shm, as those in separate containers do not.",
                        settings_of(dump)));
@@ -135,7 +135,7 @@ void find_odd_hosts(const struct dump *dump, json_t *digest)
         count++;
     if (count > 0) {
         json_t *finding = digest_add_finding(
-            digest,
+            digest, "odd-host",
             count == 1
                 ? phrase("Host %s is on another transport than the rest", odd.hosts->row->name)
                 : phrase("%d hosts are on another transport than the rest", count),

@@ -68,17 +68,25 @@ function showVariables(variables) {
     part('#variables').append(all);
 }
 
+/** @param {ReportData} report */
+function showJob(report) {
+    showFindings(report.findings);
+    showChart('traffic', report.traffic, offerTraffic);
+    showChart('methods', report.methods, drawMethods);
+    if (report.timeDistribution)
+        showChart('time', report.timeDistribution, drawTimeDistribution);
+    else
+        showChart('time', report.time, drawTimes);
+    showChart('sizes', report.sizes, drawSizes);
+    showVariables(report.variables);
+}
+
 /** @type {ReportData} */
 const report = JSON.parse(part('#data').textContent ?? '');
 part('#title').textContent = report.title;
 document.title = `${report.title} - pvarium`;
-showFindings(report.findings);
-showChart('traffic', report.traffic, offerTraffic);
-showChart('methods', report.methods, drawMethods);
-if (report.timeDistribution)
-    showChart('time', report.timeDistribution, drawTimeDistribution);
-else
-    showChart('time', report.time, drawTimes);
-showChart('sizes', report.sizes, drawSizes);
 report.sections.forEach(showSection);
-showVariables(report.variables);
+if (report.variables)
+    showJob(report);
+else
+    document.querySelectorAll('main > :not(#sections)').forEach(unused => unused.remove());

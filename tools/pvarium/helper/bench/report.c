@@ -1,7 +1,6 @@
 #include "pvarium/helper/bench/report.h"
 
 #include "common/text.h"
-#include "config.h"
 #include "profile/dump/json_values.h"
 #include "pvarium/command.h"
 
@@ -112,7 +111,7 @@ static void print_table(const struct results *results)
 {
     const struct bench_options *options = results->options;
     const struct bench_party *party = results->party;
-    printf(BUILT_MPI_NAME ", %d rank%s on %d node%s, %s of %s, %d repetition%s\n\n", party->ranks,
+    printf(RUNTIME_MPI_NAME ", %d rank%s on %d node%s, %s of %s, %d repetition%s\n\n", party->ranks,
            text_plural((size_t)party->ranks), party->nodes, text_plural((size_t)party->nodes),
            bench_op_names[options->op], bench_type_names[options->type], options->repetitions,
            text_plural((size_t)options->repetitions));
@@ -167,7 +166,7 @@ static void print_json(const struct results *results)
             json_object_set_new(settings, bench_collectives[collective].cvar, json_string(best));
     }
     json_object_set_new(root, "schema", json_string("pvarium-bench/1"));
-    json_object_set_new(root, "mpi", json_string(BUILT_MPI_NAME));
+    json_object_set_new(root, "mpi", json_string(RUNTIME_MPI_NAME));
     json_object_set_new(root, "ranks", json_integer(results->party->ranks));
     json_object_set_new(root, "nodes", json_integer(results->party->nodes));
     json_object_set_new(root, "short_of_cores", json_boolean(results->party->is_short_of_cores));
