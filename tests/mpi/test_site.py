@@ -120,8 +120,8 @@ def test_what_another_user_has_planted_is_not_followed(output):
 
 
 def module_command(kind):
-    command = "/usr/share/lmod/lmod/libexec/lmod" if kind == "lmod" else shutil.which("modulecmd")
-    if not command or not Path(command).exists():
+    command = os.getenv("LMOD_CMD") if kind == "lmod" else shutil.which("modulecmd")
+    if not command:
         pytest.skip(f"no-modules: {kind} is not installed")
     return f'module() {{ eval "$({command} bash "$@")"; }}'
 
@@ -175,7 +175,7 @@ def test_a_mixed_batch_ends_as_without_pvarium_and_each_mpi_job_is_in_the_summar
             -n 1 ./partial init sum finalize; echo $?
         {open_mpi} ./aborts abort; echo $?
         {mpich} ./hangs hang >/dev/null & until [ -e hanging ]; do sleep 0.05; done
-        kill $!; wait $! || echo cancelled
+        kill $!; wait  # Hydra's status then varies
         expr 1 + 1; echo $?"""
     env = site_environment(installed)
     alone = run("bash", "-c", batch, env=env).stdout
