@@ -54,7 +54,7 @@ static char take(const char **name, char *literal)
     bool is_sign = (*name)[0] == '%' && (*name)[1] && strchr(PATTERNS "%", (*name)[1]);
     *name += is_sign;
     *literal = *(*name)++;
-    return is_sign && *literal != '%' ? *literal : '\0';
+    return (char)(is_sign && *literal != '%' ? *literal : '\0');
 }
 
 void outname_expand(const char *name, struct text *path)

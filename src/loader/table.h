@@ -28,8 +28,10 @@ static inline struct route *route_named(const char *name)
 {
     static _Atomic int latest; /* a runtime asks in the order of the list */
     for (int tries = 0, i = latest; tries < ROUTED_COUNT; tries++, i = (i + 1) % ROUTED_COUNT)
-        if (strcmp(route_pmpi_names[i] + 1, name) == 0)
-            return &routes[latest = i];
+        if (strcmp(route_pmpi_names[i] + 1, name) == 0) {
+            latest = i;
+            return &routes[i];
+        }
     return NULL;
 }
 

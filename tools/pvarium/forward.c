@@ -10,7 +10,8 @@
 
 static const char *find_own_preload(void)
 {
-    char *rest = memory_require(strdup(getenv("LD_PRELOAD") ? getenv("LD_PRELOAD") : ""));
+    const char *preloads = getenv("LD_PRELOAD");
+    char *rest = memory_require(strdup(preloads ? preloads : ""));
     for (const char *library; (library = strsep(&rest, ": "));)
         if (text_begins_with(basename(library), "libpvarium.so"))
             return library;

@@ -141,11 +141,10 @@ static void print_app_line(char *line, struct words listed, const char *provider
         extend_preloads(words.items, provider);
         char **extended = with_options(words.items, listed, provider);
         /* There are no quotes in such a file, but a name alone takes its value from here. */
-        for (char **word = extended + 1; *word; word++)
-            fprintf(
-                out, "%.*s ",
-                (int)strcspn(*word, strcmp(word[-1], "-x") == 0 && strchr(*word, ' ') ? "=" : ""),
-                *word);
+        bool is_variable = false;
+        for (char **word = extended + 1; *word; is_variable = strcmp(*word++, "-x") == 0)
+            fprintf(out, "%.*s ", (int)strcspn(*word, is_variable && strchr(*word, ' ') ? "=" : ""),
+                    *word);
         fputc('\n', out);
         free(extended);
     }

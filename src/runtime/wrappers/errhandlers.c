@@ -3,12 +3,14 @@
 #include "mpi/pmpi.h"
 #include "runtime/wrappers/extensions.h"
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): some arguments are lists */
 #define WRAPPER(symbol, parameters, arguments)                                                     \
     static int make_##symbol parameters                                                            \
     {                                                                                              \
         handler = relay_for(handler);                                                              \
         return ((__typeof__(make_##symbol) *)pmpi_function("P" #symbol))arguments;                 \
     }
+/* NOLINTEND(bugprone-macro-parentheses) */
 #define PLAIN(symbol) WRAPPER(symbol, (error_handler * handler, void *made), (handler, made))
 #define WITH_STATE(symbol)                                                                         \
     WRAPPER(symbol, (error_handler * handler, void *destructor, void *state, void *made),          \
