@@ -26,7 +26,7 @@ liboutside_la_SOURCES =
 # What runs in the job. runtimes.mk builds it once for each MPI.
 RUNTIME_FILES =
 RUNTIME_LINK_INPUTS = src/runtime/exports.map src/record/record.ld
-RUNTIME_LINK_FLAGS = -Wl,-z,defs -Wl,-z,now -Wl,-z,nodelete \
+RUNTIME_LINK_FLAGS = -static-libgcc -Wl,-z,defs -Wl,-z,now -Wl,-z,nodelete \
 	-Wl,--version-script=$(top_srcdir)/src/runtime/exports.map -Wl,-T,$(top_srcdir)/src/record/record.ld
 EXTRA_DIST += $(RUNTIME_FILES) $(RUNTIME_LINK_INPUTS)
 

@@ -11,6 +11,12 @@ libcommand_la_SOURCES = \
 	tools/pvarium/open_mpi.c tools/pvarium/open_mpi.h
 COMMAND_LIBS = libcommand.la liboutside.la libcore.la $(OUTSIDE_LIBS)
 
+# The command itself runs in every rank, so it does without these libraries.
+noinst_LTLIBRARIES += libdebuginfo.la
+libdebuginfo_la_CPPFLAGS = $(TOOL_CPPFLAGS) $(LIBDW_CFLAGS)
+libdebuginfo_la_SOURCES = tools/pvarium/debug_info.c tools/pvarium/debug_info.h
+DEBUG_INFO_LIBS = libdebuginfo.la $(COMMAND_LIBS) $(LIBDW_LIBS) -l:libstdc++.so.6
+
 bin_PROGRAMS += pvarium
 pvarium_CPPFLAGS = $(TOOL_CPPFLAGS) $(LAYOUT_CPPFLAGS)
 pvarium_LDADD = $(COMMAND_LIBS)
@@ -26,7 +32,6 @@ pvarium_SOURCES = \
 	tools/pvarium/live/jobs.c \
 	tools/pvarium/live/set.c \
 	tools/pvarium/live/set_request.c tools/pvarium/live/set_request.h \
-	tools/pvarium/live/snapshot.c \
 	tools/pvarium/main.c \
 	tools/pvarium/map.c \
 	tools/pvarium/missed_dump.c tools/pvarium/missed_dump.h \
@@ -53,11 +58,16 @@ CLEANFILES += layout.stamp
 
 pkglibexec_PROGRAMS = pvarium-writer
 pvarium_writer_CPPFLAGS = $(TOOL_CPPFLAGS)
-pvarium_writer_LDADD = $(COMMAND_LIBS)
+pvarium_writer_LDADD = $(DEBUG_INFO_LIBS)
 pvarium_writer_SOURCES = \
 	tools/pvarium/rescue.c tools/pvarium/rescue.h \
 	tools/pvarium/watch.c tools/pvarium/watch.h \
 	tools/pvarium/writer.c
+
+pkglibexec_PROGRAMS += pvarium-snapshot
+pvarium_snapshot_CPPFLAGS = $(TOOL_CPPFLAGS)
+pvarium_snapshot_LDADD = $(DEBUG_INFO_LIBS)
+pvarium_snapshot_SOURCES = tools/pvarium/live/snapshot.c
 
 pkglibexec_PROGRAMS += pvarium-forward
 pvarium_forward_CPPFLAGS = $(TOOL_CPPFLAGS)
@@ -86,7 +96,7 @@ if HAVE_NCURSES
 pkglibexec_PROGRAMS += pvarium-top
 endif
 pvarium_top_CPPFLAGS = $(TOOL_CPPFLAGS) $(NCURSES_CFLAGS)
-pvarium_top_LDADD = $(COMMAND_LIBS) $(NCURSES_LIBS)
+pvarium_top_LDADD = $(DEBUG_INFO_LIBS) $(NCURSES_LIBS)
 pvarium_top_SOURCES = \
 	tools/pvarium/live/top.c \
 	tools/pvarium/live/top_table.c tools/pvarium/live/top_table.h

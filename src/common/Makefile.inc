@@ -4,6 +4,7 @@ libcore_la_SOURCES += \
 	src/common/bell.c src/common/bell.h \
 	src/common/bits.h \
 	src/common/buffer.c src/common/buffer.h \
+	src/common/build_id.c src/common/build_id.h \
 	src/common/clock.h \
 	src/common/compiler.h \
 	src/common/count.h \

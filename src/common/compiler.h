@@ -7,6 +7,9 @@
 #define ALWAYS_INLINE __attribute__((always_inline)) static inline
 #define UNLIKELY(condition) __builtin_expect(condition, false)
 
+/* Keeps the compiler from rearranging a sum, where that costs a hot path registers. */
+#define OPAQUE(variable) __asm__("" : "+r"(variable))
+
 #define EXPORTED __attribute__((visibility("default")))
 
 /* For declarations of variables on hot paths, which are then reached without the GOT. */

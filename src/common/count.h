@@ -22,11 +22,29 @@ ALWAYS_INLINE void count_add(bool is_concurrent, uint64_t *total, uint64_t amoun
 #endif
 }
 
-/* `bits` or a word that other threads may be changing. */
+/* These take a word that other threads may be changing. Compilers keep an atomic load apart, which
+ * costs an instruction and a register. */
+#ifdef __x86_64__
+#define WORD_TEST(name, condition, operator)                                                       \
+    ALWAYS_INLINE bool name(uint64_t value, const uint64_t *word)                                  \
+    {                                                                                              \
+        bool holds;                                                                                \
+        __asm__("cmpq %2, %1" : "=@cc" condition(holds) : "r"(value), "m"(*word));                 \
+        return holds;                                                                              \
+    }
+#else
+#define WORD_TEST(name, condition, operator)                                                       \
+    ALWAYS_INLINE bool name(uint64_t value, const uint64_t *word)                                  \
+    {                                                                                              \
+        return value operator pvarium_load(word);                                                  \
+    }
+#endif
+WORD_TEST(word_is_reached, "ae", >=)
+WORD_TEST(word_differs, "ne", !=)
+
 ALWAYS_INLINE unsigned or_word(unsigned bits, const unsigned *word)
 {
 #ifdef __x86_64__
-    /* Compilers keep an atomic load apart, which takes an instruction and a register. */
     __asm__("orl %1, %0" : "+r"(bits) : "m"(*word));
     return bits;
 #else

@@ -51,12 +51,19 @@ static inline uint64_t cycles_on_scale(struct cycle_scale scale, uint64_t cycles
 /* A reading of the counter, as clock_nanoseconds would have been then. */
 uint64_t cycles_to_clock(uint64_t cycles);
 
-static inline uint64_t cycles_nanoseconds_since(uint64_t began)
+/* The nanoseconds of a difference. After a move to a core whose counter is slightly behind it may
+ * be negative, which the first turns into CYCLES_NEGATIVE or more, and the second into 0. */
+#define CYCLES_NEGATIVE (UINT64_C(1) << 56)
+
+static inline uint64_t cycles_scaled(uint64_t cycles)
 {
-    /* A thread may have moved to a core whose counter is slightly behind. */
-    int64_t cycles = (int64_t)(cycles_now() - began);
-    uint64_t period = atomic_load_explicit(&cycles_period, memory_order_relaxed);
-    return cycles > 0 ? (uint64_t)((unsigned __int128)(uint64_t)cycles * period >> 32) : 0;
+    /* It is set for good by now, and a plain load takes no instruction of its own. */
+    return (uint64_t)((unsigned __int128)cycles * *(const uint64_t *)&cycles_period >> 32);
+}
+
+static inline uint64_t cycles_to_nanoseconds(uint64_t cycles)
+{
+    return (int64_t)cycles > 0 ? cycles_scaled(cycles) : 0;
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* pvarium.h: publish a library's own variables and events through MPI_T.
+/* pvarium.h: publish a library's own variables and events through MPI_T, and mark regions.
  *
  *     static uint64_t jobs;
  *     static const struct pvarium_row rows[] = {
@@ -13,7 +13,8 @@
  * It needs no mpi.h and no -lpvarium, only GCC or Clang, as C99, C++11 or later. Without pvarium
  * in the process nothing is published, and the storage works all the same. The library owns the
  * storage and zeroes any struct in it before use. Every function is thread-safe, and all but
- * pvarium_publish and pvarium_withdraw are async-signal-safe. Names that end in _ are private. */
+ * pvarium_publish, pvarium_withdraw and those of regions are async-signal-safe. Names that end in _
+ * are private. */
 #ifndef PVARIUM_H
 #define PVARIUM_H
 
@@ -398,6 +399,8 @@ struct pvarium_api {
     size_t size;
     int (*publish)(const struct pvarium_table *table, char *error, size_t error_size);
     void (*withdraw)(const struct pvarium_table *table);
+    void (*region_begin)(const char *name);
+    void (*region_end)(const char *name);
 };
 
 #define PVARIUM_ENTRY_POINT "pvarium_api_v1"
@@ -431,6 +434,38 @@ static inline void pvarium_withdraw(const struct pvarium_table *table)
     const struct pvarium_api *api = pvarium_find_api_();
     if (api)
         api->withdraw(table);
+}
+
+/* ---- Regions ---- */
+
+/* Looked up once. NULL also if the pvarium in the process is too old to have regions. */
+static inline const struct pvarium_api *pvarium_api_for_regions_(void)
+{
+    static const struct pvarium_api *found;
+    static int is_known;
+    if (!__atomic_load_n(&is_known, __ATOMIC_ACQUIRE)) {
+        const struct pvarium_api *api = pvarium_find_api_();
+        if (api && api->size > offsetof(struct pvarium_api, region_end))
+            __atomic_store_n(&found, api, __ATOMIC_RELAXED);
+        __atomic_store_n(&is_known, 1, __ATOMIC_RELEASE);
+    }
+    return __atomic_load_n(&found, __ATOMIC_RELAXED);
+}
+
+/* Mark a part of the program, whose time and MPI calls are then also reported apart. Regions nest,
+ * and belong to the thread that begins them. The name is copied. */
+static inline void pvarium_region_begin(const char *name)
+{
+    const struct pvarium_api *api = pvarium_api_for_regions_();
+    if (api)
+        api->region_begin(name);
+}
+
+static inline void pvarium_region_end(const char *name)
+{
+    const struct pvarium_api *api = pvarium_api_for_regions_();
+    if (api)
+        api->region_end(name);
 }
 
 /* ---- How the macros check types and fill rows ---- */

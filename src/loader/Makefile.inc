@@ -1,4 +1,5 @@
 libpvarium_la_SOURCES += \
+	src/loader/api.c \
 	src/loader/exports.c \
 	src/loader/opal.c \
 	src/loader/process.c \

@@ -176,7 +176,7 @@ static void remember(const struct pvarium_table *table)
     pthread_mutex_unlock(&runtimes.lock);
 }
 
-static int publish(const struct pvarium_table *table, char *error, size_t error_size)
+int runtimes_publish(const struct pvarium_table *table, char *error, size_t error_size)
 {
     const struct runtime *runtime = runtime_for_publishing();
     int status = runtime ? runtime->api.publish(table, error, error_size) : PVARIUM_ABSENT;
@@ -185,11 +185,9 @@ static int publish(const struct pvarium_table *table, char *error, size_t error_
     return status;
 }
 
-static void withdraw(const struct pvarium_table *table)
+void runtimes_withdraw(const struct pvarium_table *table)
 {
     forget(table);
     if (runtimes.publishing)
         runtimes.publishing->api.withdraw(table);
 }
-
-EXPORTED const struct pvarium_api pvarium_api_v1 = {sizeof pvarium_api_v1, publish, withdraw};

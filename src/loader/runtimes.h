@@ -21,4 +21,8 @@ bool runtimes_have_failed(void);
 
 void runtimes_locate(const char *program, char path[PATH_MAX]);
 
+/* As pvarium_publish and pvarium_withdraw. */
+int runtimes_publish(const struct pvarium_table *table, char *error, size_t error_size);
+void runtimes_withdraw(const struct pvarium_table *table);
+
 #endif

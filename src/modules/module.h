@@ -3,6 +3,7 @@
 #ifndef PVARIUM_MODULES_MODULE_H
 #define PVARIUM_MODULES_MODULE_H
 
+#include "common/elf.h"
 #include "common/layout.h"
 #include "common/text.h"
 #include "include/pvarium.h"
@@ -16,7 +17,7 @@ struct job {
     struct team team;
     int rank, size;
     int64_t token; /* tells this run from all others */
-    bool is_spawned, is_live;
+    bool is_spawned, dumps, is_live;
     bool has_world; /* MPI_Init has begun it, and not a session */
     /* The ranks are not known to all have pvarium, so each is a team of one and sends nothing. */
     bool is_apart;
@@ -37,6 +38,9 @@ struct module {
      * are apart, only the first runs, and it runs again if MPI_Init follows a session. */
     void (*start)(struct job *job);
     void (*end)(const struct job *job);
+
+    /* For each library that dlopen brings, within elf_visit. */
+    void (*note_load)(const struct elf_object *object);
 
     /* Encodes what its merge gets. It runs about once a second on the recorder's thread, so it must
      * not call MPI, allocate or open anything. */

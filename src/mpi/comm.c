@@ -146,9 +146,10 @@ bool comm_may_be_under_way(void)
 void comm_note_renamed(MPI_Comm comm)
 {
     struct comm_state *state = comm_state_if_mapped(comm);
-    if (state)
-        comm_table_retract(
-            atomic_exchange(&state->comm_table_counter, add_to_comm_table(comm, state)));
+    if (!state)
+        return;
+    comm_table_retract(atomic_exchange(&state->comm_table_counter, add_to_comm_table(comm, state)));
+    state->item = 0;
 }
 
 void comm_forget(MPI_Comm comm)

@@ -14,6 +14,7 @@ struct comm_state {
     bool is_inter;
     int rank, size; /* in the local group; of processes, even if the ranks are threads */
     uint64_t *_Atomic comm_table_counter;
+    _Atomic uint32_t item; /* in the record's heap, or 0 until it is used under its present name */
     struct neighbours *neighbours; /* set by the first collective that needs them */
     struct coll_state
         *coll; /* src/modules/collectives owns it, and drops it before the state goes */

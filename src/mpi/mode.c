@@ -2,6 +2,7 @@
 
 #include "common/clock.h"
 #include "mpi/pmpi.h"
+#include "record/heap.h"
 #include "record/record.h"
 
 #include <pthread.h>
@@ -20,7 +21,7 @@ static void change(bool *setting, bool value)
 {
     if (*setting == value)
         return;
-    pvarium_store(setting, value);
+    __atomic_store_n(setting, value, __ATOMIC_RELEASE);
     if (changes.follow)
         changes.follow();
 }
@@ -49,6 +50,16 @@ void traffic_watch(void)
     pthread_mutex_lock(&changes.lock);
     change(&traffic_mode.is_watched, true);
     pthread_mutex_unlock(&changes.lock);
+}
+
+bool traffic_profile(void)
+{
+    if (!heap_open())
+        return false;
+    pthread_mutex_lock(&changes.lock);
+    change(&traffic_mode.is_profiled, true);
+    pthread_mutex_unlock(&changes.lock);
+    return true;
 }
 
 bool traffic_has_been_off(void)

@@ -12,6 +12,7 @@ struct traffic_mode {
     bool is_on;
     bool is_serial;
     bool is_watched;
+    bool is_profiled;
 };
 
 /* Written by mode.c alone. */
@@ -32,6 +33,11 @@ static inline bool traffic_is_watched(void)
     return pvarium_load(&traffic_mode.is_watched);
 }
 
+static inline bool traffic_is_profiled(void)
+{
+    return __atomic_load_n(&traffic_mode.is_profiled, __ATOMIC_ACQUIRE);
+}
+
 /* Calls `follow` now and after each change, one call at a time. */
 void traffic_set_follower(void (*follow)(void));
 
@@ -40,6 +46,10 @@ void traffic_switch(bool is_on);
 /* Before a timer may be started, or sync points. It is for good, since signal handlers start and
  * stop timers, and must not wait for the routes. */
 void traffic_watch(void);
+
+/* From now on every call is timed, and counted by its site. Returns whether there is memory for it.
+ */
+bool traffic_profile(void);
 
 /* Whether any call may have gone uncounted. */
 bool traffic_has_been_off(void);

@@ -5,12 +5,15 @@ libcore_la_SOURCES += \
 	src/profile/function_names.h \
 	src/profile/groups.c src/profile/groups.h \
 	src/profile/holders.c src/profile/holders.h \
+	src/profile/item_rows.c src/profile/item_rows.h \
 	src/profile/merged_variable.c src/profile/merged_variable.h \
 	src/profile/module_merge.h \
 	src/profile/profile.c src/profile/profile.h \
 	src/profile/rank_time.c src/profile/rank_time.h \
 	src/profile/rank_values.c src/profile/rank_values.h \
+	src/profile/source.h \
 	src/profile/statistics.c src/profile/statistics.h \
+	src/profile/table.c src/profile/table.h \
 	src/profile/connmap/connmap.c src/profile/connmap/connmap.h \
 	src/profile/connmap/majority.c src/profile/connmap/majority.h \
 	src/profile/connmap/method.c src/profile/connmap/method.h
@@ -19,10 +22,12 @@ liboutside_la_SOURCES += \
 	src/profile/dump/connections.c src/profile/dump/connections.h \
 	src/profile/dump/dump.c src/profile/dump/dump.h \
 	src/profile/dump/dump_file.c src/profile/dump/dump_file.h \
+	src/profile/dump/frames.c src/profile/dump/frames.h \
 	src/profile/dump/json_values.c src/profile/dump/json_values.h \
 	src/profile/dump/member.h \
 	src/profile/dump/module_view.h \
 	src/profile/dump/pvars.c src/profile/dump/pvars.h \
+	src/profile/dump/rows.c src/profile/dump/rows.h \
 	src/profile/dump/shape.c src/profile/dump/shape.h \
 	src/profile/dump/traffic.c src/profile/dump/traffic.h \
 	src/profile/dump/units.c src/profile/dump/units.h \

@@ -5,6 +5,7 @@
 
 #include "profile/merged_variable.h"
 #include "profile/rank_time.h"
+#include "profile/source.h"
 #include "record/change.h"
 
 #include <stdbool.h>
@@ -38,6 +39,8 @@ struct profile {
     void
         *parts[MOST_MERGES]; /* in the order of module_merges. Each is NULL until a rank has one. */
     int ranks_of_parts;
+
+    source_finder *find_source; /* for its dump. Without one, call sites stay addresses. */
 };
 
 /* `time` is the rank's own, and `job` the most that any rank has. The descriptions of its variables

@@ -4,6 +4,7 @@
 #include "common/bits.h"
 #include "common/clock.h"
 #include "common/cvar_names.h"
+#include "profile/item_rows.h"
 #include "record/change.h"
 
 #include <limits.h>
@@ -157,6 +158,23 @@ static void add_call(struct rank_values *values, const char *function, int peer,
     text_append(&TEXT_IN(call->function), "%s", function);
 }
 
+static void add_site(struct reader reader, struct call_under_way *call, uint32_t reference)
+{
+    struct items items = record_copy_items(reader.record);
+    const struct usage_item *site = item_at(items, reference, ITEM_SITE);
+    if (!site)
+        return;
+    call->has_site = true;
+    buffer_rewind(reader.scratch);
+    item_put_site(reader.scratch, items, site);
+    call->site = keep(reader.values, reader.scratch);
+    buffer_rewind(reader.scratch);
+    for (struct region_walk walk = {.items = items, .next = site->key.region};
+         region_walk_next(&walk) && *walk.name;)
+        buffer_put_string(reader.scratch, walk.name);
+    call->regions = keep(reader.values, reader.scratch);
+}
+
 static bool name_function(const struct rank_values *values, int place,
                           char name[FUNCTION_NAME_SIZE])
 {
@@ -181,8 +199,10 @@ static void read_calls(struct reader reader)
     for (int thread = 0; thread < ACTIVITIES; thread++) {
         const struct seen_call *call = &record->calls[thread];
         char function[FUNCTION_NAME_SIZE];
-        if (record->is_in_call[thread] && name_function(values, call->function, function))
+        if (record->is_in_call[thread] && name_function(values, call->function, function)) {
             add_call(values, function, call->world_peer, call->began, record->now);
+            add_site(reader, &values->calls[values->call_count - 1], call->site);
+        }
         last_in_mpi = MAX(last_in_mpi, call->began);
     }
     if (record->ended.how == ENDED_ABORT && values->call_count == 0)
@@ -279,11 +299,11 @@ bool rank_values_read(struct rank_values *values, const struct record_copy *reco
                                    .arena = arena};
     struct buffer scratch = {0};
     struct reader reader = {values, record, &scratch};
-    bool is_sound =
-        read_groups(reader, &sample, catalogs) && read_parts(reader, cursor_over(sample.parts));
+    bool is_sound = read_groups(reader, &sample, catalogs);
     if (is_sound) {
         read_calls(reader);
         read_clock(reader);
+        is_sound = read_parts(reader, cursor_over(sample.parts));
     }
     buffer_clear(&scratch);
     return is_sound;

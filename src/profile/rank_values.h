@@ -4,6 +4,7 @@
 
 #include "profile/function_names.h"
 #include "profile/module_merge.h"
+#include "profile/table.h"
 #include "record/copy.h"
 #include "record/reading.h"
 #include "record/sample.h"
@@ -24,6 +25,9 @@ struct call_under_way {
     char function[FUNCTION_NAME_SIZE];
     int peer; /* a world rank, or one of activity.h's words */
     double seconds;
+    bool has_site;
+    struct bytes site;    /* from item_put_site */
+    struct bytes regions; /* a string for each, from the innermost on */
 };
 
 struct rank_values {
@@ -71,6 +75,11 @@ void rank_values_set(struct rank_values *values, const char *name, const struct 
 /* Of a timer, which under PVARIUM_INTEGER_TIMERS counts nanoseconds. NaN if it has no number. */
 double rank_value_seconds(const struct rank_value *value);
 double rank_values_seconds(const struct rank_values *values, const char *name);
+
+static inline struct table_owner rank_values_owner(const struct rank_values *values)
+{
+    return (struct table_owner){values->rank, values->job.ranks};
+}
 
 /* Its PVARIUM_DUMP_RANKS. */
 int rank_values_limit(const struct rank_values *values);

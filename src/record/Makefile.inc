@@ -4,6 +4,7 @@ libcore_la_SOURCES += \
 	src/record/copy.c src/record/copy.h \
 	src/record/ending.h \
 	src/record/expiry.c src/record/expiry.h \
+	src/record/items.c src/record/items.h \
 	src/record/process.c src/record/process.h \
 	src/record/reading.c src/record/reading.h \
 	src/record/record.c src/record/record.h \
@@ -15,4 +16,5 @@ libcore_la_SOURCES += \
 
 RUNTIME_FILES += \
 	src/record/file.c src/record/file.h \
-	src/record/regions.c src/record/regions.h
+	src/record/heap.c src/record/heap.h \
+	src/record/pages.c src/record/pages.h

@@ -23,6 +23,7 @@ bool activity_see(const struct record_head *head, int thread, struct cycle_scale
         uint64_t began = activity->began;
         unsigned word = activity->call;
         *call = (struct seen_call){.function = (int)(word % ACTIVITY_BY_CLOCK) - 1,
+                                   .site = word >> ACTIVITY_SITE_SHIFT,
                                    .comm = activity->comm.wide,
                                    .peer = activity->peer,
                                    .mark = began};

@@ -16,7 +16,8 @@ enum {
 };
 
 struct seen_call {
-    int function; /* the place of its pvar among those named mpi_*_calls */
+    int function;  /* the place of its pvar among those named mpi_*_calls */
+    uint32_t site; /* or 0 */
     uint64_t comm;
     int peer;       /* as the call has it */
     int world_peer; /* PEER_NONE also if it is not known yet */

@@ -15,16 +15,16 @@
 
 #define CUT "it is cut or damaged"
 
-bool record_copy_memory(struct record_copy *copy, const struct regions *regions)
+bool record_copy_memory(struct record_copy *copy, const struct pages *pages)
 {
     buffer_rewind(&copy->memory);
-    char *memory = buffer_extend(&copy->memory, regions->size);
+    char *memory = buffer_extend(&copy->memory, pages->used);
     if (!memory)
         return false;
-    record_copy_regions(regions, memory);
+    record_copy_pages(pages, memory);
     copy->head = (const struct record_head *)memory;
 
-    const struct record_head *head = (const struct record_head *)regions->items->start;
+    const struct record_head *head = (const struct record_head *)pages->items->start;
     copy->now = copy->head->heartbeat;
     for (int thread = 0; thread < ACTIVITIES; thread++) {
         /* In a file that is a copy, the fields of a short call may be those of two. */
@@ -41,6 +41,12 @@ bool record_copy_memory(struct record_copy *copy, const struct regions *regions)
     return true;
 }
 
+/* To read a hole in a file of shared memory would fill it. */
+static uint64_t size_in_use(const struct record_head *head)
+{
+    return head->heap_used > 0 ? head->heap + head->heap_used : head->size;
+}
+
 static const char *judge_head(const struct record_head *head, size_t file_size)
 {
     if (strncmp(head->magic, RECORD_MAGIC, sizeof head->magic) != 0)
@@ -49,6 +55,8 @@ static const char *judge_head(const struct record_head *head, size_t file_size)
         return "it claims more ranks than a live job may have";
     bool is_sound = head->rank >= 0 && head->rank < head->ranks && head->size >= sizeof *head &&
                     head->size <= file_size && head->size % sizeof(uint64_t) == 0 &&
+                    size_in_use(head) >= sizeof *head && size_in_use(head) <= head->size &&
+                    (head->heap | head->heap_used) % sizeof(uint64_t) == 0 &&
                     head->ended.how >= 0 && head->ended.how < ENDINGS;
     return is_sound ? NULL : CUT;
 }
@@ -74,13 +82,13 @@ static void escape_from_fault(int number)
 }
 
 /* The file may be cut meanwhile, even by another user than the reader. */
-static const char *copy_mapping(struct record_copy *copy, struct region mapping)
+static const char *copy_mapping(struct record_copy *copy, struct extent mapping)
 {
     struct sigaction saved;
     const char *volatile fault = CUT;
     sigaction(SIGBUS, &(struct sigaction){.sa_handler = escape_from_fault}, &saved);
     if (sigsetjmp(escape, true) == 0)
-        fault = record_copy_memory(copy, &(struct regions){{mapping}, 1, mapping.size})
+        fault = record_copy_memory(copy, &(struct pages){{mapping}, 1, mapping.size, mapping.used})
                     ? NULL
                     : strerror(ENOMEM);
     sigaction(SIGBUS, &saved, NULL);
@@ -100,7 +108,7 @@ static const char *try_copy(struct record_copy *copy, int fd)
     char *start = mmap(NULL, head.size, PROT_READ, MAP_SHARED, fd, 0);
     if (start == MAP_FAILED)
         return strerror(errno);
-    fault = copy_mapping(copy, (struct region){start, head.size});
+    fault = copy_mapping(copy, (struct extent){start, head.size, size_in_use(&head)});
     munmap(start, head.size);
     fault = fault                           ? fault
             : copy->head->size != head.size ? CUT
@@ -143,9 +151,18 @@ const void *record_copy_at(const struct record_copy *copy, uint64_t offset, uint
     return is_within && offset % sizeof(uint64_t) == 0 ? copy->memory.data + offset : NULL;
 }
 
+struct items record_copy_items(const struct record_copy *copy)
+{
+    uint64_t size = copy->memory.size - MIN(copy->head->heap, copy->memory.size);
+    return (struct items){record_copy_at(copy, copy->memory.size - size, size),
+                          copy->head->heap_used > 0 ? size / sizeof(uint64_t) : 0};
+}
+
 struct bytes record_copy_freeze(struct record_copy *copy)
 {
     struct record_head *head = (struct record_head *)copy->memory.data;
+    head->heap_used = record_copy_items(copy).count * sizeof(uint64_t);
+    head->size = copy->memory.size;
     head->samples[head->samples_taken % 2] = (struct sample_place){
         head->size, copy->sample.size, hash_add(HASH_START, copy->sample.data, copy->sample.size)};
     head->wall_time =

@@ -4,7 +4,8 @@
 
 #include "common/buffer.h"
 #include "record/activity.h"
-#include "record/regions.h"
+#include "record/items.h"
+#include "record/pages.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -27,13 +28,15 @@ struct record_copy {
 };
 
 /* Without a sample, and with `now` at the last sign of life. False for lack of memory. */
-bool record_copy_memory(struct record_copy *copy, const struct regions *regions);
+bool record_copy_memory(struct record_copy *copy, const struct pages *pages);
 
 /* Returns NULL, or why that is no whole record. `own` is the process that reads. */
 const char *record_copy_file(struct record_copy *copy, int fd, const struct process *own);
 
 /* The `size` bytes at a record_offset_of, or NULL unless they are whole words of the record. */
 const void *record_copy_at(const struct record_copy *copy, uint64_t offset, uint64_t size);
+
+struct items record_copy_items(const struct record_copy *copy);
 
 /* Makes a file's content of a copy, which stays as it is now. That ends the copy's other uses. */
 struct bytes record_copy_freeze(struct record_copy *copy);

@@ -2,14 +2,13 @@
 
 #include "common/array.h"
 #include "common/hash.h"
+#include "record/pages.h"
 #include "record/record.h"
-#include "record/regions.h"
 #include "record/run_files.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <linux/futex.h>
 #include <linux/magic.h>
 #include <pthread.h>
 #include <string.h>
@@ -24,7 +23,10 @@
 static struct {
     char path[PATH_MAX];
     struct stat identity;
-    struct region mapping; /* of the whole file */
+    struct mapping {
+        char *start;
+        size_t size;
+    } mapping; /* of the whole file */
     bool is_local;
 } file;
 
@@ -45,17 +47,6 @@ static bool is_past_limit(size_t size)
 {
     struct rlimit limit;
     return getrlimit(RLIMIT_FSIZE, &limit) == 0 && size > limit.rlim_cur;
-}
-
-/* Has the kernel add 0 to a word of each page. It reports a fault where we would get the signal. */
-static bool make_writable(size_t offset, size_t size)
-{
-    size_t page = (size_t)getpagesize();
-    for (size_t at = offset / page * page; at < offset + size; at += page)
-        if (syscall(SYS_futex, &(int){0}, FUTEX_WAKE_OP_PRIVATE, 0, NULL, file.mapping.start + at,
-                    FUTEX_OP(FUTEX_OP_ADD, 0, FUTEX_OP_CMP_EQ, 0)) < 0)
-            return false;
-    return true;
 }
 
 static int check_presence(void)
@@ -79,7 +70,7 @@ static int grow(size_t least)
     char *start = mremap(file.mapping.start, file.mapping.size, size, MREMAP_MAYMOVE);
     if (start == MAP_FAILED)
         return errno;
-    file.mapping = (struct region){start, size};
+    file.mapping = (struct mapping){start, size};
     return 0;
 }
 
@@ -91,7 +82,7 @@ static int write_sample(struct bytes sample)
                         ? record_head.size
                         : MAX(last.offset + last.size, record_head.size);
     int error = offset + sample.size > file.mapping.size ? grow(offset + sample.size) : 0;
-    if (error || !make_writable(offset, sample.size))
+    if (error || !record_make_writable(file.mapping.start + offset, sample.size))
         return error ? error : ENOSPC;
     memcpy(file.mapping.start + offset, sample.data, sample.size);
     record_head.samples[(taken + 1) % 2] =
@@ -107,9 +98,10 @@ int record_file_put_sample(struct bytes sample)
 
 static int copy_record(void)
 {
-    if (!make_writable(0, record_head.size))
+    struct pages pages = record_pages();
+    if (!record_make_writable(file.mapping.start, pages.used))
         return ENOSPC;
-    record_copy_regions(record_regions(), file.mapping.start);
+    record_copy_pages(&pages, file.mapping.start);
     return file.is_local || msync(file.mapping.start, file.mapping.size, MS_SYNC) == 0 ? 0 : errno;
 }
 
@@ -124,14 +116,14 @@ int record_file_sync(void)
 /* A forked child must not count into its parent's file. */
 static void make_record_private(void)
 {
-    const struct regions *regions = record_regions();
-    ARRAY_FOR_EACH(region, regions->items, regions->count) {
+    const struct pages pages = record_pages();
+    ARRAY_FOR_EACH(extent, pages.items, pages.count) {
         void *copy =
-            mmap(NULL, region->size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+            mmap(NULL, extent->size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
         /* Not libc's mremap, whose last argument is lost in UCX's hook. */
         if (copy != MAP_FAILED)
-            syscall(SYS_mremap, memcpy(copy, region->start, region->size), region->size,
-                    region->size, MREMAP_MAYMOVE | MREMAP_FIXED, region->start);
+            syscall(SYS_mremap, memcpy(copy, extent->start, extent->used), extent->size,
+                    extent->size, MREMAP_MAYMOVE | MREMAP_FIXED, extent->start);
     }
 }
 
@@ -140,23 +132,31 @@ static bool put_under_record(int fd)
 {
     if (pthread_atfork(NULL, NULL, make_record_private) != 0)
         return false;
-    const struct regions *regions = record_regions();
-    record_copy_regions(regions, file.mapping.start);
+    const struct pages pages = record_pages();
+    record_copy_pages(&pages, file.mapping.start);
     off_t offset = 0;
-    ARRAY_FOR_EACH(region, regions->items, regions->count) {
-        if (mmap(region->start, region->size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, fd,
+    ARRAY_FOR_EACH(extent, pages.items, pages.count) {
+        if (mmap(extent->start, extent->size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, fd,
                  offset) == MAP_FAILED)
             return false;
-        offset += (off_t)region->size;
+        offset += (off_t)extent->size;
     }
     return true;
+}
+
+/* The unused part of the heap stays a hole. */
+static int allocate(int fd, size_t size)
+{
+    int error = is_past_limit(size) ? EFBIG : posix_fallocate(fd, 0, (off_t)record_pages().used);
+    return error ? error
+                 : posix_fallocate(fd, (off_t)record_head.size, (off_t)(size - record_head.size));
 }
 
 static int fill(int fd, struct bytes sample, bool is_first)
 {
     size_t size =
         roundup(record_head.size + 2 * sample.size + sample.size / 2, (size_t)getpagesize());
-    int error = is_past_limit(size) ? EFBIG : posix_fallocate(fd, 0, (off_t)size);
+    int error = allocate(fd, size);
     if (error)
         return error;
     char *start = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
@@ -164,7 +164,7 @@ static int fill(int fd, struct bytes sample, bool is_first)
         return errno;
     if (file.mapping.start)
         munmap(file.mapping.start, file.mapping.size);
-    file.mapping = (struct region){start, size};
+    file.mapping = (struct mapping){start, size};
     file.is_local = writes_in_place(fd);
     record_head.is_copy = !is_first || !file.is_local || !put_under_record(fd);
     record_head.samples[0] = record_head.samples[1] = (struct sample_place){0};
@@ -175,7 +175,7 @@ static int fill(int fd, struct bytes sample, bool is_first)
 int record_file_create(int directory, const char *path, struct bytes sample, bool is_first)
 {
     text_append(&TEXT_IN(file.path), "%s", path);
-    record_head.size = record_regions()->size;
+    record_head.size = record_pages().size;
     char draft[RUN_DIR_NAME_SIZE];
     int fd = run_dir_open_draft(directory, draft);
     return fd < 0 ? errno

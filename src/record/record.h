@@ -1,7 +1,7 @@
 /* The rank record: the counters of this rank, where another process can read them at any time.
  * It is plain memory until file.h puts a file under it, at the same addresses.
  *
- *     | head | the modules' counters | their tables | samples, in the file only | */
+ *     | head | the modules' counters | their tables | heap | samples, in the file only | */
 #ifndef PVARIUM_RECORD_RECORD_H
 #define PVARIUM_RECORD_RECORD_H
 
@@ -26,7 +26,8 @@
 
 enum {
     ACTIVITIES = 65, /* one for serial calls, and one each for 64 concurrent threads */
-    ACTIVITY_BY_CLOCK = 1 << 16
+    ACTIVITY_BY_CLOCK = 1 << 9,
+    ACTIVITY_SITE_SHIFT = 10
 };
 
 /* The timed call that one thread is in, or was in last. That thread alone writes it, `call` last.
@@ -34,7 +35,8 @@ enum {
 struct activity {
     _Alignas(64) _Atomic uint64_t began;
     _Atomic unsigned call; /* its function plus 1, or 0 between calls. ACTIVITY_BY_CLOCK is
-                            * added if `began` is in nanoseconds and not in cycles. */
+                            * added if `began` is in nanoseconds and not in cycles, and above
+                            * that stands the reference to its site. */
     _Atomic int peer;
     union { /* the bits of an MPI_Comm */
         _Atomic uint32_t narrow;
@@ -59,7 +61,9 @@ struct record_head {
     int rank, ranks;
     struct process process;
     uint64_t size; /* up to the samples */
-    int is_copy;   /* the file is not the record itself, and is renewed with each heartbeat */
+    uint64_t heap; /* its offset */
+    _Atomic uint64_t heap_used;
+    int is_copy; /* the file is not the record itself, and is renewed with each heartbeat */
 
     /* The latest is at the lowest bit of `samples_taken`. */
     struct sample_place {

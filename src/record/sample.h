@@ -36,7 +36,7 @@ struct sample {
     } groups[VARIABLE_GROUPS];
 
     struct bytes changes; /* by id */
-    struct bytes parts;   /* a name and its bytes for each module that has any */
+    struct bytes parts;   /* a name and its bytes for each module */
 };
 
 void job_facts_put(struct buffer *buffer, const struct job_facts *job);

@@ -33,7 +33,7 @@
 #include <stdlib.h>
 
 static struct {
-    bool is_running, dumps;
+    bool is_running;
     atomic_bool has_begun;
     struct job job;
 } coordination;
@@ -63,11 +63,11 @@ static void agree_on_duties(struct job *job)
                        job->team.place == 0 ? job_rank_limit() : INT_MAX,
                        job->is_apart ? presence_token(job->size) : (int64_t)(random_word() >> 1)};
     team_reduce(job->team, least, ARRAY_LENGTH(least), TEAM_LEAST);
-    coordination.dumps = least[0];
+    job->dumps = least[0];
     job->is_live = least[1];
     job->rank_limit = (int)least[2];
     job->token = least[3];
-    if (job_wants_dump() && !coordination.dumps) {
+    if (job_wants_dump() && !job->dumps) {
         log_once_per_job("no dump: %s", is_short ? "out of memory" : "another rank cannot record");
         job_count_failed_dump();
     } else if (wants_live && !job->is_live) {
@@ -84,6 +84,8 @@ static void start_modules(struct job *job)
 {
     record_begin(job->rank, job->size);
     activity_note_constants();
+    if (job->dumps && !traffic_profile())
+        log_with_rank("is out of memory, so its calls are counted without their sites");
     map_set_known_sends((struct known_sends){peer_has_traffic, may_have_sent_to_any});
     for (const struct named_module *each = modules; each->name; each++)
         if (each->module->start)
@@ -98,10 +100,10 @@ static void begin(struct job *job)
         dump_display_map(job);
         map_forget_probes();
     }
-    bool is_sampling = coordination.dumps && dump_start(job);
+    bool is_sampling = job->dumps && dump_start(job);
     if (job->is_live)
         live_begin(job, is_sampling);
-    if (coordination.dumps)
+    if (job->dumps)
         ending_prepare(job);
 }
 
@@ -186,7 +188,7 @@ static void report(struct job job)
     job.rank_limit = (int)team_least(job.team, job.team.place == 0 ? job_rank_limit() : INT_MAX);
     if (map_agreed_display() & DISPLAY_AT_FINALIZE)
         dump_display_map(&job);
-    if (coordination.dumps && dump_finish(&job))
+    if (job.dumps && dump_finish(&job))
         ending_release(true);
     if (has_lost_ranks)
         pmpi_skip_last_barrier();

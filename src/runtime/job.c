@@ -5,6 +5,7 @@
 #include "modules/collectives/state.h"
 #include "modules/transport/backoff.h"
 #include "modules/transport/observation.h"
+#include "mpi/comm.h"
 #include "mpi/guard.h"
 #include "mpi/mode.h"
 #include "mpi/presence.h"
@@ -15,6 +16,7 @@
 #include "mpit/registry/cvar.h"
 #include "record/record.h"
 #include "runtime/coordination.h"
+#include "runtime/modules.h"
 #include "runtime/recorder/ending.h"
 #include "runtime/recorder/signals.h"
 #include "runtime/variables.h"
@@ -30,6 +32,9 @@ void job_note_load(const struct elf_object *object)
 {
     presence_note_load(object);
     signals_note_load(object);
+    for (const struct named_module *each = modules; each->name; each++)
+        if (each->module->note_load)
+            each->module->note_load(object);
 }
 
 static void note_start(void)
@@ -93,8 +98,10 @@ static void begin_job(void)
     world_set_open(true);
     MPI_Comm parent;
     bool is_spawned = pmpi.Comm_get_parent(&parent) == MPI_SUCCESS && parent != MPI_COMM_NULL;
-    if (is_spawned)
+    if (is_spawned) {
         world_note_outsiders();
+        comm_note_made(parent);
+    }
     end_job_in_finalize();
     if (coordination_is_wanted()) {
         backoff_begin();

@@ -6,6 +6,7 @@ liboutside_la_SOURCES += \
 	src/views/export/metric_names.c src/views/export/metric_names.h \
 	src/views/export/metrics.c src/views/export/metrics.h \
 	src/views/export/pvar_metrics.c src/views/export/pvar_metrics.h \
+	src/views/export/rows.c src/views/export/rows.h \
 	src/views/live/condition.c src/views/live/condition.h \
 	src/views/live/live_dump.c src/views/live/live_dump.h \
 	src/views/live/live_job.c src/views/live/live_job.h \
@@ -26,10 +27,12 @@ liboutside_la_SOURCES += \
 	src/views/report/page.c src/views/report/page.h \
 	src/views/report/phrases.c src/views/report/phrases.h \
 	src/views/report/report.c src/views/report/report.h \
+	src/views/report/row_cells.c src/views/report/row_cells.h \
 	src/views/report/sections.h \
 	src/views/report/sections_job.c \
 	src/views/report/sections_variables.c \
 	src/views/report/settings.c src/views/report/settings.h \
+	src/views/report/stretch.c src/views/report/stretch.h \
 	src/views/report/terminal.c src/views/report/terminal.h \
 	src/views/report/time_shares.c src/views/report/time_shares.h \
 	src/views/report/waiting.c src/views/report/waiting.h \
@@ -38,7 +41,8 @@ liboutside_la_SOURCES += \
 
 # The page's files become the bytes of C strings. Its scripts are joined in this order.
 PAGE_JS = src/views/report/page/types.js src/views/report/page/elements.js src/views/report/page/words.js \
-	src/views/report/page/heatmaps.js src/views/report/page/bars.js src/views/report/page/main.js
+	src/views/report/page/heatmaps.js src/views/report/page/bars.js src/views/report/page/timeline.js \
+	src/views/report/page/main.js
 PAGE_BYTES = src/views/report/page_html.inc src/views/report/page_style.inc src/views/report/page_script.inc
 EXTRA_DIST += src/views/report/page/page.html src/views/report/page/page.css $(PAGE_JS)
 BUILT_SOURCES += $(PAGE_BYTES)

@@ -93,6 +93,9 @@ bool deliver(json_t *dump, struct delivery delivery)
     json_decref(earlier);
     if (is_final && delivery.is_rescue)
         return false;
+    for (const struct module_view *const *module = module_views; !is_again && *module; module++)
+        if ((*module)->warn)
+            (*module)->warn(dump);
     size_t size;
     char *document = dump_file_content(dump, delivery.path, &size), kept[PATH_MAX];
     /* Open MPI 5's launcher moves a part of a line into standard error if that is written next. */

@@ -40,10 +40,10 @@ static void print_diff(const struct dump *before, const struct dump *after, FILE
 
 static void print_everything(const struct dump *dump, FILE *out)
 {
-    json_t *digest = report_digest(dump);
+    json_t *digest = report_digest(dump, true);
     terminal_print_report(digest, out);
     json_decref(digest);
-    page_print(page_data_of(dump), out);
+    page_print(page_data_of(dump, false), out);
     if (dump->ranks <= MOST_RANKS_IN_CSV)
         csv_print(dump, out);
     struct metrics *metrics = metrics_create();

@@ -150,7 +150,7 @@ static void use(const struct live_job *job, bool may_condense)
     struct dump dump;
     if (dump_take(live_dump(job, (struct live_selection){.may_condense = may_condense}),
                   DUMP_NEEDS_JOB, &dump, &(struct text){0}))
-        json_decref(report_digest(&dump));
+        json_decref(report_digest(&dump, true));
     dump_clear(&dump);
     struct metrics *metrics = metrics_create();
     live_metrics_add(metrics, job, NULL, true);

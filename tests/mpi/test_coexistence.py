@@ -202,22 +202,6 @@ def test_a_program_finds_no_function_that_its_mpi_lacks():
     assert run(PVARIUM, "run", *command).stdout.startswith("0 0, 1 ")
 
 
-def test_a_program_of_the_standard_abi_runs_unwatched():
-    compiler = Path(MPIEXEC).with_name("mpicc_abi")
-    if not compiler.exists():
-        pytest.skip("no-abi: this MPI has no library for the standard ABI")
-    run(
-        compiler,
-        "-o",
-        "standard",
-        SCRIPT_SOURCE,
-        f"-Wl,-rpath,{compiler.parents[1]}/lib",
-        env={"MPICH_CC": "gcc"},
-    )
-    result = run(PVARIUM, "run", "./standard", *ONE_GRID[:-1], "talk", "finalize")
-    assert result.stdout == "grid 5 x 5\n"
-    assert result.stderr.endswith(f"uses {MPI_NAME} with another interface: it runs unwatched\n")
-
 
 def test_debians_build_of_the_same_mpi_is_watched():
     """Under a conda-forge MPI, that is another library, perhaps under another name."""

@@ -75,7 +75,7 @@ static inline void simulated_put_transport(struct buffer *part, int rank, int ra
     buffer_put_bytes(part, links);
 }
 
-/* The part of a rank that has used two communicators of all ranks. */
+/* What a rank samples that has used two communicators of all ranks. */
 static inline void simulated_put_communicators(struct buffer *part, int ranks)
 {
     char members[32];

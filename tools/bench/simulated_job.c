@@ -3,6 +3,8 @@
 #include "common/hash.h"
 #include "modules/communicators/merge.h"
 #include "modules/peers/merge.h"
+#include "modules/sites/merge.h"
+#include "modules/timeline/merge.h"
 #include "profile/dump/json_values.h"
 #include "unit/simulated.h"
 
@@ -71,22 +73,66 @@ static void put_traffic(const struct simulated_job *job, int rank, struct buffer
                                                (uint64_t)SIMULATED_STEPS * FACE_BYTES});
 }
 
+static void put_row_of_site(struct table *table, int site, uint64_t nanoseconds,
+                            struct arena *arena)
+{
+    static struct buffer name;
+    buffer_rewind(&name);
+    size_t beginning = buffer_begin_bytes(&name);
+    buffer_put_number(&name, true);
+    buffer_put_string(&name, "/home/someone/stencil/exchange.c");
+    buffer_put_string(&name, "exchange");
+    buffer_put_int(&name, site + 1);
+    buffer_end_bytes(&name, beginning);
+    buffer_put_bytes(&name, (struct bytes){0});
+    struct table_row *row =
+        table_row_for(table, (struct table_key){"", "MPI_Sendrecv", buffer_bytes(&name)}, arena);
+    row->figures[FIGURE_CALLS].sum = SIMULATED_STEPS;
+    row->figures[FIGURE_TIME].sum = nanoseconds;
+    table_row_add_cell(row, FACE_SIZE_CLASS,
+                       (struct usage){SIMULATED_STEPS, SIMULATED_STEPS, 0, nanoseconds, 1}, arena);
+}
+
+/* Each rank also has a site that no other has, so that the table overflows. */
+static void put_tables(const struct simulated_job *job, int rank, struct buffer *sites,
+                       struct buffer *timeline, struct buffer *communicators)
+{
+    struct arena arena = {0};
+    struct table table = {0};
+    double share = 0.4 * noise(rank, "waiting");
+    for (int site = 0; site < SIMULATED_SITES; site++)
+        put_row_of_site(&table, site, (uint64_t)(share * SECONDS * 1e9 / SIMULATED_SITES), &arena);
+    put_row_of_site(&table, SIMULATED_SITES + rank, 1000, &arena);
+    table_put_of_rank(&table, (struct table_owner){rank, job->size}, sites, &arena);
+    arena_clear(&arena);
+
+    struct timeline_bins bins = {.level = 10, .count = SECONDS};
+    for (int i = 0; i < bins.count; i++)
+        bins.bins[i] = (struct timeline_bin){1024000000, (uint64_t)(share * 1024e6), FACE_BYTES};
+    timeline_put_of_rank(timeline, rank, job->size, &bins);
+    buffer_put_bytes(communicators, (struct bytes){"", 1});
+}
+
 static void add_parts_of_host(const struct simulated_job *job, int host, struct profile *profile)
 {
-    static struct buffer links, transport, traffic, communicators;
+    static struct buffer links, transport, traffic, communicators, sites, timeline;
     struct profile of_host = {.is_condensed = true, .job = simulated_facts(job->size)};
     for (int place = 0; place < layout_node_size(&job->hosts, host); place++) {
         int rank = layout_members(&job->hosts, host)[place];
-        links.size = transport.size = traffic.size = communicators.size = 0;
+        links.size = transport.size = traffic.size = communicators.size = sites.size =
+            timeline.size = 0;
         put_links(job, rank, &links);
         simulated_put_transport(&transport, rank, job->size, SIMULATED_RANKS_PER_HOST,
                                 buffer_bytes(&links));
         put_traffic(job, rank, &traffic);
+        put_tables(job, rank, &sites, &timeline, &communicators);
         simulated_put_communicators(&communicators, job->size);
         struct bytes parts[MOST_MERGES] = {0};
         parts[module_merge_place(&transport_merge)] = buffer_bytes(&transport);
         parts[module_merge_place(&peers_merge)] = buffer_bytes(&traffic);
         parts[module_merge_place(&communicators_merge)] = buffer_bytes(&communicators);
+        parts[module_merge_place(&sites_merge)] = buffer_bytes(&sites);
+        parts[module_merge_place(&timeline_merge)] = buffer_bytes(&timeline);
         memory_check(profile_add_parts(&of_host, parts));
     }
     profile_bound_parts(&of_host);

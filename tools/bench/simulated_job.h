@@ -10,6 +10,7 @@
 
 enum {
     SIMULATED_RANKS_PER_HOST = 64,
+    SIMULATED_SITES = 20,
     SIMULATED_STEPS = 1000 /* a message goes to each neighbour in each */
 };
 

@@ -39,7 +39,7 @@ static const struct subcommand {
      HAVE_NCURSES ? NULL : "ncurses"},
     {"get", "read variables of a running job", get_main, NULL},
     {"set", "change cvars of a running job", set_main, NULL},
-    {"snapshot", "dump a running job, or one that was killed", snapshot_main, NULL},
+    {"snapshot", "dump a running job, or one that was killed", apart_main, NULL},
     {"serve", "export the running jobs to Prometheus", apart_main,
      HAVE_MICROHTTPD ? NULL : "libmicrohttpd"},
 };

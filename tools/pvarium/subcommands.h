@@ -12,6 +12,5 @@ int map_main(int argc, char **argv);
 int jobs_main(int argc, char **argv);
 int get_main(int argc, char **argv);
 int set_main(int argc, char **argv);
-int snapshot_main(int argc, char **argv);
 
 #endif

@@ -9,6 +9,7 @@
 #include "modules/transport/outside/section.h"
 #include "profile/dump/connections.h"
 #include "pvarium/command.h"
+#include "pvarium/debug_info.h"
 #include "pvarium/watch.h"
 #include "views/delivery.h"
 
@@ -56,7 +57,7 @@ static struct delivery parse_delivery(int count, char **words)
 
 int main(int argc, char **argv)
 {
-    static struct profile profile;
+    static struct profile profile = {.find_source = debug_info_find_source};
     if (argc == 3 && strcmp(argv[1], "map") == 0) {
         read_profile(&profile, "no display of the map");
         print_map(&profile, command_parse_count("HOSTS", argv[2], DISPLAY_LARGEST_MOST_HOSTS));

@@ -125,11 +125,9 @@ int activity_read(const struct pvarium_query *query, char *value)
         struct seen_call call;
         if (!activity_see(&record_head, thread, scale, &call))
             continue;
-        char function[LONGEST_LINE];
-        text_append(&TEXT_IN(function), "MPI_%s",
-                    counters_name_of((enum counted_function)call.function));
         uint64_t now = clock_nanoseconds();
-        activity_print_call(function, world_peer_of(&call), now - MIN(call.began, now), &text);
+        activity_print_call(counters_name_of((enum counted_function)call.function),
+                            world_peer_of(&call), now - MIN(call.began, now), &text);
     }
     return PVARIUM_OK;
 }

@@ -37,7 +37,8 @@ ALWAYS_INLINE void activity_begin(struct activity *activity, unsigned call, MPI_
                                   uint64_t began)
 {
     activity_set_comm(activity, comm);
-    atomic_store_explicit(&activity->peer, peer, memory_order_release);
+    if (!__builtin_constant_p(comm) || comm)
+        atomic_store_explicit(&activity->peer, peer, memory_order_release);
     atomic_store_explicit(&activity->began, began, memory_order_release);
     atomic_store_explicit(&activity->call, call, memory_order_release);
 }

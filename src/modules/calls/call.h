@@ -44,6 +44,10 @@ struct call {
     struct blocks list;
     MPI_Offset offset; /* of a read */
     struct pins pins;
+
+    unsigned site;  /* its reference, shifted as in an activity, or 0 */
+    uint32_t path;  /* of its file, in the record's heap, or 0 */
+    uint64_t bytes; /* that have been counted for it */
 };
 
 /* ---- Before the MPI library's function ---- */
@@ -56,7 +60,7 @@ ALWAYS_INLINE bool call_is_timed(enum counted_function function)
 
 ALWAYS_INLINE enum timing call_timing(enum counted_function function)
 {
-    if (!call_is_timed(function))
+    if (!call_is_timed(function) && !traffic_is_profiled())
         return UNTIMED;
     return cycles_are_usable() ? TIMED_BY_CYCLES : TIMED_BY_CLOCK;
 }
@@ -118,6 +122,13 @@ ALWAYS_INLINE uint64_t call_to_clock(const struct call *call, uint64_t began)
     return call->timing == TIMED_BY_CYCLES ? cycles_to_clock(began) : began;
 }
 
+ALWAYS_INLINE uint64_t call_now(const struct call *call)
+{
+    return call->timing == UNTIMED           ? 0
+           : call->timing == TIMED_BY_CYCLES ? cycles_now()
+                                             : call_read_clock();
+}
+
 /* Give the result to call_end. A nested call leaves the outer one on show. */
 ALWAYS_INLINE uint64_t call_begin(const struct call *call, enum guard inside, enum guard outer)
 {
@@ -126,28 +137,30 @@ ALWAYS_INLINE uint64_t call_begin(const struct call *call, enum guard inside, en
     if (call->timing == UNTIMED)
         return 0;
     bool is_by_cycles = call->timing == TIMED_BY_CYCLES;
-    uint64_t began = is_by_cycles ? cycles_now() : call_read_clock();
+    uint64_t began = call_now(call);
     if (call->is_concurrent)
         overlap_enter(call_to_clock(call, began));
     if (outer == GUARD_OPEN)
         activity_begin(activity_of_caller(call->is_concurrent),
                        (unsigned)(call->counters - call_counters.of + 1) |
-                           (is_by_cycles ? 0 : ACTIVITY_BY_CLOCK),
+                           (is_by_cycles ? 0 : ACTIVITY_BY_CLOCK) | call->site,
                        call->comm, call->shown_peer, began);
     return began;
 }
 
 /* ---- After it ---- */
 
-ALWAYS_INLINE void call_end(const struct call *call, uint64_t began, enum guard outer)
+/* `ended` is from call_now. Returns the call's nanoseconds. */
+ALWAYS_INLINE uint64_t call_end(const struct call *call, uint64_t began, uint64_t ended,
+                                enum guard outer)
 {
     if (call->timing == UNTIMED)
-        return;
+        return 0;
     if (outer == GUARD_OPEN)
         activity_end(call->is_concurrent ? thread_activity : SERIAL_ACTIVITY,
                      call->timing == TIMED_BY_CYCLES ? 0 : ACTIVITY_BY_CLOCK);
-    uint64_t elapsed = call->timing == TIMED_BY_CYCLES ? cycles_nanoseconds_since(began)
-                                                       : call_read_clock() - began;
+    uint64_t elapsed =
+        call->timing == TIMED_BY_CYCLES ? cycles_to_nanoseconds(ended - began) : ended - began;
     count_add(call->is_concurrent, &call->counters->time.nanoseconds, elapsed);
     if (call->is_concurrent)
         overlap_leave(call_to_clock(call, began) + elapsed);
@@ -155,6 +168,7 @@ ALWAYS_INLINE void call_end(const struct call *call, uint64_t began, enum guard 
              !activity_is_in_call(SERIAL_ACTIVITY)) /* else a timed call holds it */
         count_add(false, &call_counters.total_time.nanoseconds,
                   activity_time_outside_handlers(elapsed));
+    return elapsed;
 }
 
 /* ---- Only if it has succeeded ---- */
@@ -165,8 +179,9 @@ void call_use_comm(const struct call *call);
 /* Of `count` elements of its datatype. 0 if its peer is MPI_PROC_NULL. */
 uint64_t call_bytes(const struct call *call, MPI_Count count);
 
-ALWAYS_INLINE void call_add_bytes(const struct call *call, uint64_t bytes)
+ALWAYS_INLINE void call_add_bytes(struct call *call, uint64_t bytes)
 {
+    call->bytes += bytes;
     count_add(call->is_concurrent, &call->counters->bytes, bytes);
 }
 

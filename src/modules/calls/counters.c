@@ -7,14 +7,17 @@
 
 #include <stdlib.h>
 
+_Static_assert((int)COUNTED_FUNCTIONS < ACTIVITY_BY_CLOCK,
+               "an activity has no room for the functions");
+
 IN_RECORD_FIRST struct call_counters call_counters;
 
 static const struct function {
-    char name[32];
+    char name[40];
     enum family family;
     enum bytes_meaning bytes;
 } functions[COUNTED_FUNCTIONS] = {
-#define COUNTED(symbol, name, family, bytes, ...) {#name, family, bytes},
+#define COUNTED(symbol, name, family, bytes, ...) {"MPI_" #name, family, bytes},
 #include "modules/calls/functions.def"
 #undef COUNTED
 };
@@ -78,7 +81,8 @@ int counters_prepare_timer(const struct pvarium_query *query)
     return 1;
 }
 
-#define ADD_PVAR(...) add_pvar(builder, (struct pvarium_row)__VA_ARGS__, function->name)
+#define ADD_PVAR(...)                                                                              \
+    add_pvar(builder, (struct pvarium_row)__VA_ARGS__, function->name + strlen("MPI_"))
 
 static void add_function(struct builder *builder, const struct function *function,
                          struct function_counters *counters)

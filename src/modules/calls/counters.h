@@ -40,6 +40,13 @@ enum bytes_meaning {
     BYTES_MEANINGS
 };
 
+#define HAS_BYTES(meaning) ((meaning) >= BYTES_SENT)
+
+/* Whether a count and a datatype tell the bytes before the call. */
+#define IS_SIZED_BEFOREHAND(meaning)                                                               \
+    ((meaning) == BYTES_SENT || (meaning) == BYTES_POSTED || (meaning) == BYTES_SHARED_BLOCK ||    \
+     (meaning) == BYTES_SHARED_BLOCKS)
+
 enum counted_function {
 #define COUNTED(symbol, name, ...) FUNCTION_##name,
 #include "modules/calls/functions.def"
@@ -68,7 +75,7 @@ int counters_prepare_timer(const struct pvarium_query *query);
 /* Publishes their pvars, after the category pvarium_traffic. Call it once. */
 enum pvarium_status counters_publish(struct text *error);
 
-/* Without "MPI_". */
+/* As MPI spells it. */
 const char *counters_name_of(enum counted_function function);
 
 /* Whether a call was counted whose messages no peer counter shows. */

@@ -5,4 +5,5 @@ liboutside_la_SOURCES += \
 	src/modules/communicators/outside/view.c
 
 RUNTIME_FILES += \
+	src/modules/communicators/items.c src/modules/communicators/items.h \
 	src/modules/communicators/module.c

@@ -1,8 +1,10 @@
-/* The communicators that a rank has used, and the maps of their ranks. */
+/* The communicators that a rank has used, the calls on each, and the maps of their ranks. */
 #include "modules/module.h"
+#include "modules/item_pvars.h"
 #include "mpi/comm_table.h"
 #include "mpi/members.h"
 #include "mpit/registry/labels.h"
+#include "record/heap.h"
 
 #include <inttypes.h>
 
@@ -37,6 +39,23 @@ static int read_comm_table(const struct pvarium_query *query, char *value)
     return text_fits(&text) ? PVARIUM_OK : PVARIUM_NO_MEMORY;
 }
 
+static void print_labels(struct items items, struct text *lines)
+{
+    ITEMS_FOR_EACH(comm_item, comm, items, ITEM_COMM)
+    {
+        item_print_comm(items, heap_reference_of(comm), lines);
+        text_append(lines, "\t%" PRIu64 "\n", comm->size);
+    }
+}
+
+static void add_to_comm(const struct usage_walk *walk, uint64_t *values,
+                        const struct pvarium_query *query)
+{
+    const struct comm_item *comm = item_at(walk->items, walk->item->key.comm, ITEM_COMM);
+    if (comm)
+        item_pvar_add_at(comm->head.index, walk, values, query);
+}
+
 #define MAPS(name, form, what)                                                                     \
     PVARIUM_PVAR(PVARIUM_LEVEL, name, &rankmap_totals.maps[form], "maps",                          \
                  "Live rank maps of communicators and windows that are " what ".")
@@ -56,6 +75,10 @@ static const struct pvarium_row rows[] = {
         "members outside the job, form of the rank map, world ranks and name."),
     PVARIUM_PVAR(PVARIUM_LEVEL, "comm_unlisted", &comm_table_unlisted, "communicators",
                  "Communicators that are not in comm_list, which holds 256 lines and 1 MiB."),
+    ITEM_LINES("comm_labels", print_labels,
+               "A line for each communicator, with two tab-separated fields: its name or else the "
+               "call that made it, and its size. Alike ones share a line."),
+    ITEM_SUMS("comm", "on each of comm_labels.", ITEM_SITE, add_to_comm),
 };
 
 static const struct pvarium_table table = PVARIUM_TABLE(OWN_PROVIDER, rows);

@@ -5,8 +5,8 @@
 #include "modules/peers/merge.h"
 #include "modules/peers/peers.h"
 #include "modules/peers/variables.h"
+#include "record/pages.h"
 #include "record/record.h"
-#include "record/regions.h"
 
 #include <sys/param.h>
 

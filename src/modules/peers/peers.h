@@ -6,6 +6,7 @@
 #include "common/compiler.h"
 #include "common/count.h"
 #include "modules/peers/slot.h"
+#include "record/items.h"
 
 enum {
     SIZE_BUCKETS = 64
@@ -34,15 +35,18 @@ void peers_visit(void (*visit)(uintptr_t world_rank, void *peer, void *context),
 const struct peer *peer_if_known(int world_rank);
 bool peer_has_traffic(int world_rank);
 
-ALWAYS_INLINE void peer_count(bool is_concurrent, struct peer *peer, enum flow flow, uint64_t bytes)
+ALWAYS_INLINE void peer_add(bool is_concurrent, struct peer *peer, enum flow flow, uint64_t bytes)
 {
-    unsigned binary_digits = 63 - (unsigned)__builtin_clzll(2 * bytes + 1);
-    if (flow == FLOW_SENT)
-        count_add(is_concurrent, peer_sums.message_sizes + binary_digits, 1);
     count_add(is_concurrent, &peer->flows[flow].messages, 1);
     count_add(is_concurrent, &peer->flows[flow].bytes, bytes);
-    count_add(is_concurrent, &peer_sums.total.flows[flow].messages, 1);
-    count_add(is_concurrent, &peer_sums.total.flows[flow].bytes, bytes);
+}
+
+ALWAYS_INLINE void peer_count(bool is_concurrent, struct peer *peer, enum flow flow, uint64_t bytes)
+{
+    if (flow == FLOW_SENT)
+        count_add(is_concurrent, peer_sums.message_sizes + size_class_of(bytes), 1);
+    peer_add(is_concurrent, peer, flow, bytes);
+    peer_add(is_concurrent, &peer_sums.total, flow, bytes);
 }
 
 #endif

@@ -24,6 +24,10 @@ struct dump {
     struct dump_traffic traffic;
     struct host_span *spans;
     int span_count;
+
+    /* What a report is of, if not the whole job. */
+    const json_t *region;
+    double since; /* in seconds from MPI_Init */
 };
 
 /* Returns false with the place and the reason in `error`. Clear the dump either way. */

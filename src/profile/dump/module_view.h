@@ -8,6 +8,7 @@
 #include <jansson.h>
 
 struct dump;
+struct exported_rows;
 struct labels;
 struct member;
 struct metrics;
@@ -23,7 +24,9 @@ enum report_place {
     FINDING_OF_LAYOUT,
     FINDING_OF_MESSAGES,
     SECTION_OF_JOB,
+    SECTION_OF_SITES,
     SECTION_OF_TIME,
+    SECTION_OF_PARTS,
     SECTION_OF_MESSAGES,
     SECTION_OF_MACHINE,
     SECTION_OF_ALGORITHMS,
@@ -35,6 +38,7 @@ enum report_place {
 struct report_part {
     enum report_place place;
     void (*add)(const struct dump *dump, json_t *digest);
+    bool is_also_for_regions;
 };
 
 struct module_view {
@@ -42,7 +46,18 @@ struct module_view {
     const struct member *shape; /* of those keys, which every reader then checks */
 
     void (*summarize)(const struct dump *dump); /* in lines on standard error */
+    void (*warn)(const json_t *dump);           /* likewise, even for a job that is quiet */
     const struct report_part *report;
+    void (*add_charts)(const struct dump *dump, json_t *page);
+
+    /* Leaves in its keys of the later dump what was counted after the earlier. */
+    void (*subtract)(json_t *later, json_t *earlier);
+
+    /* Its keys of a diff, and its section of that. */
+    void (*compare)(const struct dump *before, const struct dump *after, json_t *diff);
+    void (*add_to_diff)(const json_t *diff, json_t *digest);
+
+    const struct exported_rows *exported;
 
     /* The series of one live rank whose number grows with the job. */
     void (*add_metrics)(struct profile *of_rank, struct metrics *metrics,

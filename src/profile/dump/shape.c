@@ -3,6 +3,7 @@
 #include "common/rangeset.h"
 #include "common/schema.h"
 #include "mpit/registry/labels.h"
+#include "profile/dump/frames.h"
 #include "profile/dump/json_values.h"
 #include "profile/dump/member.h"
 #include "profile/dump/module_view.h"
@@ -64,7 +65,8 @@ static const struct member change[] = {
     MUST("name", TEXT), MUST("value", VALUE), MAY("previous", VALUE), MAY("time", TEXT),
     MAY("seconds", AMOUNT), MAY("ranks", RANKS), {0}};
 static const struct member call[] = {
-    MUST("rank", RANK), MUST("function", TEXT), MAY("peer", PEER), MAY("seconds", AMOUNT), {0}};
+    MUST("rank", RANK), MUST("function", TEXT), MAY("peer", PEER), MAY("seconds", AMOUNT),
+    SITE_MEMBERS, MAY("regions", TEXTS), {0}};
 static const struct member snapshot[] = {
     MAY("job", TEXT), MAY("state", TEXT), MAY("time", TEXT), MAY("seen", RANKS),
     MAY("traffic_complete", TRUTH), {"calls", OBJECTS, false, call}, {0}};

@@ -121,7 +121,8 @@ static bool read_own_record(struct rank_values *values, struct record_copy *copy
     sampler_refresh_all();
     sampler_take(&copy->sample);
     sampler_stop();
-    if (copy->sample.has_failed || !record_copy_memory(copy, record_regions()))
+    const struct pages pages = record_pages();
+    if (copy->sample.has_failed || !record_copy_memory(copy, &pages))
         return false;
     copy->now = record_head.ending;
     return rank_values_read(values, copy, (struct catalog_source){sampler_find_catalog, arena},

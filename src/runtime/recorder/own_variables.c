@@ -2,12 +2,13 @@
 
 #include "common/array.h"
 #include "common/bits.h"
+#include "modules/item_pvars.h"
 #include "mpit/api/catalog.h"
 #include "mpit/api/state.h"
 #include "mpit/registry/labels.h"
 #include "mpit/registry/pvar_view.h"
 #include "mpit/registry/registry.h"
-#include "record/regions.h"
+#include "record/pages.h"
 #include "runtime/recorder/items.h"
 
 #include <string.h>
@@ -42,12 +43,13 @@ static struct {
     struct buffer raw, reading;
 } own;
 
-/* These grow with the job on each rank, and the dump has their content under keys of its own. */
+/* The dump has their content under keys of its own. The first grow with the job on each rank. */
 static bool is_too_bulky(const struct job *job, const struct registry_entry *entry)
 {
     const char *name = entry->row.name;
-    return job->size > MOST_RANKS_FOR_BULK && provider_is_own(entry->provider) &&
-           (text_begins_with(name, "peer_") || text_has_item("comm_list,map_methods", name));
+    bool grows = text_begins_with(name, "peer_") || text_has_item("comm_list,map_methods", name);
+    return provider_is_own(entry->provider) &&
+           ((grows && job->size > MOST_RANKS_FOR_BULK) || item_pvar_is_one(&entry->row));
 }
 
 static size_t offset_in_record(const struct registry_entry *entry)

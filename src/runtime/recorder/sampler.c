@@ -203,11 +203,10 @@ static struct bytes fill(struct buffer *buffer, void (*put)(struct buffer *), st
 static void put_parts(struct buffer *parts)
 {
     for (const struct named_module *each = modules; each->name; each++) {
-        if (!each->module->sample)
-            continue;
         buffer_put_string(parts, each->name);
         size_t beginning = buffer_begin_bytes(parts);
-        each->module->sample(parts);
+        if (each->module->sample)
+            each->module->sample(parts);
         buffer_end_bytes(parts, beginning);
     }
 }

@@ -10,6 +10,7 @@
 #include "mpi/window.h"
 #include "runtime/sync_point.h"
 #include "runtime/wrappers/lifetime.h"
+#include "runtime/wrappers/profiled.h"
 #include "runtime/wrappers/recall.h"
 #include "runtime/wrappers/requests.h"
 #include "runtime/wrappers/transfers.h"
@@ -38,17 +39,10 @@
 #define ADMITS(symbol)                                                                             \
     (HAS_CHOICE(symbol) ? guard == GUARD_IN_CALL : guard_admits(__builtin_return_address(0)))
 
-#define CALL(work, seals, arguments, outer)                                                        \
-    uint64_t began = call_begin(&call, (seals) ? GUARD_SEALED : GUARD_IN_CALL, outer);             \
-    int outcome = (work)arguments;                                                                 \
-    call_end(&call, began, outer);                                                                 \
-    if (UNLIKELY(!guard_leave(outcome, outer)))                                                    \
-        return outcome;
-
 /* It gets a copy, so that `call` has no address and its constants fold. */
-#define FINISH(after)                                                                              \
-    __attribute__((unused)) const struct call copy = call, *done = &copy;                          \
-    after;
+#define FINISH(...)                                                                                \
+    __attribute__((unused)) struct call copy = call, *done = &copy;                                \
+    __VA_ARGS__;
 
 /* `is_theirs` if the choice is `host` and nobody listens. */
 #define COUNT_QUICKLY(is_pmpi, may_be_live, symbol, family, bytes, arguments, before, after)       \
@@ -58,8 +52,11 @@
         return general_##symbol arguments;                                                         \
     if (!RECALL_SERVES(bytes))                                                                     \
         call_map_comm_if_timed(&call);                                                             \
-    CALL(HAS_CHOICE(symbol) && is_pmpi ? REAL(symbol) : WORK(symbol), SEALS(symbol, family),       \
-         arguments, GUARD_OPEN)                                                                    \
+    uint64_t began = call_begin(&call, GUARD_IN_CALL, GUARD_OPEN);                                 \
+    int outcome = (HAS_CHOICE(symbol) && is_pmpi ? REAL(symbol) : WORK(symbol)) arguments;         \
+    call_end(&call, began, call_now(&call), GUARD_OPEN);                                           \
+    if (UNLIKELY(!guard_leave(outcome, GUARD_OPEN)))                                               \
+        return outcome;                                                                            \
     if (RECALL_SERVES(bytes)) {                                                                    \
         recall_count(&call, bytes, recalled);                                                      \
     } else {                                                                                       \
@@ -97,6 +94,46 @@
         COUNT_QUICKLY(true, false, symbol, family, bytes, arguments, before, after)                \
     }
 
+#define COUNT_BY_LINE(is_concurrent, symbol, meaning, arguments, after)                            \
+    bool is_pmpi = OR_ATTENTION(symbol, 0) == 0;                                                   \
+    unsigned word = (is_concurrent) ? line->word : 0;                                              \
+    uint64_t began = quick_begin(&call, line, meaning);                                            \
+    int outcome = (HAS_CHOICE(symbol) && is_pmpi ? REAL(symbol) : WORK(symbol)) arguments;         \
+    if (UNLIKELY(!quick_has_succeeded(outcome)))                                                   \
+        return quick_fail(outcome, is_concurrent, word, began);                                    \
+    uint64_t elapsed = quick_end(&call, began);                                                    \
+    if (HAS_BYTES(meaning) && !IS_SIZED_BEFOREHAND(meaning)) {                                     \
+        FINISH(after)                                                                              \
+        call.bytes = copy.bytes;                                                                   \
+    }                                                                                              \
+    quick_count(&call, line, meaning, elapsed);                                                    \
+    note_choice(choice_of_##symbol, &call, is_pmpi);                                               \
+    note_sync_point(choice_of_##symbol, &call);                                                    \
+    return outcome;
+
+/* Once calls are profiled, these serve those that the cache of sites knows. The first leaves it to
+ * the second to look past a binding, which would cost it registers. */
+#define PROFILED_WRAPPER(wrapper, otherwise, stack, is_concurrent, symbol, name, parameters,       \
+                         arguments, meaning, before, after)                                        \
+    __attribute__((noinline)) static int wrapper##_##symbol parameters                             \
+    {                                                                                              \
+        struct site_cache *cache = site_cache_if_fresh(is_concurrent);                             \
+        if (UNLIKELY(guard != GUARD_OPEN || !cache ||                                              \
+                     ((is_concurrent) && (meaning) == BYTES_SHARED_LIST)))                         \
+            return general_##symbol arguments;                                                     \
+        struct call call = call_in_mode(FUNCTION_##name, is_concurrent, TIMED_BY_CYCLES);          \
+        before;                                                                                    \
+        struct site_line *line =                                                                   \
+            site_cache_find(cache, query_of(&call, meaning), __builtin_return_address(0), stack);  \
+        if (UNLIKELY(!line || call.has_listed_count))                                              \
+            return otherwise##_##symbol arguments;                                                 \
+        COUNT_BY_LINE(is_concurrent, symbol, meaning, arguments, after)                            \
+    }
+#define PROFILED_WRAPPERS(...)                                                                     \
+    PROFILED_WRAPPER(past_binding, general, __builtin_dwarf_cfa(), false, __VA_ARGS__)             \
+    PROFILED_WRAPPER(profiled_serial, past_binding, NULL, false, __VA_ARGS__)                      \
+    PROFILED_WRAPPER(profiled_concurrent, general, __builtin_dwarf_cfa(), true, __VA_ARGS__)
+
 /* The MPI library's inner collectives never get pvarium's algorithms. */
 #define COUNTED(symbol, name, family, bytes, parameters, arguments, before, after)                 \
     enum {                                                                                         \
@@ -113,8 +150,20 @@
             sync_point_note_thread();                                                              \
         call_map_comm_if_timed(&call);                                                             \
         call_pin(&call);                                                                           \
-        CALL(WORK(symbol), SEALS(symbol, family), arguments, outer)                                \
-        FINISH(after)                                                                              \
+        const struct site_call found = profiled_find_site(                                         \
+            &call, __builtin_return_address(0),                                                    \
+            outer == GUARD_OPEN && (IS_HOT(family, bytes) || HAS_CHOICE(symbol)));                 \
+        uint64_t began =                                                                           \
+            profiled_begin(&call, found.site ? &found.site->usage : NULL,                          \
+                           SEALS(symbol, family) ? GUARD_SEALED : GUARD_IN_CALL, outer);           \
+        int outcome = WORK(symbol) arguments;                                                      \
+        uint64_t elapsed = profiled_end(&call, began, found.site, outer);                          \
+        bool has_succeeded = guard_leave(outcome, outer);                                          \
+        FINISH(if (has_succeeded) after)                                                           \
+        if (found.site)                                                                            \
+            profiled_count(done, &found, bytes, has_succeeded, elapsed);                           \
+        if (UNLIKELY(!has_succeeded))                                                              \
+            return outcome;                                                                        \
         note_choice(choice_of_##symbol, &call, false);                                             \
         note_sync_point(choice_of_##symbol, &call);                                                \
         return outcome;                                                                            \
@@ -123,6 +172,7 @@
                    after)                                                                          \
     QUICK_WRAPPERS(concurrent, true, symbol, name, parameters, arguments, family, bytes, before,   \
                    after)                                                                          \
+    PROFILED_WRAPPERS(symbol, name, parameters, arguments, bytes, before, after)                   \
     static int uncounted_##symbol parameters                                                       \
     {                                                                                              \
         if (UNLIKELY(OR_ATTENTION(symbol, guard) != 0 || !traffic_is_serial()))                    \
@@ -172,14 +222,15 @@ ALWAYS_INLINE void note_sync_point(int collective, const struct call *call)
 static const struct wrappers {
     any_function *general;
     struct quick_wrappers {
-        any_function *plain, *watched;
+        any_function *plain, *watched, *profiled;
     } serial, concurrent;
     any_function *while_off;
 } wrappers[SYMBOL_COUNT] = {
 #define QUICK_IF(condition, wrapper)                                                               \
     {                                                                                              \
         (condition) ? (any_function *)(wrapper) : NULL,                                            \
-            (condition) ? (any_function *)watched_##wrapper : NULL                                 \
+            (condition) ? (any_function *)watched_##wrapper : NULL,                                \
+            (condition) ? (any_function *)profiled_##wrapper : NULL                                \
     }
 #define COUNTED(symbol, name, family, bytes, ...)                                                  \
     [SYMBOL_##symbol] = {(any_function *)(__typeof__(PMPI_##symbol) *)general_##symbol,            \
@@ -197,6 +248,8 @@ any_function *counted_wrapper(enum symbol symbol)
     if (!traffic_is_on())
         return choice->while_off;
     struct quick_wrappers pair = traffic_is_serial() ? choice->serial : choice->concurrent;
-    any_function *quick = traffic_is_watched() ? pair.watched : pair.plain;
+    any_function *quick = traffic_is_profiled()  ? pair.profiled
+                          : traffic_is_watched() ? pair.watched
+                                                 : pair.plain;
     return quick ? quick : choice->general;
 }

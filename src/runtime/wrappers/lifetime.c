@@ -2,6 +2,8 @@
 
 #include "common/array.h"
 #include "modules/collectives/state.h"
+#include "modules/communicators/items.h"
+#include "modules/sites/cache.h"
 #include "mpi/cache.h"
 #include "mpi/comm.h"
 #include "mpi/datatypes.h"
@@ -14,48 +16,55 @@
 
 static void forget_comm(MPI_Comm comm)
 {
-    if (comm_state_if_mapped(comm))
+    if (comm_state_if_mapped(comm)) {
         cache_forget_comm(comm);
+        site_cache_forget(comm, (MPI_Datatype){0});
+    }
+    comm_item_note_maker(comm, 0);
     comm_forget(comm);
 }
 
-void lifetime_comm_made(MPI_Comm comm)
+void lifetime_comm_made(const struct call *call, MPI_Comm comm)
 {
     /* The handle's last owner may have ended with its session, unfreed. */
     coll_state_abandon(comm);
     forget_comm(comm);
-    if (comm != MPI_COMM_NULL)
-        comm_note_made(comm);
+    if (comm == MPI_COMM_NULL)
+        return;
+    comm_note_made(comm);
+    comm_item_note_maker(comm, call->site >> ACTIVITY_SITE_SHIFT);
 }
 
-void lifetime_comm_duplicated(MPI_Comm comm, MPI_Comm original)
+void lifetime_comm_duplicated(const struct call *call, MPI_Comm comm, MPI_Comm original)
 {
     if (!comm_has_threads(original)) {
-        lifetime_comm_made(comm);
+        lifetime_comm_made(call, comm);
         return;
     }
     comm_note_duplicate_of_threads(comm, original);
     cache_forget_comm(comm);
 }
 
-void lifetime_comm_promised(MPI_Comm comm)
+void lifetime_comm_promised(const struct call *call, MPI_Comm comm)
 {
-    lifetime_comm_made(comm);
+    lifetime_comm_made(call, comm);
     comm_note_promised(comm);
 }
 
-void lifetime_comm_joined(MPI_Comm comm)
+void lifetime_comm_joined(const struct call *call, MPI_Comm comm)
 {
     world_note_outsiders();
-    lifetime_comm_made(comm);
+    lifetime_comm_made(call, comm);
 }
 
 int lifetime_comm_set_name(MPI_Comm comm, const char *name)
 {
     enum guard outer = guard_enter();
     int status = pmpi.Comm_set_name(comm, name);
-    if (guard_leave(status, outer))
+    if (guard_leave(status, outer)) {
         comm_note_renamed(comm);
+        site_cache_forget(comm, (MPI_Datatype){0});
+    }
     return status;
 }
 
@@ -140,6 +149,7 @@ static void forget_datatype(MPI_Datatype datatype)
 {
     datatype_forget(datatype);
     cache_forget_datatype(datatype);
+    site_cache_forget((MPI_Comm){0}, datatype);
 }
 
 /* So that its size is known before a call that another thread may free it under. */

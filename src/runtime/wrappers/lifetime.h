@@ -4,12 +4,13 @@
 #ifndef PVARIUM_RUNTIME_WRAPPERS_LIFETIME_H
 #define PVARIUM_RUNTIME_WRAPPERS_LIFETIME_H
 
+#include "modules/calls/call.h"
 #include "mpi/pmpi.h"
 
-void lifetime_comm_made(MPI_Comm comm);
-void lifetime_comm_duplicated(MPI_Comm comm, MPI_Comm original);
-void lifetime_comm_promised(MPI_Comm comm);
-void lifetime_comm_joined(MPI_Comm comm); /* made with another job */
+void lifetime_comm_made(const struct call *call, MPI_Comm comm);
+void lifetime_comm_duplicated(const struct call *call, MPI_Comm comm, MPI_Comm original);
+void lifetime_comm_promised(const struct call *call, MPI_Comm comm);
+void lifetime_comm_joined(const struct call *call, MPI_Comm comm); /* made with another job */
 int lifetime_comm_set_name(MPI_Comm comm, const char *name);
 int lifetime_comm_free(MPI_Comm *comm);
 int lifetime_comm_disconnect(MPI_Comm *comm);

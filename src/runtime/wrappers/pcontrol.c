@@ -1,4 +1,5 @@
-/* MPI_Pcontrol, which switches counting. */
+/* MPI_Pcontrol, which switches counting or marks regions. */
+#include "modules/regions/pcontrol.h"
 #include "common/cvar_names.h"
 #include "mpi/pmpi.h"
 #include "mpit/registry/cvar.h"
@@ -7,11 +8,13 @@
 
 #include <stdarg.h>
 
+static struct route *route;
+
 /* Other levels mean what a profiler says they mean. */
 static void apply(int level)
 {
     struct registry_entry *cvar = registry_find(ENTRY_CVAR, TRAFFIC_CVAR, 0);
-    if (cvar && (level == 0 || level == 1))
+    if (cvar && !pcontrol_marks_regions() && (level == 0 || level == 1))
         cvar_write(cvar, cvar->refcount.generation, &level);
 }
 
@@ -21,26 +24,31 @@ static int control(int level, ...)
     return ((__typeof__(control) *)pmpi_function("PMPI_Pcontrol"))(level);
 }
 
-/* Profilers keep this call to themselves, so it has to act before them. They also take arguments,
- * such as the name of a region. Nothing tells how many, so as many go on as registers can have
- * held. */
-static int control_before_profiler(int level, ...)
+static int control_by_mpi_name(int level, ...)
 {
+    va_list arguments;
+    va_start(arguments, level);
+    pcontrol_mark_region(level, arguments);
+    va_end(arguments);
+    __typeof__(control) *profiler = (__typeof__(control) *)route->mpi_profiler;
+    if (!profiler)
+        return control(level);
+
+    /* Profilers keep this call to themselves, so it has to act before them. Nothing tells how many
+     * arguments they take, so as many go on as registers can have held. */
     apply(level);
     void *words[5];
-    va_list arguments;
     va_start(arguments, level);
     for (size_t i = 0; i < sizeof words / sizeof *words; i++)
         words[i] = va_arg(arguments, void *);
     va_end(arguments);
-    return ((__typeof__(control) *)pmpi.loader->route_of("MPI_Pcontrol")->mpi_profiler)(
-        level, words[0], words[1], words[2], words[3], words[4]);
+    return profiler(level, words[0], words[1], words[2], words[3], words[4]);
 }
 
+/* A region's name does not come through a profiler's PMPI_Pcontrol. */
 void pcontrol_lead(void)
 {
-    struct route *route = pmpi.loader->route_of("MPI_Pcontrol");
+    route = pmpi.loader->route_of("MPI_Pcontrol");
     route_lead(route, (any_function *)control);
-    if (route->mpi_profiler)
-        route->mpi = (any_function *)control_before_profiler;
+    route->mpi = (any_function *)control_by_mpi_name;
 }

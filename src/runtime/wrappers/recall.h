@@ -8,9 +8,7 @@
 #include "modules/calls/call.h"
 #include "modules/peers/peers.h"
 
-#define RECALL_HAS_BYTES(meaning)                                                                  \
-    ((meaning) == BYTES_SENT || (meaning) == BYTES_POSTED ||                                       \
-     ((meaning) >= BYTES_SHARED_BLOCK && (meaning) <= BYTES_SHARED_LIST))
+#define RECALL_HAS_BYTES(meaning) (IS_SIZED_BEFOREHAND(meaning) || (meaning) == BYTES_SHARED_LIST)
 #define RECALL_SERVES(meaning)                                                                     \
     (RECALL_HAS_BYTES(meaning) || (meaning) == NO_BYTES_ON_COMM || (meaning) == NO_BYTES_PROBED)
 
@@ -51,7 +49,7 @@ ALWAYS_INLINE bool recall(const struct call *call, enum bytes_meaning meaning,
 }
 
 /* Once the call has succeeded. */
-ALWAYS_INLINE void recall_count(const struct call *call, enum bytes_meaning meaning,
+ALWAYS_INLINE void recall_count(struct call *call, enum bytes_meaning meaning,
                                 struct recalled recalled)
 {
     if (meaning == BYTES_SHARED_LIST)

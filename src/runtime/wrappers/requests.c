@@ -51,7 +51,7 @@ void request_note_collective(uint64_t share, MPI_Request request)
     note(request, (struct load){.bytes = share});
 }
 
-void request_count_starts(const struct call *call, int count, const MPI_Request *started)
+void request_count_starts(struct call *call, int count, const MPI_Request *started)
 {
     for (int i = 0; i < count; i++) {
         const struct load *load = keymap_find(&requests.loads, HANDLE_KEY(started[i]));

@@ -9,7 +9,7 @@ void request_note_send(const struct call *call, MPI_Count count, MPI_Request req
 void request_note_receive(const struct call *call, MPI_Request request);
 void request_note_collective(uint64_t share, MPI_Request request);
 
-void request_count_starts(const struct call *call, int count, const MPI_Request *started);
+void request_count_starts(struct call *call, int count, const MPI_Request *started);
 
 /* For a request that may have been given another handle. */
 void request_follow(MPI_Request before, MPI_Request after);

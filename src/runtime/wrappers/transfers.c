@@ -21,7 +21,7 @@ struct peer *transfer_peer(const struct call *call)
     return peer_at(state ? members_world_rank(&state->peers, call->peer) : -1);
 }
 
-void transfer_send(const struct call *call)
+void transfer_send(struct call *call)
 {
     if (call->peer == MPI_PROC_NULL)
         return;
@@ -34,7 +34,7 @@ void transfer_send(const struct call *call)
             (struct cache_destination){call->comm, call->peer, peer};
 }
 
-void transfer_buffer(const struct call *call, MPI_Count count)
+void transfer_buffer(struct call *call, MPI_Count count)
 {
     call_use_comm(call);
     call_add_bytes(call, call_bytes(call, count));
@@ -50,19 +50,19 @@ static MPI_Count bytes_in(const MPI_Status *status)
     return bytes;
 }
 
-void transfer_arrival(const struct call *call, const MPI_Status *status)
+void transfer_arrival(struct call *call, const MPI_Status *status)
 {
     call_use_comm(call);
     MPI_Count bytes = status ? bytes_in(status) : 0;
     call_add_bytes(call, bytes > 0 ? (uint64_t)bytes : 0);
 }
 
-void transfer_read(const struct call *call, MPI_File file, MPI_Count count)
+void transfer_read(struct call *call, MPI_File file, MPI_Count count)
 {
     call_add_bytes(call, file_bytes_at(file, call->offset, call_bytes(call, count)));
 }
 
-void transfer_shared_read(const struct call *call, MPI_File file, MPI_Count count,
+void transfer_shared_read(struct call *call, MPI_File file, MPI_Count count,
                           const MPI_Status *status)
 {
     uint64_t asked = call_bytes(call, count);
@@ -71,8 +71,7 @@ void transfer_shared_read(const struct call *call, MPI_File file, MPI_Count coun
     call_add_bytes(call, reported > 0 ? MIN((uint64_t)reported, most) : 0);
 }
 
-static void access_target(const struct call *call, MPI_Count count, MPI_Win window, bool puts,
-                          bool gets)
+static void access_target(struct call *call, MPI_Count count, MPI_Win window, bool puts, bool gets)
 {
     if (call->peer == MPI_PROC_NULL)
         return;
@@ -86,17 +85,17 @@ static void access_target(const struct call *call, MPI_Count count, MPI_Win wind
         peer_count(call->is_concurrent, peer, FLOW_GOT, bytes);
 }
 
-void transfer_put(const struct call *call, MPI_Count count, MPI_Win window)
+void transfer_put(struct call *call, MPI_Count count, MPI_Win window)
 {
     access_target(call, count, window, true, false);
 }
 
-void transfer_get(const struct call *call, MPI_Count count, MPI_Win window)
+void transfer_get(struct call *call, MPI_Count count, MPI_Win window)
 {
     access_target(call, count, window, false, true);
 }
 
-void transfer_fetch(const struct call *call, MPI_Count count, MPI_Win window, MPI_Op op)
+void transfer_fetch(struct call *call, MPI_Count count, MPI_Win window, MPI_Op op)
 {
     access_target(call, count, window, op != MPI_NO_OP, true);
 }

@@ -9,26 +9,26 @@
 struct peer *transfer_peer(const struct call *call);
 
 /* A point-to-point message, which also goes into the cache. */
-void transfer_send(const struct call *call);
+void transfer_send(struct call *call);
 
 /* Counts the buffer as it was given. */
-void transfer_buffer(const struct call *call, MPI_Count count);
+void transfer_buffer(struct call *call, MPI_Count count);
 
 /* Counts what the status reports. */
-void transfer_arrival(const struct call *call, const MPI_Status *status);
+void transfer_arrival(struct call *call, const MPI_Status *status);
 
 /* Counts what lies in the file from the call's offset on. */
-void transfer_read(const struct call *call, MPI_File file, MPI_Count count);
+void transfer_read(struct call *call, MPI_File file, MPI_Count count);
 
 /* Other ranks may have moved the shared pointer on from the call's offset, so the status counts if
  * it reports less. */
-void transfer_shared_read(const struct call *call, MPI_File file, MPI_Count count,
+void transfer_shared_read(struct call *call, MPI_File file, MPI_Count count,
                           const MPI_Status *status);
 
-void transfer_put(const struct call *call, MPI_Count count, MPI_Win window);
-void transfer_get(const struct call *call, MPI_Count count, MPI_Win window);
+void transfer_put(struct call *call, MPI_Count count, MPI_Win window);
+void transfer_get(struct call *call, MPI_Count count, MPI_Win window);
 
 /* A get, and also a put unless `op` is MPI_NO_OP. */
-void transfer_fetch(const struct call *call, MPI_Count count, MPI_Win window, MPI_Op op);
+void transfer_fetch(struct call *call, MPI_Count count, MPI_Win window, MPI_Op op);
 
 #endif

@@ -1,9 +1,12 @@
 #include "views/export/csv.h"
 
+#include "common/array.h"
 #include "common/memory.h"
 #include "profile/dump/json_values.h"
+#include "profile/dump/module_view.h"
 #include "profile/dump/units.h"
 #include "profile/dump/values.h"
+#include "views/export/rows.h"
 
 /* A spreadsheet runs a cell that begins with one of these, even after blanks. */
 static bool looks_like_formula(const char *text)
@@ -194,6 +197,30 @@ static void print_all(struct rows *rows, const char *kind, const json_t *variabl
     }
 }
 
+/* A row of the dump gives one for each of its figures, which stands in place of a class. */
+static void print_table(struct rows *rows, const struct exported_rows *exported)
+{
+    size_t index;
+    const json_t *row;
+    json_array_foreach(json_object_get(rows->dump->root, exported->key), index, row) {
+        char name[MOST_ROW_LABELS * (sizeof(struct words) + 1)];
+        struct text text = TEXT_IN(name);
+        ARRAY_FOR_EACH(label, exported->labels, MOST_ROW_LABELS)
+            if (label->name && (label == exported->labels || *label->value(row).text))
+                text_append(&text, "%s%s", label > exported->labels ? " " : "",
+                            label->value(row).text);
+        for (const char *const *figure = exported->figures; *figure; figure++) {
+            json_t *variable =
+                json_pack("{s:o, s:s, s:s, s:s}", "name", json_from_bytes(name), "class", *figure,
+                          "unit", row_figure_unit(*figure), "provider", "pvarium");
+            rows->lead = describe(exported->kind, variable);
+            print_row(rows, ALL_RANKS, -1, json_object_get(row, *figure));
+            free(rows->lead);
+            json_decref(variable);
+        }
+    }
+}
+
 void csv_print(const struct dump *dump, FILE *out)
 {
     struct rows rows = {.dump = dump, .unreadable = index_unreadable_cvars(dump), .out = out};
@@ -201,5 +228,8 @@ void csv_print(const struct dump *dump, FILE *out)
     print_all(&rows, "pvar", dump->pvars, print_pvar);
     print_all(&rows, "cvar", dump->cvars,
               dump_is_condensed(dump) ? print_condensed_cvar : print_cvar);
+    for (const struct module_view *const *module = module_views; *module; module++)
+        if ((*module)->exported)
+            print_table(&rows, (*module)->exported);
     json_decref(rows.unreadable);
 }

@@ -1,9 +1,11 @@
 #include "views/export/dump_metrics.h"
 
 #include "profile/dump/json_values.h"
+#include "profile/dump/module_view.h"
 #include "profile/dump/units.h"
 #include "views/export/job_metrics.h"
 #include "views/export/pvar_metrics.h"
+#include "views/export/rows.h"
 
 static struct labels labels_of_rank(const struct labels *of_job, int rank)
 {
@@ -99,6 +101,10 @@ void dump_metrics_add(struct metrics *metrics, const struct dump *dump, const ch
     json_array_foreach(dump->pvars, index, pvar)
         if (pvar_metrics_is_own(pvar))
             add_pvar(target, dump, pvar);
+    for (const struct module_view *const *module = module_views; *module; module++)
+        if ((*module)->exported)
+            row_metrics_add(metrics, (*module)->exported,
+                            json_object_get(dump->root, (*module)->exported->key), &of_job);
     if (with_peers)
         add_pairs(metrics, dump, &of_job);
     json_array_foreach(dump->pvars, index, pvar)

@@ -2,6 +2,7 @@
 
 #include "common/array.h"
 #include "common/memory.h"
+#include "profile/dump/frames.h"
 #include "profile/dump/json_values.h"
 #include "profile/dump/writer.h"
 
@@ -47,16 +48,28 @@ static json_t *json_from_peer(int peer)
     return peer >= 0 ? json_integer(peer) : json_null();
 }
 
-static json_t *describe_snapshot(const struct live_job *job, bool is_last)
+static json_t *describe_call(const struct profile *profile, int rank,
+                             const struct call_under_way *call)
+{
+    json_t *object =
+        json_pack("{s:i, s:o, s:o, s:f}", "rank", rank, "function", json_from_bytes(call->function),
+                  "peer", json_from_peer(call->peer), "seconds", call->seconds);
+    if (!call->has_site)
+        return object;
+    frames_describe_site(profile, call->site, object);
+    if (call->site.size == 0)
+        json_object_set_new(object, "rest", json_true());
+    json_object_set_new(object, "regions", json_from_strings(call->regions));
+    return object;
+}
+
+static json_t *describe_snapshot(const struct profile *profile, const struct live_job *job,
+                                 bool is_last)
 {
     json_t *calls = json_array();
     ARRAY_FOR_EACH(rank, job->ranks, job->count)
-        for (int i = 0; i < rank->call_count; i++)
-            json_array_append_new(calls,
-                                  json_pack("{s:i, s:o, s:o, s:f}", "rank", rank->rank, "function",
-                                            json_from_bytes(rank->calls[i].function), "peer",
-                                            json_from_peer(rank->calls[i].peer), "seconds",
-                                            rank->calls[i].seconds));
+        ARRAY_FOR_EACH(call, rank->calls, rank->call_count)
+            json_array_append_new(calls, describe_call(profile, rank->rank, call));
     return json_pack("{s:s, s:s, s:o, s:o, s:o}", "job", job->id, "state",
                      is_last ? "dead" : live_job_state_name(job), "time",
                      json_from_time((time_t)job->time), "seen", live_job_ranks_to_json(job),
@@ -101,7 +114,8 @@ static struct ending ending_of(const struct live_job *job)
 json_t *live_dump(const struct live_job *job, struct live_selection selection)
 {
     struct profile profile = {.is_condensed = selection.may_condense &&
-                                              job->facts.ranks > rank_values_limit(job->ranks)};
+                                              job->facts.ranks > rank_values_limit(job->ranks),
+                              .find_source = selection.find_source};
     struct job_time time = time_of(job);
     for (int i = 0; i < job->count; i++)
         add_rank(&profile, job->ranks[i], time, selection);
@@ -109,8 +123,8 @@ json_t *live_dump(const struct live_job *job, struct live_selection selection)
     struct ending ending = ending_of(job);
     bool is_whole =
         selection.is_last && ending.how == ENDED_FINALIZE && job->count == job->facts.ranks;
-    json_t *dump =
-        dump_from_profile(&profile, is_whole ? NULL : describe_snapshot(job, selection.is_last));
+    json_t *dump = dump_from_profile(
+        &profile, is_whole ? NULL : describe_snapshot(&profile, job, selection.is_last));
     if (selection.is_last || job->state == JOB_DEAD)
         ending_set(json_object_get(dump, "job"), ending);
     profile_clear(&profile);

@@ -2,6 +2,7 @@
 #ifndef PVARIUM_VIEWS_LIVE_LIVE_DUMP_H
 #define PVARIUM_VIEWS_LIVE_LIVE_DUMP_H
 
+#include "profile/source.h"
 #include "views/live/live_job.h"
 
 /* Zeroed, it gives a dump of all variables, by rank. */
@@ -11,6 +12,7 @@ struct live_selection {
     bool is_last;      /* it is the job's own dump, even if ranks have yet to die */
     bool (*takes)(const char *pattern, const char *name);
     const char *pattern;
+    source_finder *find_source;
 };
 
 /* The job has a rank that is seen. */

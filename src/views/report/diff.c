@@ -3,6 +3,7 @@
 #include "common/memory.h"
 #include "profile/connmap/majority.h"
 #include "profile/dump/json_values.h"
+#include "profile/dump/module_view.h"
 #include "profile/dump/values.h"
 #include "profile/holders.h"
 #include "views/report/settings.h"
@@ -184,9 +185,13 @@ static json_t *changed_pvars(const struct dump *before, const struct dump *after
 
 json_t *diff_of(const struct dump *before, const struct dump *after)
 {
-    return json_pack(
+    json_t *diff = json_pack(
         "{s:s,s:o,s:o,s:o,s:o,s:s,s:o}", "schema", "pvarium-diff/1", "before", describe_run(before),
         "after", describe_run(after), "transports", compare_transports(&before->map, &after->map),
         "cvars", compare_cvars(before, after), "basis",
         diff_takes_sums(before, after) ? "sum" : "mean", "pvars", changed_pvars(before, after));
+    for (const struct module_view *const *module = module_views; *module; module++)
+        if ((*module)->compare)
+            (*module)->compare(before, after, diff);
+    return diff;
 }

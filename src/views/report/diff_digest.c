@@ -2,6 +2,7 @@
 
 #include "common/array.h"
 #include "profile/dump/json_values.h"
+#include "profile/dump/module_view.h"
 #include "profile/dump/units.h"
 #include "profile/dump/values.h"
 #include "views/report/diff.h"
@@ -15,7 +16,7 @@ enum {
     MOST_ROWS = 15
 };
 
-static struct human human_change(double before, double after)
+struct human human_change(double before, double after)
 {
     struct human human = {""};
     if (before == 0 && after != 0)
@@ -182,6 +183,9 @@ json_t *diff_digest(const json_t *diff, const struct dump *before, const struct 
     add_job(diff, digest);
     add_cvars(diff, before, after, digest);
     add_transports(diff, digest);
+    for (const struct module_view *const *module = module_views; *module; module++)
+        if ((*module)->add_to_diff)
+            (*module)->add_to_diff(diff, digest);
     add_pvars(diff, digest);
     add_unmatched(diff, digest);
     size_t index;

@@ -2,9 +2,16 @@
 
 #include "profile/dump/json_values.h"
 
+#include <limits.h>
+
 json_t *digest_create(void)
 {
     return json_pack("{s:[],s:[]}", "findings", "sections");
+}
+
+size_t digest_most_rows(const json_t *digest, size_t usual)
+{
+    return json_is_true_at(digest, "all") ? INT_MAX : usual;
 }
 
 static json_t *append_at(json_t *object, const char *key, json_t *item)

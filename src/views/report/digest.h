@@ -17,10 +17,14 @@ enum {
     FINDING_MOST_EXAMPLES = 5
 };
 
-/* A page has a chart in place of the section with this title. */
+/* A page has charts in place of the sections with these titles. */
+#define SECTION_TIMELINE "Time in MPI over the run"
 #define SECTION_SIZES "Message sizes"
 
 json_t *digest_create(void);
+
+/* How many rows or examples to show. `usual`, unless the key "all" of the digest is true. */
+size_t digest_most_rows(const json_t *digest, size_t usual);
 
 /* These return the new part, borrowed. */
 json_t *digest_add_finding(json_t *digest, const char *id, json_t *title, json_t *advice);

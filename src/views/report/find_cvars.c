@@ -8,12 +8,13 @@ enum {
 
 void find_differing_cvars(const struct dump *dump, json_t *digest)
 {
+    size_t shown = digest_most_rows(digest, MOST_CVARS);
     json_t *finding = NULL;
     size_t index, count = 0;
     const json_t *cvar;
     json_array_foreach(dump->cvars, index, cvar) {
         const char *name = json_string_at(cvar, "name");
-        if (!setting_differs(cvar) || setting_is_incidental(dump, name) || ++count > MOST_CVARS)
+        if (!setting_differs(cvar) || setting_is_incidental(dump, name) || ++count > shown)
             continue;
         if (!finding)
             finding = digest_add_finding(
@@ -26,6 +27,6 @@ void find_differing_cvars(const struct dump *dump, json_t *digest)
                              phrase("%s is %s.%s", name, setting_describe(dump, cvar).text,
                                     must_agree ? " Its scope asks for equal values." : ""));
     }
-    if (count > MOST_CVARS)
-        finding_add_evidence(finding, phrase("%zu more differ.", count - MOST_CVARS));
+    if (count > shown)
+        finding_add_evidence(finding, phrase("%zu more differ.", count - shown));
 }

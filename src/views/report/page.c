@@ -2,6 +2,7 @@
 
 #include "common/memory.h"
 #include "profile/dump/json_values.h"
+#include "profile/dump/module_view.h"
 #include "views/report/charts.h"
 #include "views/report/digest.h"
 #include "views/report/figures.h"
@@ -43,17 +44,23 @@ static json_t *list_variables(const struct dump *dump)
     return rows;
 }
 
-json_t *page_data_of(const struct dump *dump)
+json_t *page_data_of(const struct dump *dump, bool shows_all)
 {
-    json_t *data = report_digest(dump), *sections = json_object_get(data, "sections");
-    for (size_t i = 0; i < json_array_size(sections); i++)
-        if (strcmp(json_string_at(json_array_get(sections, i), "title"), SECTION_SIZES) == 0)
+    json_t *data = report_digest(dump, shows_all), *sections = json_object_get(data, "sections");
+    for (size_t i = json_array_size(sections); i-- > 0;)
+        if (text_has_item(SECTION_SIZES "," SECTION_TIMELINE,
+                          json_string_at(json_array_get(sections, i), "title")))
             json_array_remove(sections, i);
     const char *program =
         json_string_value(json_array_get(json_object_get(dump->job, "command"), 0));
     json_object_set_new(data, "title",
                         phrase("%s on %d rank%s", program ? basename(program) : "A job",
                                dump->ranks, text_plural((size_t)dump->ranks)));
+    if (dump->region)
+        return data;
+    for (const struct module_view *const *module = module_views; *module; module++)
+        if ((*module)->add_charts)
+            (*module)->add_charts(dump, data);
     json_object_set_new(data, "traffic", chart_of_traffic(dump));
     json_object_set_new(data, "methods", chart_of_methods(dump));
     json_object_set_new(data, "time", chart_of_time(dump));

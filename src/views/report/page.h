@@ -5,7 +5,7 @@
 
 #include "profile/dump/dump.h"
 
-json_t *page_data_of(const struct dump *dump);
+json_t *page_data_of(const struct dump *dump, bool shows_all);
 
 /* Takes that over. A digest with a "title" gives a page of just its sections. */
 void page_print(json_t *data, FILE *out);

@@ -4,7 +4,7 @@
 #include "profile/dump/dump.h"
 
 /* A new digest of the job, with the gravest findings first. */
-json_t *report_digest(const struct dump *dump);
+json_t *report_digest(const struct dump *dump, bool shows_all);
 
 /* A digest without sections. */
 json_t *report_findings(const struct dump *dump);

@@ -31,6 +31,10 @@ void section_of_job(const struct dump *dump, json_t *digest)
                     was_paused ? "the counted time" : "it",
                     json_object_get(dump->root, "snapshot") ? "finished " : "");
     SECTION_ADD_ROW(section, "time", line);
+    text_append(&TEXT_IN(line), "from %s to %s after MPI_Init", human_seconds(dump->since).text,
+                human_seconds(dump->since + json_number_at(dump->job, "wall_seconds")).text);
+    if (dump->since > 0)
+        SECTION_ADD_ROW(section, "stretch", line);
     text_append(&TEXT_IN(line), "%s of the ranks' time, in which nothing was counted",
                 human_share(shares.elapsed - shares.counted, shares.elapsed).text);
     if (was_paused)

@@ -11,6 +11,12 @@ off=$(per_round $round "" "${watched[@]}" PVARIUM_TRAFFIC=off)
 timed=$(per_round $round timers "${watched[@]}")
 threads_bare=$(per_round $round threads)
 threads=$(per_round $round threads "${watched[@]}")
+dumping=("${watched[@]}" PVARIUM_OUTPUT=/dev/null PVARIUM_QUIET=on)
+# The timeline's first bins are narrow, and under callgrind few rounds fill one.
+profiled=$(rounds=200000 per_round $round "" "${dumping[@]}")
+deep=$(per_round $round "" "${dumping[@]}" PVARIUM_CALL_DEPTH=2)
+deeper=$(per_round $round "" "${dumping[@]}" PVARIUM_CALL_DEPTH=4)
+threads_profiled=$(per_round $round threads "${dumping[@]}")
 on_own=$(own_per_round)
 off_own=$(own_per_round PVARIUM_TRAFFIC=off)
 printf '%-54s %7s %7s\n' "Instructions for a round of 8-byte Irecv, Send, Wait" added target
@@ -20,6 +26,10 @@ limit_row "to another rank, through the observer" "$on_own" 60
 limit_row "to another rank, traffic off" "$off_own" 30
 limit_row "running timers, more for each call" $(((timed - on + 2) / 3)) 40
 limit_row "under MPI_THREAD_MULTIPLE, over the MPI library's $threads_bare" $((threads - threads_bare))
+limit_row "under run, with call sites and the timeline" $((profiled - bare)) 230
+limit_row "  with PVARIUM_CALL_DEPTH=2" $((deep - bare))
+limit_row "  with PVARIUM_CALL_DEPTH=4" $((deeper - bare))
+limit_row "  under MPI_THREAD_MULTIPLE" $((threads_profiled - threads_bare))
 
 needs "$open_mpicc" "Open MPI's monitoring" "Install Open MPI, or set OPEN_MPICC."
 "$open_mpicc" -O2 -o "$scratch/peer" "$source_dir/tools/bench/round.c"

@@ -6,8 +6,8 @@
 #include "profile/dump/dump_file.h"
 #include "profile/dump/json_values.h"
 #include "pvarium/command.h"
+#include "pvarium/debug_info.h"
 #include "pvarium/live/chosen_job.h"
-#include "pvarium/subcommands.h"
 #include "views/live/live_dump.h"
 
 #include <stdlib.h>
@@ -76,14 +76,15 @@ static void write_snapshot(const char *path, const char *document, size_t size)
         command_fail(EXIT_FAILURE, "cannot write %.1000s: %s", path, strerror(error));
 }
 
-int snapshot_main(int argc, char **argv)
+int main(int argc, char **argv)
 {
     struct snapshot_options options = {.choice.may_be_dead = true, .output = "-"};
     command_parse(&parser, 0, argc, argv, &options);
     struct live_job job;
     chosen_job_open(&options.choice, &job);
     json_t *dump = live_dump(&job, (struct live_selection){.keeps_zeros = options.all,
-                                                           .may_condense = !options.per_rank});
+                                                           .may_condense = !options.per_rank,
+                                                           .find_source = debug_info_find_source});
     chosen_job_tell_limits(&job);
     size_t size;
     char *document = dump_file_content(dump, options.output, &size);
@@ -91,5 +92,5 @@ int snapshot_main(int argc, char **argv)
     free(document);
     json_decref(dump);
     live_job_close(&job);
-    return EXIT_SUCCESS;
+    return command_finish(EXIT_SUCCESS);
 }

@@ -1,14 +1,19 @@
 #include "pvarium/live/top_table.h"
 
 #include "common/human.h"
+#include "profile/dump/frames.h"
+#include "profile/dump/json_values.h"
+#include "profile/profile.h"
 #include "pvarium/command.h"
+#include "pvarium/debug_info.h"
 #include "pvarium/live/chosen_job.h"
+#include "views/report/phrases.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
 
 enum {
-    COLUMNS = 10,
+    COLUMNS = 12,
     CELL_SIZE = 64
 };
 
@@ -17,10 +22,10 @@ static const struct column {
     const char *head;
     int least_width;
     bool is_left;
-} columns[COLUMNS] = {{"RANK", 4, false}, {"HOST", 4, true},   {"STATE", 6, true},
-                      {"CALL", 13, true}, {"PEER", 4, false},  {"FOR", 7, false},
-                      {"MPI", 4, false},  {"MSG/s", 5, false}, {"SENT/s", 8, false},
-                      {"COL/s", 5, false}};
+} columns[COLUMNS] = {{"RANK", 4, false},  {"HOST", 4, true},   {"STATE", 6, true},
+                      {"CALL", 13, true},  {"PEER", 4, false},  {"FOR", 7, false},
+                      {"MPI", 4, false},   {"MSG/s", 5, false}, {"SENT/s", 8, false},
+                      {"COL/s", 5, false}, {"COMM", 4, true},   {"LINE", 4, true}};
 
 struct cells {
     char of[COLUMNS][CELL_SIZE];
@@ -77,6 +82,34 @@ static struct cells cells_from(const char *const texts[COLUMNS])
     return cells;
 }
 
+struct place {
+    char comm[CELL_SIZE / 2], line[CELL_SIZE];
+};
+
+static struct place place_of(const struct call_under_way *call)
+{
+    struct place place = {"-", "-"};
+    json_t *site = json_object();
+    frames_describe_site(&(struct profile){.find_source = debug_info_find_source}, call->site,
+                         site);
+    const char *comm = json_string_at(site, "communicator");
+    struct text text = TEXT_IN(place.comm);
+    if (*comm)
+        text_append(&text, "%s",
+                    strcmp(comm, "MPI_COMM_WORLD") == 0
+                        ? "world"
+                        : comm + (text_begins_with(comm, "MPI_") ? strlen("MPI_") : 0));
+    phrase_mark_if_cut(&text);
+    text = TEXT_IN(place.line);
+    if (json_object_get(site, "line"))
+        frame_print_place(site, &text);
+    else if (json_object_get(site, "caller"))
+        text_append(&text, "%s", json_string_at(site, "caller"));
+    phrase_mark_if_cut(&text);
+    json_decref(site);
+    return place;
+}
+
 static struct cells cells_of_rank(const struct rank_values *rank, enum condition condition)
 {
     struct call_under_way call = rank_values_longest_call(rank);
@@ -89,6 +122,7 @@ static struct cells cells_of_rank(const struct rank_values *rank, enum condition
                         : condition == CONDITION_AWAY ? duration(rank->idle_seconds)
                                                       : (struct human){"-"};
     const char *word = activity_word_for_peer(call.peer);
+    struct place place = place_of(&call);
     return cells_from((const char *[]){number, host, condition_name(condition),
                                        rank->call_count > 0 ? call.function
                                        : rank->is_counting  ? "-"
@@ -98,13 +132,17 @@ static struct cells cells_of_rank(const struct rank_values *rank, enum condition
                                                       : "-",
                                        time.text, share, human_count(rank->rates.messages).text,
                                        human_bytes(rank->rates.bytes).text,
-                                       human_count(rank->rates.collectives).text});
+                                       human_count(rank->rates.collectives).text, place.comm,
+                                       place.line});
 }
 
 static void print_cells(const struct cells *cells, const int widths[COLUMNS], struct text *text)
 {
     for (int i = 0; i < COLUMNS; i++)
-        text_append(text, "%s%*s", i > 0 ? " " : "", columns[i].is_left ? -widths[i] : widths[i],
+        text_append(text, "%s%*s", i > 0 ? " " : "",
+                    i == COLUMNS - 1     ? 0
+                    : columns[i].is_left ? -widths[i]
+                                         : widths[i],
                     cells->of[i]);
     text_disarm(text->data);
 }

@@ -5,6 +5,8 @@
 #include "views/report/time_shares.h"
 #include "views/report/waiting.h"
 
+#include <sys/param.h>
+
 enum {
     TOP_FUNCTIONS = 10,
     SPREAD_FUNCTIONS = 3
@@ -17,17 +19,17 @@ void section_of_functions(const struct dump *dump, json_t *digest)
     struct time_shares shares = time_shares_of(dump);
     int count;
     struct function_use *uses = figure_functions(dump, &count);
-    for (const struct function_use *use = uses; use < uses + count && use < uses + TOP_FUNCTIONS;
-         use++)
+    int shown = MIN(count, (int)digest_most_rows(digest, TOP_FUNCTIONS));
+    ARRAY_FOR_EACH(use, uses, shown)
         SECTION_ADD_ROW(section, use->name, human_seconds(use->seconds).text,
                         human_share(time_shares_part(&shares, use->timer), shares.counted).text,
                         human_count(use->calls).text, human_seconds(use->seconds / use->calls).text,
                         use->bytes < 0 ? "-" : human_bytes(use->bytes).text);
     if (count > 0)
-        section_add_note(section, count > TOP_FUNCTIONS
-                                      ? phrase("Sums over all ranks. %d more were called.",
-                                               count - TOP_FUNCTIONS)
-                                      : phrase("Sums over all ranks."));
+        section_add_note(section,
+                         count > shown
+                             ? phrase("Sums over all ranks. --all shows %d more.", count - shown)
+                             : phrase("Sums over all ranks."));
     if (count > 0 && shares.counted < shares.elapsed)
         section_add_note(section,
                          phrase("Counting was paused, so shares are of the counted time."));
@@ -44,7 +46,7 @@ void section_of_functions(const struct dump *dump, json_t *digest)
 static void add_spread(const struct dump *dump, const char *label, const json_t *pvar,
                        json_t *section)
 {
-    if (dump_pvar_figure(pvar, "sum") <= 0)
+    if (dump_pvar_figure(pvar, "sum") <= 0 || !json_object_get(pvar, "max"))
         return;
     struct spread spread = dump_pvar_spread(pvar, dump->ranks);
     bool is_even = spread.least == spread.most;
@@ -79,7 +81,7 @@ void section_of_spread(const struct dump *dump, json_t *digest)
     add_spread(dump, "time in MPI", dump_own_pvar(dump, "mpi_time"), section);
     int count;
     struct function_use *uses = figure_functions(dump, &count);
-    for (int i = 0; i < count && i < SPREAD_FUNCTIONS; i++) {
+    for (int i = 0; i < count && i < (int)digest_most_rows(digest, SPREAD_FUNCTIONS); i++) {
         char label[FUNCTION_NAME_SIZE + sizeof "  in "];
         snprintf(label, sizeof label, "  in %s", uses[i].name);
         add_spread(dump, label, uses[i].timer, section);
@@ -89,5 +91,7 @@ void section_of_spread(const struct dump *dump, json_t *digest)
     add_spread(dump, "counting paused", dump_own_pvar(dump, "time_paused"), section);
     for (int i = 0; i < ARRAY_LENGTH(totals); i++)
         add_spread(dump, totals[i].label, dump_own_pvar(dump, totals[i].pvar), section);
-    section_explain_if_empty(section, "No finished call was counted.");
+    section_explain_if_empty(section, dump->since > 0 && dump_is_condensed(dump)
+                                          ? "It is not known for a stretch of so large a job."
+                                          : "No finished call was counted.");
 }

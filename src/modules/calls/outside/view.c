@@ -36,9 +36,9 @@ static void summarize(const struct dump *dump)
                     dump_pvar_figure(shares.mpi_time, "min"));
 }
 
-static const struct report_part report[] = {{FINDING_OF_WAITING, find_stragglers},
-                                            {SECTION_OF_TIME, section_of_functions},
-                                            {SECTION_OF_TIME, section_of_spread},
+static const struct report_part report[] = {{FINDING_OF_WAITING, find_stragglers, false},
+                                            {SECTION_OF_TIME, section_of_functions, false},
+                                            {SECTION_OF_TIME, section_of_spread, false},
                                             {0}};
 
 const struct module_view calls_view = {.summarize = summarize, .report = report};

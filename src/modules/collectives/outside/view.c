@@ -49,6 +49,7 @@ static void section_of_collectives(const struct dump *dump, json_t *digest)
     section_explain_if_empty(section, "No blocking collective was called.");
 }
 
-static const struct report_part report[] = {{SECTION_OF_ALGORITHMS, section_of_collectives}, {0}};
+static const struct report_part report[] = {{SECTION_OF_ALGORITHMS, section_of_collectives, false},
+                                            {0}};
 
 const struct module_view collectives_view = {.report = report};

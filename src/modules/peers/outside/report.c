@@ -1,5 +1,9 @@
 #include "modules/peers/outside/report.h"
+#include "common/array.h"
+#include "common/memory.h"
 #include "views/report/figures.h"
+
+#include <sys/param.h>
 
 enum {
     BAR_WIDTH = 32,
@@ -28,20 +32,28 @@ struct heavy_pair {
     int flow;
 };
 
-static bool is_heavier(const struct dump_pair *a, const struct dump_pair *b)
+static int order_by_weight(const void *left, const void *right)
 {
-    return a->bytes != b->bytes ? a->bytes > b->bytes : a->count > b->count;
+    const struct heavy_pair *a = left, *b = right;
+    if (a->pair->bytes != b->pair->bytes)
+        return a->pair->bytes < b->pair->bytes ? 1 : -1;
+    if (a->pair->count != b->pair->count)
+        return a->pair->count < b->pair->count ? 1 : -1;
+    return a->flow != b->flow ? a->flow - b->flow : a->pair > b->pair ? 1 : -1;
 }
 
-static void offer(struct heavy_pair top[TOP_PAIRS], struct heavy_pair candidate)
+/* For the caller to free. */
+static struct heavy_pair *sort_pairs(const struct dump *dump, size_t *count)
 {
-    int place = TOP_PAIRS;
-    for (; place > 0 && (!top[place - 1].pair || is_heavier(candidate.pair, top[place - 1].pair));
-         place--)
-        if (place < TOP_PAIRS)
-            top[place] = top[place - 1];
-    if (place < TOP_PAIRS)
-        top[place] = candidate;
+    size_t room = 0;
+    for (int flow = 0; flow < FLOWS; flow++)
+        room += dump->traffic.flows[flow].count;
+    struct heavy_pair *pairs = memory_array(room, sizeof *pairs);
+    for (int flow = 0; flow < FLOWS; flow++)
+        for (size_t i = 0; i < dump->traffic.flows[flow].count; i++)
+            pairs[(*count)++] = (struct heavy_pair){&dump->traffic.flows[flow].pairs[i], flow};
+    qsort(pairs, *count, sizeof *pairs, order_by_weight);
+    return pairs;
 }
 
 static const char *host_at(const struct dump *dump, int end)
@@ -67,22 +79,22 @@ void section_of_pairs(const struct dump *dump, json_t *digest)
     json_t *section = digest_add_section(
         digest, dump->traffic.is_by_host ? "Heaviest pairs of hosts" : "Heaviest pairs", "rrrrrll",
         "from|to|bytes|share|count|kind|hosts");
-    struct heavy_pair top[TOP_PAIRS] = {0};
-    double total = dump->traffic.unlisted_bytes, count = dump->traffic.unlisted_pairs;
-    for (int flow = 0; flow < FLOWS; flow++) {
-        for (size_t i = 0; i < dump->traffic.flows[flow].count; i++, count++) {
-            offer(top, (struct heavy_pair){&dump->traffic.flows[flow].pairs[i], flow});
-            total += dump->traffic.flows[flow].pairs[i].bytes;
-        }
-    }
-    for (const struct heavy_pair *heavy = top; heavy < top + TOP_PAIRS && heavy->pair; heavy++) {
+    size_t listed = 0;
+    struct heavy_pair *pairs = sort_pairs(dump, &listed);
+    size_t shown = MIN(listed, digest_most_rows(digest, TOP_PAIRS));
+    double total = dump->traffic.unlisted_bytes,
+           count = dump->traffic.unlisted_pairs + (double)listed;
+    ARRAY_FOR_EACH(heavy, pairs, listed)
+        total += heavy->pair->bytes;
+    ARRAY_FOR_EACH(heavy, pairs, shown) {
         const struct dump_pair *pair = heavy->pair;
         SECTION_ADD_ROW(section, human_rank(pair->from).text, human_rank(pair->to).text,
                         human_bytes(pair->bytes).text, human_share(pair->bytes, total).text,
                         human_count(pair->count).text, traffic_flows[heavy->flow].key,
                         words_for_hosts(dump, pair).text);
     }
-    if (count > TOP_PAIRS)
+    free(pairs);
+    if (count > (double)shown)
         section_add_note(section,
                          phrase("All %.0f pairs moved %s.", count, human_bytes(total).text));
     if (dump->traffic.is_partial)

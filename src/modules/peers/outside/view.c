@@ -6,6 +6,7 @@
 #include "profile/dump/module_view.h"
 #include "profile/dump/writer.h"
 #include "views/export/pvar_metrics.h"
+#include "views/report/stretch.h"
 
 static json_t *json_from_count(uint64_t count)
 {
@@ -73,6 +74,20 @@ static void add_metrics(struct profile *of_rank, struct metrics *metrics,
     }
 }
 
+/* The lighter pairs of hosts differ between two dumps. */
+static void subtract(json_t *later, json_t *earlier)
+{
+    json_t *traffic = json_object_get(later, "traffic"),
+           *before = json_object_get(earlier, "traffic");
+    for (enum flow flow = 0; flow < FLOWS; flow++)
+        stretch_subtract_rows(traffic, before, traffic_flows[flow].key);
+    if (traffic && before)
+        return;
+    json_object_del(later, "traffic");
+    json_object_del(later, "traffic_by_host");
+    dump_mark_condensed(later, "traffic");
+}
+
 /* clang-format off */
 static const struct member pair[] = {
     MUST("from", RANK), MUST("to", RANK), MUST("count", AMOUNT), MUST("bytes", AMOUNT), {0}};
@@ -91,10 +106,13 @@ static const struct member shape[] = {
     {"traffic", OBJECT, false, traffic}, {"traffic_by_host", OBJECT, false, traffic_by_host}, {0}};
 /* clang-format on */
 
-static const struct report_part report[] = {{FINDING_OF_MESSAGES, find_tiny_messages},
-                                            {SECTION_OF_MESSAGES, section_of_sizes},
-                                            {SECTION_OF_MESSAGES, section_of_pairs},
+static const struct report_part report[] = {{FINDING_OF_MESSAGES, find_tiny_messages, false},
+                                            {SECTION_OF_MESSAGES, section_of_sizes, false},
+                                            {SECTION_OF_MESSAGES, section_of_pairs, false},
                                             {0}};
 
-const struct module_view peers_view = {
-    .write = write_keys, .shape = shape, .report = report, .add_metrics = add_metrics};
+const struct module_view peers_view = {.write = write_keys,
+                                       .shape = shape,
+                                       .report = report,
+                                       .subtract = subtract,
+                                       .add_metrics = add_metrics};

@@ -68,7 +68,8 @@ void find_tcp_within_hosts(const struct dump *dump, json_t *digest)
 {
     const struct connmap *map = &dump->map;
     struct rangeset *namesakes = memory_array((size_t)map->host_count, sizeof *namesakes);
-    int names = group_by_name(map, namesakes), count = 0;
+    int names = group_by_name(map, namesakes), count = 0,
+        shown = (int)digest_most_rows(digest, FINDING_MOST_EXAMPLES);
     json_t *finding = NULL;
     for (int host = 0; host < map->host_count; host++) {
         struct rangeset ranks = {0};
@@ -79,13 +80,13 @@ void find_tcp_within_hosts(const struct dump *dump, json_t *digest)
                 phrase("Let them use shared memory, which is many times faster. Check %s there, "
                        "and that the ranks share /dev/shm, as those in separate containers do not.",
                        settings_of(dump)));
-        if (method && ++count <= FINDING_MOST_EXAMPLES)
+        if (method && ++count <= shown)
             finding_add_evidence(finding, phrase("Within %s: %s from %s.", map->rows[host].name,
                                                  method->name, words_for_ranks(&ranks).text));
         rangeset_clear(&ranks);
         rangeset_clear(&namesakes[host]);
     }
-    if (count > FINDING_MOST_EXAMPLES)
+    if (count > shown)
         finding_add_evidence(finding, phrase("It is so on %d of the %d hosts.", count, names));
     free(namesakes);
 }
@@ -143,7 +144,7 @@ void find_odd_hosts(const struct dump *dump, json_t *digest)
                 "Compare network devices, drivers and settings (%s) with those of a good host, or "
                 "run without %s. pvarium map shows every pair.",
                 settings_of(dump), count == 1 ? "it" : "them"));
-        for (int i = 0; i < count && i < FINDING_MOST_EXAMPLES; i++)
+        for (int i = 0; i < count && i < (int)digest_most_rows(digest, FINDING_MOST_EXAMPLES); i++)
             finding_add_evidence(finding, describe_host(&dump->map, &odd.hosts[i]));
     }
     free(odd.hosts);

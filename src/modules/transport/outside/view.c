@@ -108,9 +108,9 @@ static void section_of_connections(const struct dump *dump, json_t *digest)
         section_add_note(section, phrase("note:     %s", dump_remark_on_map(dump->root)));
 }
 
-static const struct report_part report[] = {{FINDING_OF_MACHINE, find_tcp_within_hosts},
-                                            {FINDING_OF_MACHINE, find_odd_hosts},
-                                            {SECTION_OF_MACHINE, section_of_connections},
+static const struct report_part report[] = {{FINDING_OF_MACHINE, find_tcp_within_hosts, false},
+                                            {FINDING_OF_MACHINE, find_odd_hosts, false},
+                                            {SECTION_OF_MACHINE, section_of_connections, false},
                                             {0}};
 
 const struct module_view transport_view = {

@@ -38,6 +38,15 @@ function offerTraffic(figure, traffic) {
     redraw();
 }
 
+/** @type {(figure: Element, timeline: Timeline) => void} */
+function offerTimeline(figure, timeline) {
+    const shade = /** @type {HTMLSelectElement} */ (part('#shade'));
+    const redraw = () => drawTimeline(figure, timeline, shade.value === 'bytes');
+    part('#timeline .controls').hidden = false;
+    shade.addEventListener('change', redraw);
+    redraw();
+}
+
 /** @param {Section} section */
 function showSection({title, align, heads, rows, notes}) {
     part('#sections')
@@ -71,6 +80,7 @@ function showVariables(variables) {
 /** @param {ReportData} report */
 function showJob(report) {
     showFindings(report.findings);
+    showChart('timeline', report.timeline ?? null, offerTimeline);
     showChart('traffic', report.traffic, offerTraffic);
     showChart('methods', report.methods, drawMethods);
     if (report.timeDistribution)

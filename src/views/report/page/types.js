@@ -6,6 +6,7 @@
  * @property {string} title
  * @property {Finding[]} findings
  * @property {Section[]} sections
+ * @property {Timeline} [timeline]
  * @property {?Traffic} traffic
  * @property {?Methods} methods
  * @property {?Times} time
@@ -23,6 +24,12 @@
  * @property {string[]} heads
  * @property {string[][]} rows
  * @property {string[]} notes
+ */
+
+/**
+ * A row has a share in MPI and bytes for each step, from `start` on.
+ * @typedef {{first: number, last: number, shares: number[], bytes: number[]}} TimelineRow
+ * @typedef {{start: number, step: number, rows: TimelineRow[]}} Timeline
  */
 
 /**

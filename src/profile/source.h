@@ -1,0 +1,25 @@
+/* How an address becomes a place in the source. That takes a library, which only some of pvarium's
+ * programs have. */
+#ifndef PVARIUM_PROFILE_SOURCE_H
+#define PVARIUM_PROFILE_SOURCE_H
+
+#include <stdint.h>
+
+enum {
+    MOST_SOURCE_FRAMES = 16
+};
+
+struct code_address {
+    const char *path, *build; /* the second is from build_id.h */
+    uint32_t address;
+};
+
+struct source_frame {
+    const char *function, *file; /* either may be NULL */
+    uint32_t line;
+};
+
+/* Returns how many frames the address has, from the innermost inlined one on. The texts last. */
+typedef int source_finder(struct code_address code, struct source_frame frames[MOST_SOURCE_FRAMES]);
+
+#endif

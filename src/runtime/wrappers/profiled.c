@@ -1,0 +1,115 @@
+#include "runtime/wrappers/profiled.h"
+
+#include "modules/communicators/items.h"
+#include "modules/sites/stack.h"
+#include "modules/sites/variables.h"
+#include "runtime/wrappers/transfers.h"
+
+static uint32_t name_of(enum counted_function function)
+{
+    static _Atomic uint32_t names[COUNTED_FUNCTIONS];
+    if (!names[function])
+        names[function] = heap_text(counters_name_of(function), HEAP_FOR_LAST_RESTS);
+    return names[function];
+}
+
+struct site_call profiled_look_up(const struct call *call, const void *caller, bool may_cache)
+{
+    enum counted_function function = function_of(call);
+    uint64_t epoch = cache_epoch;
+    struct callers callers =
+        stack_find_callers(caller, counters_name_of(function), sites_call_depth());
+    const struct usage_key key = {callers.frame, name_of(function),
+                                  call->comm ? comm_item_of(call->comm) : 0, thread_region.item};
+    may_cache &= callers.address && (!call->comm || key.comm) && call->timing == TIMED_BY_CYCLES &&
+                 !call->has_listed_count;
+    return (struct site_call){usage_find(ITEM_SITE, key, HEAP_FOR_SITES), callers.address,
+                              may_cache ? site_cache_of_caller(call->is_concurrent) : NULL, epoch};
+}
+
+static struct usage *count_in(struct usage_item *item, const struct call *call, bool has_size,
+                              uint64_t nanoseconds)
+{
+    struct usage *usage = has_size ? usage_of_size(item, size_class_of(call->bytes)) : &item->usage;
+    if (has_size) {
+        count_add(call->is_concurrent, &usage->sized_calls, 1);
+        count_add(call->is_concurrent, &usage->bytes, call->bytes);
+    }
+    count_add(call->is_concurrent, &usage->nanoseconds, nanoseconds);
+    usage_raise_longest(usage, call->is_concurrent, nanoseconds);
+    return usage;
+}
+
+static void count_in_file(struct usage_key key, const struct call *call, bool has_size,
+                          uint64_t nanoseconds)
+{
+    key.place = call->path;
+    key.comm = 0;
+    struct usage_item *file = usage_find(ITEM_FILE, key, HEAP_FOR_NAMES);
+    if (!file)
+        return;
+    count_add(call->is_concurrent, &file->usage.calls, 1);
+    count_in(file, call, has_size, nanoseconds);
+}
+
+/* The bytes are in proportion to the count. */
+static void describe_size(const struct call *call, struct site_line *line)
+{
+    line->least_count = (uint64_t)call->count;
+    if (call->bytes == 0)
+        return;
+    uint64_t least = UINT64_C(1) << line->size_class >> 1;
+    line->element_size = call->bytes / (uint64_t)call->count;
+    line->least_count = (least - 1) / line->element_size + 1;
+    line->count_range = (2 * least - 1) / line->element_size - line->least_count;
+}
+
+static void describe_destination(const struct call *call, struct site_line *line)
+{
+    static struct peer_sums uncounted;
+    struct peer_sums *sums = call->peer == MPI_PROC_NULL ? &uncounted : &peer_sums;
+    line->destination = call->peer == MPI_PROC_NULL ? &uncounted.unknown : transfer_peer(call);
+    line->all_destinations = &sums->total;
+    line->messages_of_size = &sums->message_sizes[line->size_class];
+}
+
+void profiled_count(const struct call *call, const struct site_call *found,
+                    enum bytes_meaning meaning, bool has_succeeded, uint64_t nanoseconds)
+{
+    bool has_size = has_succeeded && HAS_BYTES(meaning);
+    struct usage *sized_usage = count_in(found->site, call, has_size, nanoseconds);
+    if (call->path)
+        count_in_file(found->site->key, call, has_size, nanoseconds);
+    /* Another thread may have freed a handle meanwhile. */
+    if (!found->cache || !has_succeeded || found->epoch != cache_epoch)
+        return;
+    struct site_line line = {.word = call->site | (function_of(call) + 1),
+                             .usage = &found->site->usage,
+                             .sized_usage = sized_usage,
+                             .size_class = size_class_of(call->bytes)};
+    if (IS_SIZED_BEFOREHAND(meaning))
+        describe_size(call, &line);
+    if (meaning == BYTES_SENT)
+        describe_destination(call, &line);
+    site_cache_put(found->cache, query_of(call, meaning), found->address, line);
+}
+
+int quick_fail(int outcome, bool is_concurrent, unsigned word, uint64_t began)
+{
+    if (!is_concurrent) {
+        word = SERIAL_ACTIVITY->call;
+        began = SERIAL_ACTIVITY->began;
+    }
+    struct call call = call_in_mode((enum counted_function)(word % ACTIVITY_BY_CLOCK - 1),
+                                    is_concurrent, TIMED_BY_CYCLES);
+    uint64_t nanoseconds = profiled_end(&call, began, true, GUARD_OPEN);
+    guard = GUARD_OPEN;
+    count_in(heap_at(word >> ACTIVITY_SITE_SHIFT), &call, false, nanoseconds);
+    return outcome;
+}
+
+uint64_t quick_pass_edges(uint64_t now)
+{
+    timeline_pass_edges(&call_counters.total_time.nanoseconds);
+    return now;
+}
