@@ -1,5 +1,6 @@
 #include "modules/item_pvars.h"
 
+#include "common/clock.h"
 #include "mpi/mode.h"
 #include "record/heap.h"
 
@@ -40,6 +41,18 @@ int item_pvar_read_sums(const struct pvarium_query *query, uint64_t *values)
          usage_walk_next(&walk);)
         pvar->add(&walk, values, query);
     return PVARIUM_OK;
+}
+
+int item_pvar_read_seconds(const struct pvarium_query *query, double *seconds)
+{
+    void *words = seconds;
+    int status = ((const struct item_pvar *)query->context)->read(query, words);
+    for (int i = 0; i < query->count; i++) {
+        uint64_t nanoseconds;
+        memcpy(&nanoseconds, &seconds[i], sizeof nanoseconds);
+        memcpy(&seconds[i], &(double){clock_to_seconds(nanoseconds)}, sizeof *seconds);
+    }
+    return status;
 }
 
 void item_pvar_add_at(uint32_t element, const struct usage_walk *walk, uint64_t *values,

@@ -20,6 +20,8 @@ struct item_pvar {
     int length; /* 0 for as many as there can be usage items */
     void (*print)(struct items items, struct text *lines); /* for a string */
 
+    int (*read)(const struct pvarium_query *query, uint64_t *nanoseconds);
+
     /* For a sum over usage items. */
     enum item_kind kind;
     enum usage_figure figure;
@@ -29,6 +31,9 @@ struct item_pvar {
 pvarium_length_function item_pvar_measure;
 int item_pvar_read_text(const struct pvarium_query *query, char *value);
 int item_pvar_read_sums(const struct pvarium_query *query, uint64_t *values);
+
+/* For a timer, from its `read`. */
+int item_pvar_read_seconds(const struct pvarium_query *query, double *seconds);
 
 /* For an `add`: puts the figure of the walk's present step into one element. */
 void item_pvar_add_at(uint32_t element, const struct usage_walk *walk, uint64_t *values,
@@ -50,13 +55,14 @@ void item_pvar_add_to_own(const struct usage_walk *walk, uint64_t *values,
               .figure = (of_figure), .add = (adder))
 
 /* `each` ends their descriptions. */
-#define ITEM_SUMS(prefix, each, kind, adder)                                                       \
-    ITEM_SUM(PVARIUM_COUNTER, prefix "_calls", "calls", "MPI calls " each, kind, USAGE_CALLS,      \
+#define ITEM_SUMS(prefix, each, of_kind, adder)                                                    \
+    ITEM_SUM(PVARIUM_COUNTER, prefix "_calls", "calls", "MPI calls " each, of_kind, USAGE_CALLS,   \
              adder),                                                                               \
         ITEM_SUM(PVARIUM_AGGREGATE, prefix "_bytes", "bytes", "Bytes of the MPI calls " each,      \
-                 kind, USAGE_BYTES, adder),                                                        \
-        ITEM_SUM(PVARIUM_TIMER, prefix "_time", NULL, "Time in MPI calls " each, kind, USAGE_TIME, \
-                 adder)
+                 of_kind, USAGE_BYTES, adder),                                                     \
+        ITEM_PVAR(PVARIUM_TIMER, prefix "_time", item_pvar_read_seconds, NULL,                     \
+                  "Time in MPI calls " each, .read = item_pvar_read_sums, .kind = (of_kind),       \
+                  .figure = USAGE_TIME, .add = (adder))
 
 static inline bool item_pvar_is_one(const struct pvarium_row *row)
 {

@@ -5,6 +5,7 @@
 #include "fuzz.h"
 #include "modules/peers/merge.h"
 #include "modules/peers/slot.h"
+#include "modules/timeline/edges.h"
 #include "profile/dump/dump.h"
 #include "record/run_files.h"
 #include "unit/simulated.h"
@@ -20,6 +21,7 @@
 enum {
     RANKS = 4,
     SAMPLE_ROOM = 4096,
+    HEAP_WORDS = 128,
     CHANGE_ID = 7
 };
 
@@ -27,6 +29,8 @@ struct file {
     struct record_head head;
     uint64_t counters[8];
     struct peer_slot slots[2];
+    struct timeline_edges edges;
+    uint64_t heap[HEAP_WORDS];
     char sample[SAMPLE_ROOM];
 };
 
@@ -102,6 +106,49 @@ static void put_parts(struct buffer *parts)
     beginning = buffer_begin_bytes(parts);
     simulated_put_communicators(parts, RANKS);
     buffer_end_bytes(parts, beginning);
+
+    buffer_put_string(parts, "timeline");
+    beginning = buffer_begin_bytes(parts);
+    buffer_put_number(parts, offsetof(struct file, edges));
+    buffer_end_bytes(parts, beginning);
+
+    for (const char *const *name = (const char *[]){"sites", "regions", "files", NULL}; *name;
+         name++) {
+        buffer_put_string(parts, *name);
+        buffer_put_bytes(parts, (struct bytes){0});
+    }
+}
+
+static uint32_t add_item(enum item_kind kind, const void *model, size_t size)
+{
+    uint64_t *place = sound.heap + sound.head.heap_used / sizeof *place;
+    memcpy(place, model, size);
+    memcpy(place, &(struct item_head){.kind = kind, .size = (uint32_t)size},
+           sizeof(struct item_head));
+    sound.head.heap_used += size;
+    return (uint32_t)(place - sound.heap);
+}
+
+#define ADD_ITEM(kind, tag, ...) add_item(kind, &(struct tag){__VA_ARGS__}, sizeof(struct tag))
+
+static void fill_heap(void)
+{
+    sound.head.heap = offsetof(struct file, heap);
+    sound.head.heap_used = ITEM_FIRST * sizeof *sound.heap;
+    char text[sizeof(struct text_item) + 16] = "";
+    memcpy(text + sizeof(struct text_item), "MPI_File_read", sizeof "MPI_File_read");
+    uint32_t name = add_item(ITEM_TEXT, text, sizeof text);
+    uint32_t outer = ADD_ITEM(ITEM_FRAME, frame_item, .path = name, .is_script = 1, .position = 3),
+             frame = ADD_ITEM(ITEM_FRAME, frame_item, .path = name, .outer = outer),
+             parent = ADD_ITEM(ITEM_REGION, region_item, .name = name, .calls = 1, .time = 1),
+             region = ADD_ITEM(ITEM_REGION, region_item, .name = ITEM_REST, .parent = parent),
+             maker = ADD_ITEM(ITEM_SITE, usage_item, .key = {frame, name}, .usage = {1}),
+             comm = ADD_ITEM(ITEM_COMM, comm_item, .maker = maker, .size = 2),
+             site =
+                 ADD_ITEM(ITEM_SITE, usage_item, .key = {frame, name, comm, region}, .usage = {2});
+    ADD_ITEM(ITEM_SIZE, size_item, .of = site, .size_class = 4, .usage = {0, 2, 16, 500, 300});
+    ADD_ITEM(ITEM_FILE, usage_item, .key = {name, name, 0, region}, .usage = {2, 0, 16, 500, 300});
+    sound.head.activities->call |= site << ACTIVITY_SITE_SHIFT;
 }
 
 static void remove_files(void)
@@ -140,6 +187,7 @@ static void prepare(void)
                                    .activities = {{.began = 2000, .call = 1 + ACTIVITY_BY_CLOCK}}},
                           .counters = {9, 500, 2, 3, 4, 9},
                           .slots = {{3, {{{4, 32}}}}}};
+    fill_heap();
     memcpy(sound.sample, sample.data, sample.size);
     REQUIRE(mkdtemp(root) && (directory = run_dir_claim_job(root, "1", 1, &(struct text){0})) >= 0);
     atexit(remove_files);

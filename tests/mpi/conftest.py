@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-pytest.register_assert_rewrite("harness", "dumps")
+pytest.register_assert_rewrite("harness", "dumps", "sites")
 
 
 @pytest.fixture(autouse=True)

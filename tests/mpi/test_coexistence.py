@@ -11,7 +11,6 @@ from harness import (
     BUILD,
     MPI_LIBRARY,
     IS_MPICH,
-    MPIEXEC,
     MPI_NAME,
     PROVIDER,
     PVARIUM,
@@ -200,7 +199,6 @@ def test_a_program_finds_no_function_that_its_mpi_lacks():
     run("mpicc.openmpi", "-fPIC", "-shared", "-Wl,-z,relro,-z,now", "-o", "prober", source)
     command = [program("late_loader"), "./prober"]
     assert run(PVARIUM, "run", *command).stdout.startswith("0 0, 1 ")
-
 
 
 def test_debians_build_of_the_same_mpi_is_watched():

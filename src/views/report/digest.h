@@ -29,7 +29,8 @@ size_t digest_most_rows(const json_t *digest, size_t usual);
 /* These return the new part, borrowed. */
 json_t *digest_add_finding(json_t *digest, const char *id, json_t *title, json_t *advice);
 
-/* `align` has an l or an r for each column. `heads` has a | between each two, or is NULL. */
+/* `align` has an l or an r for each column, and may end in a d for details, which a terminal
+ * shows below their row. `heads` has a | between each two, or is NULL. */
 json_t *digest_add_section(json_t *digest, const char *title, const char *align, const char *heads);
 
 void finding_add_evidence(json_t *finding, json_t *line);

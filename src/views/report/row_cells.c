@@ -53,13 +53,13 @@ struct words words_for_place(const json_t *site)
     return words;
 }
 
-struct words words_for_site(const json_t *site)
+struct words words_for_whereabouts(const json_t *site)
 {
     struct words words;
     struct text text = TEXT_IN(words.text);
     const char *comm = json_string_at(site, "communicator");
-    text_append(&text, "%s %s%s", json_string_at(site, "function"),
-                json_object_get(site, "caller") ? "in " : "", words_for_place(site).text);
+    text_append(&text, "%s%s", json_object_get(site, "caller") ? "in " : "",
+                words_for_place(site).text);
     if (*comm && strcmp(comm, "MPI_COMM_WORLD") != 0)
         text_append(&text, " on %s", comm);
     phrase_mark_if_cut(&text);

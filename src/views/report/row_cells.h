@@ -22,8 +22,8 @@ struct words words_for_name(const json_t *row);
 /* Its frames, or what stands in for them. */
 struct words words_for_place(const json_t *site);
 
-/* "MPI_Send in solve (cg.c:18) on rows". It does not name MPI_COMM_WORLD. */
-struct words words_for_site(const json_t *site);
+/* "in solve (cg.c:18) on rows". It does not name MPI_COMM_WORLD. */
+struct words words_for_whereabouts(const json_t *site);
 
 /* Says what the section leaves out after its first `shown` rows, and what the dump does. */
 void section_note_omissions(json_t *section, const struct dump *dump, const char *key,

@@ -101,6 +101,8 @@ static void widen_for(struct layout *layout, const json_t *row)
     size_t column;
     const json_t *cell;
     json_array_foreach(row, column, cell) {
+        if ((int)column == layout->count)
+            break;
         char *text = disarmed(cell);
         int width = first_line(text, INT_MAX / 2).width;
         layout->widths[column] = MAX(layout->widths[column], MIN(width, WIDTH));
@@ -112,7 +114,7 @@ static void widen_for(struct layout *layout, const json_t *row)
 static struct layout lay_out(const json_t *section)
 {
     struct layout layout = {.align = json_string_at(section, "align")};
-    layout.count = (int)strlen(layout.align);
+    layout.count = (int)strcspn(layout.align, "d");
     size_t index;
     const json_t *row;
     widen_for(&layout, json_object_get(section, "heads"));
@@ -175,8 +177,11 @@ static void print_sections(const json_t *digest, FILE *out)
         struct layout layout = lay_out(section);
         if (json_array_size(heads) > 0 && json_array_size(rows) > 0)
             print_row(&layout, heads, out);
-        json_array_foreach(rows, place, item)
+        json_array_foreach(rows, place, item) {
             print_row(&layout, item, out);
+            if (layout.align[layout.count])
+                print_paragraph("    ", 2, json_array_get(item, (size_t)layout.count), out);
+        }
         json_array_foreach(json_object_get(section, "notes"), place, item)
             print_paragraph("  ", (int)MIN(strspn(json_string_value(item), " "), 8) * 2, item, out);
     }

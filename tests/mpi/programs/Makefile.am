@@ -10,11 +10,13 @@ check_PROGRAMS = coll_compare coll_errors coll_huge coll_lifetime coll_steering 
 	mpit_catalog mpit_client mpit_concurrency \
 	mpit_events mpit_handles mpit_pmpi_events mpit_pmpi_pvars mpit_library_cvars \
 	mpit_library_pvars mpit_model mpit_objects mpit_sweep mpit_withdrawal overlapping profiler \
-	random_talk script soak spawner steered traffic_collectives traffic_io traffic_p2p \
+	random_talk script sites soak spawner steered traffic_collectives traffic_io traffic_p2p \
 	traffic_rma traffic_rules traffic_threads workload
 coll_lifetime_LDFLAGS = -export-dynamic
 comm_maps_LDADD = $(top_builddir)/libcore.la $(LDADD)
 late_loader_LDADD =
+sites_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/src/include
+sites_CFLAGS = $(AM_CFLAGS) -g
 
 # The same tests through the _c forms.
 check_PROGRAMS += traffic_collectives_large traffic_io_large traffic_p2p_large traffic_rma_large

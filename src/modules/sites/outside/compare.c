@@ -143,14 +143,15 @@ void section_of_changed_sites(const json_t *diff, json_t *digest)
         return;
     bool are_sums = strcmp(json_string_at(diff, "basis"), "sum") == 0;
     json_t *section = digest_add_section(
-        digest, are_sums ? "Call sites, summed over the ranks" : "Call sites, per rank", "lrrr",
-        "call site|before|after|change");
+        digest, are_sums ? "Call sites, summed over the ranks" : "Call sites, per rank", "lrrrd",
+        "function|before|after|change|where");
     size_t index;
     const json_t *row;
     json_array_foreach(json_object_get(diff, "call_sites"), index, row)
-        SECTION_ADD_ROW(section, words_for_site(row).text,
+        SECTION_ADD_ROW(section, json_string_at(row, "function"),
                         has_side(row, 0) ? human_seconds(seconds_of(row, 0)).text : "-",
                         has_side(row, 1) ? human_seconds(seconds_of(row, 1)).text : "-",
                         has_side(row, 1) ? human_change(seconds_of(row, 0), seconds_of(row, 1)).text
-                                         : "gone");
+                                         : "gone",
+                        words_for_whereabouts(row).text);
 }

@@ -11,18 +11,19 @@ void section_of_sites(const struct dump *dump, json_t *digest)
 {
     if (!json_object_get(dump->root, "call_sites"))
         return;
-    json_t *section = digest_add_section(digest, "Top call sites", "lrrrrr",
-                                         "call site|time|share|calls|size|most, on rank");
+    json_t *section = digest_add_section(digest, "Top call sites", "lrrrrrd",
+                                         "function|time|share|calls|size|most, on rank|where");
     const json_t *sites = report_rows(dump, "call_sites"), *site;
     const char *without_lines = NULL;
     double whole = report_whole_seconds(dump);
     size_t shown = digest_most_rows(digest, TOP_SITES);
     for (size_t i = 0; i < shown && (site = json_array_get(sites, i)); i++) {
         double seconds = json_number_at(site, "seconds");
-        SECTION_ADD_ROW(section, words_for_site(site).text, human_seconds(seconds).text,
+        SECTION_ADD_ROW(section, json_string_at(site, "function"), human_seconds(seconds).text,
                         human_share(seconds, whole).text,
                         human_count(json_number_at(site, "calls")).text,
-                        human_bytes_per_call(site).text, words_for_most(site, "seconds").text);
+                        human_bytes_per_call(site).text, words_for_most(site, "seconds").text,
+                        words_for_whereabouts(site).text);
         if (!without_lines && *json_string_at(site, "object") && !json_object_get(site, "line"))
             without_lines = basename(json_string_at(site, "object"));
     }
