@@ -82,7 +82,7 @@ def test_a_long_call_is_spread_over_its_bins():
     assert sum(timeline["mpi_seconds"]) == pytest.approx(in_mpi["sum"], abs=1e-6)
     busy = [index for index, share in enumerate(waiting["mpi_share"]) if share > 0]
     assert busy[0] * step == about(0.3) and len(busy) * step == about(0.4)
-    assert set(waiting["mpi_share"][busy[0] + 1 : busy[-1]]) == {1}
+    assert set(waiting["mpi_share"][busy[1]:busy[-1]]) == {1}
     assert sum(computing["mpi_share"]) * step == pytest.approx(in_mpi["per_rank"][1], abs=1e-3)
     assert sum(waiting["bytes"]) == sum(waiting["bytes"][busy[-1]:]) == 1000
     assert re.search(r"^  _+\S?[-=]{9,}\S{1,9}_+$", report(), re.M)

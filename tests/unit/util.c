@@ -199,10 +199,10 @@ TEST(cycles_are_used_only_once_they_agree_with_the_clock)
     uint64_t outer = clock_nanoseconds(), began = cycles_now(), inner = clock_nanoseconds();
     usleep(30000);
     inner = clock_nanoseconds() - inner;
-    uint64_t measured = cycles_nanoseconds_since(began);
+    uint64_t measured = cycles_to_nanoseconds(cycles_now() - began);
     outer = clock_nanoseconds() - outer;
     assert_in_range(measured, inner - inner / 100, outer + outer / 100);
-    assert_int_equal(cycles_nanoseconds_since(cycles_now() + 1000000000), 0);
+    assert_int_equal(cycles_to_nanoseconds(-(uint64_t)1000000000), 0);
 }
 
 int main(void)
