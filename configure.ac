@@ -25,7 +25,7 @@ AC_DEFINE_UNQUOTED([PROVIDER_SONAME], ["$PROVIDER_SONAME"], [The library that is
 
 PVARIUM_MPI
 PKG_CHECK_MODULES([OUTSIDE], [jansson >= 2.13 zlib])
-PKG_CHECK_MODULES([LIBDW], [libdw])
+PKG_CHECK_MODULES([LOOKUPS], [libdw hwloc >= 2.1])
 PVARIUM_OPTIONAL([ncurses], [NCURSES], [ncursesw], [top])
 PVARIUM_OPTIONAL([libmicrohttpd], [MICROHTTPD], [libmicrohttpd >= 0.9.71], [serve])
 PVARIUM_TEST_TOOLS

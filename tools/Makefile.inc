@@ -12,10 +12,12 @@ libcommand_la_SOURCES = \
 COMMAND_LIBS = libcommand.la liboutside.la libcore.la $(OUTSIDE_LIBS)
 
 # The command itself runs in every rank, so it does without these libraries.
-noinst_LTLIBRARIES += libdebuginfo.la
-libdebuginfo_la_CPPFLAGS = $(TOOL_CPPFLAGS) $(LIBDW_CFLAGS)
-libdebuginfo_la_SOURCES = tools/pvarium/debug_info.c tools/pvarium/debug_info.h
-DEBUG_INFO_LIBS = libdebuginfo.la $(COMMAND_LIBS) $(LIBDW_LIBS) -l:libstdc++.so.6
+noinst_LTLIBRARIES += liblookups.la
+liblookups_la_CPPFLAGS = $(TOOL_CPPFLAGS) $(LOOKUPS_CFLAGS)
+liblookups_la_SOURCES = \
+	tools/pvarium/debug_info.c tools/pvarium/debug_info.h \
+	tools/pvarium/lookups.c tools/pvarium/lookups.h
+WRITER_LIBS = liblookups.la $(COMMAND_LIBS) $(LOOKUPS_LIBS) -l:libstdc++.so.6
 
 bin_PROGRAMS += pvarium
 pvarium_CPPFLAGS = $(TOOL_CPPFLAGS) $(LAYOUT_CPPFLAGS)
@@ -39,6 +41,7 @@ pvarium_SOURCES = \
 	tools/pvarium/refusal.c tools/pvarium/refusal.h \
 	tools/pvarium/report.c \
 	tools/pvarium/run.c \
+	tools/pvarium/scaling.c \
 	tools/pvarium/subcommands.h \
 	tools/pvarium/summary.c
 
@@ -58,7 +61,7 @@ CLEANFILES += layout.stamp
 
 pkglibexec_PROGRAMS = pvarium-writer
 pvarium_writer_CPPFLAGS = $(TOOL_CPPFLAGS)
-pvarium_writer_LDADD = $(DEBUG_INFO_LIBS)
+pvarium_writer_LDADD = $(WRITER_LIBS)
 pvarium_writer_SOURCES = \
 	tools/pvarium/rescue.c tools/pvarium/rescue.h \
 	tools/pvarium/watch.c tools/pvarium/watch.h \
@@ -66,7 +69,7 @@ pvarium_writer_SOURCES = \
 
 pkglibexec_PROGRAMS += pvarium-snapshot
 pvarium_snapshot_CPPFLAGS = $(TOOL_CPPFLAGS)
-pvarium_snapshot_LDADD = $(DEBUG_INFO_LIBS)
+pvarium_snapshot_LDADD = $(WRITER_LIBS)
 pvarium_snapshot_SOURCES = tools/pvarium/live/snapshot.c
 
 pkglibexec_PROGRAMS += pvarium-forward
@@ -96,7 +99,7 @@ if HAVE_NCURSES
 pkglibexec_PROGRAMS += pvarium-top
 endif
 pvarium_top_CPPFLAGS = $(TOOL_CPPFLAGS) $(NCURSES_CFLAGS)
-pvarium_top_LDADD = $(DEBUG_INFO_LIBS) $(NCURSES_LIBS)
+pvarium_top_LDADD = $(WRITER_LIBS) $(NCURSES_LIBS)
 pvarium_top_SOURCES = \
 	tools/pvarium/live/top.c \
 	tools/pvarium/live/top_table.c tools/pvarium/live/top_table.h

@@ -1,8 +1,21 @@
 #include "common/thread.h"
+#include "common/compiler.h"
 
 #include <link.h>
 #include <pthread.h>
 #include <signal.h>
+
+static SIGNAL_SAFE_THREAD_LOCAL bool is_own;
+
+void thread_claim(void)
+{
+    is_own = true;
+}
+
+bool thread_is_own(void)
+{
+    return is_own;
+}
 
 static int add_thread_locals(struct dl_phdr_info *info, size_t size, void *total)
 {

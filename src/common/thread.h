@@ -9,4 +9,8 @@
  * default follows `ulimit -s`. */
 bool thread_start_unseen(void *(*run)(void *), void *argument, size_t stack_size);
 
+/* Such a thread calls the first as it begins, and the second then tells that it is one. */
+void thread_claim(void);
+bool thread_is_own(void);
+
 #endif

@@ -16,8 +16,10 @@ include src/modules/collectives/Makefile.inc
 include src/modules/communicators/Makefile.inc
 include src/modules/dims/Makefile.inc
 include src/modules/files/Makefile.inc
+include src/modules/machine/Makefile.inc
 include src/modules/peers/Makefile.inc
 include src/modules/regions/Makefile.inc
 include src/modules/sites/Makefile.inc
 include src/modules/timeline/Makefile.inc
 include src/modules/transport/Makefile.inc
+include src/modules/waits/Makefile.inc

@@ -3,6 +3,7 @@
 #include "common/clock.h"
 #include "mpi/mode.h"
 #include "record/heap.h"
+#include "record/transfer.h"
 
 #include <inttypes.h>
 #include <sys/param.h>
@@ -65,9 +66,11 @@ void item_pvar_add_at(uint32_t element, const struct usage_walk *walk, uint64_t 
     if (figure == USAGE_LONGEST)
         values[element] = MAX(values[element], usage->longest);
     else
-        values[element] += figure == USAGE_CALLS   ? usage->calls
-                           : figure == USAGE_BYTES ? usage->bytes
-                                                   : usage->nanoseconds;
+        values[element] += figure == USAGE_CALLS     ? usage->calls
+                           : figure == USAGE_BYTES   ? usage->bytes
+                           : figure == USAGE_POLLING ? usage->between_polls
+                           : figure == USAGE_WAITING ? transfer_own_waiting(walk)
+                                                     : usage->nanoseconds;
 }
 
 void item_pvar_add_to_own(const struct usage_walk *walk, uint64_t *values,

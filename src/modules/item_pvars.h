@@ -12,7 +12,9 @@ enum usage_figure {
     USAGE_CALLS,
     USAGE_BYTES,
     USAGE_TIME,
-    USAGE_LONGEST
+    USAGE_LONGEST,
+    USAGE_POLLING,
+    USAGE_WAITING
 };
 
 /* The context of such a pvar. */

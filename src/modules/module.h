@@ -39,6 +39,9 @@ struct module {
     void (*start)(struct job *job);
     void (*end)(const struct job *job);
 
+    /* Reads what the recorder's thread must not, about once a second at a sync point. */
+    void (*refresh)(void);
+
     /* For each library that dlopen brings, within elf_visit. */
     void (*note_load)(const struct elf_object *object);
 

@@ -1,4 +1,5 @@
 #include "modules/usage.h"
+#include "include/pvarium.h"
 
 struct usage_item *usage_find_rest(enum item_kind kind, struct usage_key key)
 {
@@ -17,6 +18,21 @@ struct usage *usage_of_size(struct usage_item *item, unsigned size_class)
         size = heap_add(ITEM_SIZE, &(struct size_item){.of = key[0], .size_class = key[1]},
                         sizeof *size, HEAP_FOR_RESTS);
     return size ? &size->usage : &item->usage;
+}
+
+void usage_note_extremes(struct usage *usage, uint64_t bytes, uint64_t nanoseconds)
+{
+    uint64_t seen = pvarium_load(&usage->longest);
+    while (seen < nanoseconds &&
+           !__atomic_compare_exchange_n(&usage->longest, &seen, nanoseconds, true, __ATOMIC_RELAXED,
+                                        __ATOMIC_RELAXED))
+        continue;
+    /* Where two threads race for this, either is good enough for an estimate. */
+    seen = pvarium_load(&usage->shortest);
+    if (seen == 0 || nanoseconds < seen) {
+        pvarium_store(&usage->shortest, nanoseconds);
+        pvarium_store(&usage->shortest_bytes, bytes);
+    }
 }
 
 void usage_clear(enum item_kind kind)

@@ -3,7 +3,6 @@
 #define PVARIUM_MODULES_USAGE_H
 
 #include "common/compiler.h"
-#include "include/pvarium.h"
 #include "record/heap.h"
 
 /* Where there is no room for it, the calls go to the rest of their function. NULL only if the disk
@@ -27,17 +26,7 @@ ALWAYS_INLINE struct usage_item *usage_item_of(struct usage *usage)
 /* Where there is no room for the size, it is the item's own. */
 struct usage *usage_of_size(struct usage_item *item, unsigned size_class);
 
-ALWAYS_INLINE void usage_raise_longest(struct usage *usage, bool is_concurrent,
-                                       uint64_t nanoseconds)
-{
-    uint64_t seen = pvarium_load(&usage->longest);
-    if (!is_concurrent && seen < nanoseconds)
-        pvarium_store(&usage->longest, nanoseconds);
-    while (is_concurrent && seen < nanoseconds &&
-           !__atomic_compare_exchange_n(&usage->longest, &seen, nanoseconds, true, __ATOMIC_RELAXED,
-                                        __ATOMIC_RELAXED))
-        continue;
-}
+void usage_note_extremes(struct usage *usage, uint64_t bytes, uint64_t nanoseconds);
 
 /* For a recording that begins anew, when MPI_Init follows a session. */
 void usage_clear(enum item_kind kind);

@@ -19,6 +19,7 @@ RUNTIME_FILES += \
 	src/mpi/pmpi.c src/mpi/pmpi.h \
 	src/mpi/presence.c src/mpi/presence.h \
 	src/mpi/private_comm.c src/mpi/private_comm.h \
+	src/mpi/status.h \
 	src/mpi/survivors.c src/mpi/survivors.h \
 	src/mpi/tags.h \
 	src/mpi/team.c src/mpi/team.h \

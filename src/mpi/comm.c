@@ -120,6 +120,16 @@ int comm_world_rank_for_bystander(MPI_Comm comm, int rank)
     return world_rank;
 }
 
+int comm_world_rank_if_named(MPI_Comm comm, int rank, uint32_t item)
+{
+    pthread_mutex_lock(&comms.lock);
+    const struct comm_state *state = comm_state_if_mapped(comm);
+    int world_rank =
+        state && (!item || state->item == item) ? members_world_rank(&state->peers, rank) : -1;
+    pthread_mutex_unlock(&comms.lock);
+    return world_rank;
+}
+
 void comm_note_made(MPI_Comm comm)
 {
     pthread_mutex_lock(&comms.lock);

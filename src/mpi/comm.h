@@ -34,6 +34,9 @@ struct comm_state *comm_state_if_known(MPI_Comm comm);
  * handle, and never waits, so a signal handler may call it. */
 int comm_world_rank_for_bystander(MPI_Comm comm, int rank);
 
+/* Likewise, but it waits, and gives -1 unless the communicator has that item or `item` is 0. */
+int comm_world_rank_if_named(MPI_Comm comm, int rank, uint32_t item);
+
 void comm_note_made(MPI_Comm comm);
 void comm_note_renamed(MPI_Comm comm);
 void comm_forget(MPI_Comm comm);

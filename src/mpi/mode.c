@@ -39,8 +39,10 @@ void traffic_switch(bool is_on)
     pthread_mutex_lock(&changes.lock);
     if (!is_on)
         changes.has_been_off = true;
-    if (is_on != traffic_mode.is_on)
+    if (is_on != traffic_mode.is_on) {
         record_head.paused += (is_on ? 1 : -1) * (int64_t)clock_nanoseconds();
+        pvarium_store(&traffic_mode.switches, traffic_mode.switches + 1);
+    }
     change(&traffic_mode.is_on, is_on);
     pthread_mutex_unlock(&changes.lock);
 }

@@ -13,6 +13,7 @@ struct traffic_mode {
     bool is_serial;
     bool is_watched;
     bool is_profiled;
+    unsigned switches;
 };
 
 /* Written by mode.c alone. */
@@ -36,6 +37,12 @@ static inline bool traffic_is_watched(void)
 static inline bool traffic_is_profiled(void)
 {
     return __atomic_load_n(&traffic_mode.is_profiled, __ATOMIC_ACQUIRE);
+}
+
+/* How often counting has been switched. */
+static inline unsigned traffic_switches(void)
+{
+    return pvarium_load(&traffic_mode.switches);
 }
 
 /* Calls `follow` now and after each change, one call at a time. */

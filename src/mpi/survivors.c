@@ -4,9 +4,13 @@
 
 bool pmpi_tolerates_faults(void)
 {
-    const char *name = pmpi.quirks.fault_tolerance_switch;
-    const bool *is_on = name ? symbols_as_bound_in(pmpi.library, name) : NULL;
-    return is_on && *is_on;
+    static const bool never, *_Atomic is_on;
+    if (!is_on) {
+        const char *name = pmpi.quirks.fault_tolerance_switch;
+        const bool *found = name ? symbols_as_bound_in(pmpi.library, name) : NULL;
+        is_on = found ? found : &never;
+    }
+    return *is_on;
 }
 
 static bool keep_if_fewer(MPI_Group part, MPI_Group whole, struct team *team)

@@ -84,6 +84,8 @@ void profile_add_rank(struct profile *profile, const struct rank_values *values,
                             &profile->arena);
 
     job_time_join(&job, job_time_of(time));
+    profile->paused_seconds += time.paused;
+    useful_time_join(&profile->useful, rank_time_useful(time, job));
     double busy = job.elapsed - rank_time_waiting(time, job);
     if (profile->is_condensed && !isnan(busy))
         distribution_add(&profile->busy, busy, rank, &profile->arena);
@@ -134,6 +136,11 @@ void profile_put(struct buffer *buffer, const struct profile *profile)
     holders_put(buffer, &profile->reporters);
     buffer_put_double(buffer, profile->rank_seconds);
     buffer_put_double(buffer, profile->longest_seconds);
+    buffer_put_double(buffer, profile->paused_seconds);
+    buffer_put_double(buffer, profile->useful.ranks);
+    buffer_put_double(buffer, profile->useful.sum);
+    buffer_put_double(buffer, profile->useful.most);
+    buffer_put_double(buffer, profile->useful.run_time);
     distribution_put(buffer, &profile->busy);
     buffer_put_int(buffer, profile->variable_count);
     for (int i = 0; i < profile->variable_count; i++) {
@@ -165,6 +172,13 @@ bool profile_merge(struct profile *profile, struct bytes later)
     struct holders reporters = holders_take(&cursor, &profile->arena);
     double seconds = cursor_double(&cursor), longest = cursor_double(&cursor);
     add_job(profile, job, &reporters, seconds, longest);
+    profile->paused_seconds += cursor_double(&cursor);
+    struct useful_time useful;
+    useful.ranks = cursor_double(&cursor);
+    useful.sum = cursor_double(&cursor);
+    useful.most = cursor_double(&cursor);
+    useful.run_time = cursor_double(&cursor);
+    useful_time_join(&profile->useful, useful);
     distribution_merge(&profile->busy, &cursor, &profile->arena);
 
     struct search search = {.end = profile->variable_count};

@@ -3,9 +3,9 @@
 #ifndef PVARIUM_PROFILE_PROFILE_H
 #define PVARIUM_PROFILE_PROFILE_H
 
+#include "profile/lookups.h"
 #include "profile/merged_variable.h"
 #include "profile/rank_time.h"
-#include "profile/source.h"
 #include "record/change.h"
 
 #include <stdbool.h>
@@ -20,7 +20,8 @@ struct profile {
 
     struct holders reporters;
     struct job_facts job; /* as the first has them */
-    double rank_seconds, longest_seconds;
+    double rank_seconds, longest_seconds, paused_seconds;
+    struct useful_time useful;
     bool keeps_zeros; /* a rank has PVARIUM_DUMP_ALL */
 
     struct merged_variable *variables;
@@ -40,7 +41,7 @@ struct profile {
         *parts[MOST_MERGES]; /* in the order of module_merges. Each is NULL until a rank has one. */
     int ranks_of_parts;
 
-    source_finder *find_source; /* for its dump. Without one, call sites stay addresses. */
+    const struct lookups *lookups; /* for its dump. Without them, call sites stay addresses. */
 };
 
 /* `time` is the rank's own, and `job` the most that any rank has. The descriptions of its variables

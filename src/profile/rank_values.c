@@ -13,6 +13,10 @@
 #include <sys/param.h>
 #include <unistd.h>
 
+enum {
+    LONGEST_POLL = 100000000 /* in nanoseconds. A longer call is another than a loop's test. */
+};
+
 /* One call of rank_values_read. */
 struct reader {
     struct rank_values *values;
@@ -158,15 +162,26 @@ static void add_call(struct rank_values *values, const char *function, int peer,
     text_append(&TEXT_IN(call->function), "%s", function);
 }
 
-static void add_site(struct reader reader, struct call_under_way *call, uint32_t reference)
+static void add_site(struct reader reader, struct call_under_way *call,
+                     const struct seen_call *seen)
 {
     struct items items = record_copy_items(reader.record);
-    const struct usage_item *site = item_at(items, reference, ITEM_SITE);
+    const struct usage_item *site = item_at(items, seen->site, ITEM_SITE),
+                            *posted = item_at(items, seen->request_site, ITEM_SITE);
     if (!site)
         return;
     call->has_site = true;
     buffer_rewind(reader.scratch);
-    item_put_site(reader.scratch, items, site);
+    struct usage_item named = *site;
+    named.key.comm = posted ? posted->key.comm : site->key.comm;
+    const struct comm_item *comm = item_at(items, named.key.comm, ITEM_COMM);
+    call->tag = seen->tag;
+    if (posted)
+        call->request =
+            arena_copy_string(reader.values->arena, item_text(items, posted->key.function));
+    if (comm)
+        call->members = arena_copy_string(reader.values->arena, item_text(items, comm->members));
+    item_put_site(reader.scratch, items, &named);
     call->site = keep(reader.values, reader.scratch);
     buffer_rewind(reader.scratch);
     for (struct region_walk walk = {.items = items, .next = site->key.region};
@@ -188,6 +203,15 @@ static bool name_function(const struct rank_values *values, int place,
     return false;
 }
 
+static double largest_message_in(struct items items)
+{
+    uint64_t largest = 0;
+    ITEMS_FOR_EACH(size_item, size, items, ITEM_SIZE)
+    if (item_at(items, size->of, ITEM_SITE))
+        largest = MAX(largest, size->size_class % SIZE_UNKNOWN);
+    return (double)(UINT64_C(1) << largest);
+}
+
 static void read_calls(struct reader reader)
 {
     const struct record_copy *record = reader.record;
@@ -197,14 +221,22 @@ static void read_calls(struct reader reader)
     if (ending > 0 && record->now > ending && record->ended.how != ENDED_FINALIZE)
         add_call(values, "MPI_Finalize", PEER_NONE, ending, record->now);
     for (int thread = 0; thread < ACTIVITIES; thread++) {
-        const struct seen_call *call = &record->calls[thread];
+        bool is_polling = record->is_polling[thread] && ending == 0 &&
+                          !(record->is_in_call[thread] &&
+                            record->calls[thread].began + LONGEST_POLL < record->now);
+        const struct seen_call *call = is_polling ? &record->polls[thread] : &record->calls[thread];
+        values->threads += record->head->activities[thread].is_taken;
         char function[FUNCTION_NAME_SIZE];
-        if (record->is_in_call[thread] && name_function(values, call->function, function)) {
+        if ((is_polling || record->is_in_call[thread]) &&
+            name_function(values, call->function, function)) {
             add_call(values, function, call->world_peer, call->began, record->now);
-            add_site(reader, &values->calls[values->call_count - 1], call->site);
+            add_site(reader, &values->calls[values->call_count - 1], call);
+            values->calls[values->call_count - 1].is_polling = is_polling;
         }
-        last_in_mpi = MAX(last_in_mpi, call->began);
+        last_in_mpi = MAX(last_in_mpi, record->calls[thread].began);
     }
+    if (values->call_count > 0)
+        values->largest_message = largest_message_in(record_copy_items(record));
     if (record->ended.how == ENDED_ABORT && values->call_count == 0)
         add_call(values, "MPI_Abort", PEER_NONE, record->now, record->now);
     values->idle_seconds = clock_to_seconds(record->now - MIN(last_in_mpi, record->now));

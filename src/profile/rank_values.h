@@ -25,7 +25,10 @@ struct call_under_way {
     char function[FUNCTION_NAME_SIZE];
     int peer; /* a world rank, or one of activity.h's words */
     double seconds;
-    bool has_site;
+    bool has_site, is_polling;
+    int tag;              /* negative for any */
+    const char *request;  /* the function that posted what it waits for, or NULL */
+    const char *members;  /* of its communicator, or NULL */
     struct bytes site;    /* from item_put_site */
     struct bytes regions; /* a string for each, from the innermost on */
 };
@@ -46,6 +49,8 @@ struct rank_values {
 
     struct call_under_way *calls;
     int call_count;
+    double largest_message; /* an upper bound, of those counted. Known only if it is in a call. */
+    int threads;            /* that have called MPI */
 
     struct rank_value {
         const struct variable *variable;

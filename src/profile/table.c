@@ -154,6 +154,10 @@ static void put_row(const struct table_row *row, struct buffer *buffer)
         buffer_put_number(buffer, cell->usage.bytes);
         buffer_put_number(buffer, cell->usage.nanoseconds);
         buffer_put_number(buffer, cell->usage.longest);
+        buffer_put_number(buffer, cell->usage.shortest);
+        buffer_put_number(buffer, cell->usage.shortest_bytes);
+        buffer_put_number(buffer, cell->usage.in_polls);
+        buffer_put_number(buffer, cell->usage.between_polls);
     }
 }
 
@@ -201,12 +205,16 @@ static void take_row(struct table *table, struct cursor *later, struct arena *ar
     }
     for (int count = cursor_count(later); count > 0; count--) {
         int id = cursor_below(later, MOST_CELL_ID);
-        struct usage usage;
+        struct usage usage = {0};
         usage.calls = cursor_number(later);
         usage.sized_calls = cursor_number(later);
         usage.bytes = cursor_number(later);
         usage.nanoseconds = cursor_number(later);
         usage.longest = cursor_number(later);
+        usage.shortest = cursor_number(later);
+        usage.shortest_bytes = cursor_number(later);
+        usage.in_polls = cursor_number(later);
+        usage.between_polls = cursor_number(later);
         table_row_add_cell(row, id, usage, arena);
     }
 }

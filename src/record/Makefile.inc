@@ -12,6 +12,7 @@ libcore_la_SOURCES += \
 	src/record/run_dir.c src/record/run_dir.h \
 	src/record/run_files.c src/record/run_files.h \
 	src/record/sample.c src/record/sample.h \
+	src/record/transfer.c src/record/transfer.h \
 	src/record/variable.c src/record/variable.h
 
 RUNTIME_FILES += \

@@ -1,6 +1,11 @@
 #include "record/activity.h"
+#include "include/pvarium.h"
 
 #include <inttypes.h>
+
+enum {
+    LONGEST_PAUSE = 1200000000 /* between two tests of a loop, in nanoseconds */
+};
 
 static int world_peer_of(const struct record_head *head, const struct activity *activity,
                          const struct seen_call *call)
@@ -24,6 +29,9 @@ bool activity_see(const struct record_head *head, int thread, struct cycle_scale
         unsigned word = activity->call;
         *call = (struct seen_call){.function = (int)(word % ACTIVITY_BY_CLOCK) - 1,
                                    .site = word >> ACTIVITY_SITE_SHIFT,
+                                   .request_site =
+                                       activity->request_call == began ? activity->request_site : 0,
+                                   .tag = activity->tag,
                                    .comm = activity->comm.wide,
                                    .peer = activity->peer,
                                    .mark = began};
@@ -34,6 +42,27 @@ bool activity_see(const struct record_head *head, int thread, struct cycle_scale
         return call->function >= 0 && call->began > 0;
     }
     return false;
+}
+
+bool activity_see_polling(const struct record_head *head, int thread, uint64_t now,
+                          struct seen_call *call)
+{
+    const struct polling *polling = &head->activities[thread].polling;
+    uint64_t since = pvarium_load(&polling->since);
+    unsigned word = pvarium_load(&polling->call);
+    if (since == 0 || word % ACTIVITY_BY_CLOCK == 0 ||
+        pvarium_load(&polling->counted) + LONGEST_PAUSE < now)
+        return false;
+    *call = (struct seen_call){.function = (int)(word % ACTIVITY_BY_CLOCK) - 1,
+                               .site = word >> ACTIVITY_SITE_SHIFT,
+                               .request_site = pvarium_load(&polling->request_site),
+                               .tag = pvarium_load(&polling->tag),
+                               .comm = pvarium_load(&polling->comm),
+                               .peer = pvarium_load(&polling->peer),
+                               .mark = since,
+                               .began = since};
+    call->world_peer = world_peer_of(head, &head->activities[thread], call);
+    return true;
 }
 
 uint64_t activity_time_under_way(uint64_t overlap, const struct seen_call *serial, uint64_t now)

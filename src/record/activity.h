@@ -16,8 +16,9 @@ enum {
 };
 
 struct seen_call {
-    int function;  /* the place of its pvar among those named mpi_*_calls */
-    uint32_t site; /* or 0 */
+    int function;                /* the place of its pvar among those named mpi_*_calls */
+    uint32_t site, request_site; /* or 0 */
+    int tag;                     /* negative for any */
     uint64_t comm;
     int peer;       /* as the call has it */
     int world_peer; /* PEER_NONE also if it is not known yet */
@@ -28,6 +29,10 @@ struct seen_call {
 /* Returns whether that thread is in a call. */
 bool activity_see(const struct record_head *head, int thread, struct cycle_scale scale,
                   struct seen_call *call);
+
+/* The same for a loop of tests, which the thread was still in shortly before `now`. */
+bool activity_see_polling(const struct record_head *head, int thread, uint64_t now,
+                          struct seen_call *call);
 
 /* The word `overlap` has the number of threads that are in calls, above the low bits of the time up
  * to which mpi_time accounts for them. Those tell apart two times that are up to 26 days apart. */

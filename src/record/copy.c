@@ -37,6 +37,9 @@ bool record_copy_memory(struct record_copy *copy, const struct pages *pages)
             SECONDS_UNTIL_DEAD * UINT64_C(1000000000))
             copy->now = MAX(copy->now, copy->calls[thread].began);
     }
+    for (int thread = 0; thread < ACTIVITIES; thread++)
+        copy->is_polling[thread] =
+            activity_see_polling(head, thread, copy->now, &copy->polls[thread]);
     copy->overlap = head->overlap;
     return true;
 }

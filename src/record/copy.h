@@ -18,6 +18,8 @@ struct record_copy {
     /* These are read after the counters, so no time is in both. */
     struct seen_call calls[ACTIVITIES];
     bool is_in_call[ACTIVITIES];
+    struct seen_call polls[ACTIVITIES];
+    bool is_polling[ACTIVITIES];
     uint64_t overlap;
 
     /* By the rank's clock: the present if that can be known, and else its last sign of life. */

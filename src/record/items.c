@@ -6,7 +6,7 @@ static const size_t least_sizes[ITEM_KINDS] = {
     [ITEM_TEXT] = sizeof(struct text_item) + 1, [ITEM_FRAME] = sizeof(struct frame_item),
     [ITEM_COMM] = sizeof(struct comm_item),     [ITEM_REGION] = sizeof(struct region_item),
     [ITEM_SITE] = sizeof(struct usage_item),    [ITEM_FILE] = sizeof(struct usage_item),
-    [ITEM_SIZE] = sizeof(struct size_item)};
+    [ITEM_SIZE] = sizeof(struct size_item),     [ITEM_WAIT] = sizeof(struct wait_item)};
 
 static const struct item_head *head_at(struct items items, uint64_t reference)
 {
@@ -63,13 +63,21 @@ void usage_join(struct usage *sum, struct usage other)
     sum->bytes += other.bytes;
     sum->nanoseconds += other.nanoseconds;
     sum->longest = other.longest > sum->longest ? other.longest : sum->longest;
+    if (other.shortest > 0 && (sum->shortest == 0 || other.shortest < sum->shortest)) {
+        sum->shortest = other.shortest;
+        sum->shortest_bytes = other.shortest_bytes;
+    }
+    sum->in_polls += other.in_polls;
+    sum->between_polls += other.between_polls;
 }
 
 static struct usage load_usage(const struct usage *usage)
 {
-    return (struct usage){pvarium_load(&usage->calls), pvarium_load(&usage->sized_calls),
-                          pvarium_load(&usage->bytes), pvarium_load(&usage->nanoseconds),
-                          pvarium_load(&usage->longest)};
+    return (struct usage){pvarium_load(&usage->calls),          pvarium_load(&usage->sized_calls),
+                          pvarium_load(&usage->bytes),          pvarium_load(&usage->nanoseconds),
+                          pvarium_load(&usage->longest),        pvarium_load(&usage->shortest),
+                          pvarium_load(&usage->shortest_bytes), pvarium_load(&usage->in_polls),
+                          pvarium_load(&usage->between_polls),  0};
 }
 
 bool usage_walk_next(struct usage_walk *walk)

@@ -21,6 +21,7 @@ enum item_kind {
     ITEM_SITE,
     ITEM_FILE,
     ITEM_SIZE,
+    ITEM_WAIT,
     /* Only the rank itself reads these. */
     ITEM_CODE,
     ITEM_PYTHON_CODE,
@@ -52,7 +53,8 @@ struct frame_item {
 struct comm_item {
     struct item_head head;
     uint32_t name, maker; /* the second is a site, and only one of the two is given */
-    uint64_t size;
+    uint32_t size;
+    uint32_t members; /* a text of their world ranks, or 0 for an intercommunicator */
 };
 
 enum {
@@ -82,6 +84,9 @@ static inline unsigned size_class_of(uint64_t bytes)
 
 struct usage {
     uint64_t calls, sized_calls, bytes, nanoseconds, longest;
+    uint64_t shortest, shortest_bytes; /* of one call, or 0 */
+    uint64_t in_polls, between_polls;  /* nanoseconds of loops that test */
+    uint64_t unusual;                  /* from so many nanoseconds on, a call takes the long way */
 };
 
 void usage_join(struct usage *sum, struct usage other);
@@ -102,6 +107,14 @@ struct size_item {
     struct item_head head;
     uint64_t of, size_class;
     struct usage usage;
+};
+
+/* The time spent waiting for a peer, or else for a nonblocking collective. */
+struct wait_item {
+    struct item_head head;
+    int64_t peer; /* a world rank, or negative */
+    uint32_t comm, function;
+    uint64_t nanoseconds;
 };
 
 /* Of this process or a copy, which may be damaged. */

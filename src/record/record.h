@@ -42,12 +42,31 @@ struct activity {
         _Atomic uint32_t narrow;
         _Atomic uint64_t wide;
     } comm;
+    _Atomic int tag;
     atomic_bool is_taken;
     uint64_t in_handlers; /* nanoseconds of the serial call that were its error handlers' */
 
     /* The peer's world rank, which the recorder looks up for the call that began at that time. */
     _Atomic uint64_t translated_call;
     _Atomic int world_peer;
+
+    /* The site that posted the request of the wait that began at that time. */
+    _Atomic uint64_t request_call;
+    _Atomic uint32_t request_site;
+
+    /* A loop of tests that find nothing. The first three are in the unit of `began`. */
+    struct polling {
+        uint64_t latest, gap, next_count;
+        uint64_t since, counted; /* in nanoseconds. The first is 0 outside such a loop. */
+        uint64_t cpu, in_mpi;    /* as they stood when it was counted */
+        int work_gaps, gaps_to_pass;
+
+        /* Of the test. */
+        uint64_t comm;
+        unsigned call;
+        int peer, tag;
+        uint32_t request_site;
+    } polling;
 };
 
 /* Over about the last second. */

@@ -24,6 +24,7 @@ RUNTIME_FILES += \
 	src/runtime/recorder/signals.c src/runtime/recorder/signals.h \
 	src/runtime/recorder/watcher.c src/runtime/recorder/watcher.h \
 	src/runtime/recorder/worker.c src/runtime/recorder/worker.h \
+	src/runtime/wrappers/completion.c src/runtime/wrappers/completion.h \
 	src/runtime/wrappers/counted.c src/runtime/wrappers/counted.h \
 	src/runtime/wrappers/errhandlers.c src/runtime/wrappers/errhandlers.def \
 	src/runtime/wrappers/extensions.h \

@@ -15,6 +15,7 @@ liboutside_la_SOURCES += \
 	src/views/report/chart_methods.c \
 	src/views/report/chart_ranks.c \
 	src/views/report/charts.h \
+	src/views/report/deadlock.c src/views/report/deadlock.h \
 	src/views/report/diff.c src/views/report/diff.h \
 	src/views/report/diff_digest.c src/views/report/diff_digest.h \
 	src/views/report/diff_pvars.c \
@@ -22,6 +23,7 @@ liboutside_la_SOURCES += \
 	src/views/report/endings.c src/views/report/endings.h \
 	src/views/report/figures.c src/views/report/figures.h \
 	src/views/report/find_cvars.c \
+	src/views/report/find_deadlock.c \
 	src/views/report/find_incomplete.c \
 	src/views/report/findings.h \
 	src/views/report/page.c src/views/report/page.h \
@@ -32,16 +34,22 @@ liboutside_la_SOURCES += \
 	src/views/report/sections_job.c \
 	src/views/report/sections_variables.c \
 	src/views/report/settings.c src/views/report/settings.h \
+	src/views/report/stakes.c src/views/report/stakes.h \
 	src/views/report/stretch.c src/views/report/stretch.h \
 	src/views/report/terminal.c src/views/report/terminal.h \
 	src/views/report/time_shares.c src/views/report/time_shares.h \
+	src/views/report/time_split.c src/views/report/time_split.h \
+	src/views/report/verdict.c src/views/report/verdict.h \
 	src/views/report/waiting.c src/views/report/waiting.h \
+	src/views/scaling/scaling.c src/views/scaling/scaling.h \
+	src/views/scaling/scaling_digest.c \
 	src/views/summary/site_summary.c src/views/summary/site_summary.h \
 	src/views/summary/summary_digest.c src/views/summary/summary_digest.h
 
 # The page's files become the bytes of C strings. Its scripts are joined in this order.
 PAGE_JS = src/views/report/page/types.js src/views/report/page/elements.js src/views/report/page/words.js \
 	src/views/report/page/heatmaps.js src/views/report/page/bars.js src/views/report/page/timeline.js \
+	src/views/report/page/scaling.js \
 	src/views/report/page/main.js
 PAGE_BYTES = src/views/report/page_html.inc src/views/report/page_style.inc src/views/report/page_script.inc
 EXTRA_DIST += src/views/report/page/page.html src/views/report/page/page.css $(PAGE_JS)

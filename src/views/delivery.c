@@ -5,9 +5,12 @@
 #include "common/outfile.h"
 #include "profile/dump/dump.h"
 #include "profile/dump/dump_file.h"
+#include "profile/dump/efficiency_key.h"
 #include "profile/dump/json_values.h"
 #include "profile/dump/module_view.h"
 #include "profile/dump/pvars.h"
+#include "views/report/report.h"
+#include "views/report/verdict.h"
 
 #include <fcntl.h>
 #include <limits.h>
@@ -29,6 +32,21 @@ static void print_job(const struct dump *dump)
                 dump_is_complete(dump) ? "" : "; some did not report");
 }
 
+static void print_verdict(const struct dump *dump)
+{
+    json_t *digest = report_findings(dump);
+    const json_t *efficiency = json_object_get(digest, "efficiency"),
+                 *first = json_array_get(json_object_get(digest, "findings"), 0);
+    if (efficiency)
+        log_message("%s", words_for_efficiency(efficiency_key_read(efficiency)).text);
+    if (first && json_object_get(first, "stake"))
+        log_message("%-9s %s (%s)", "finding:", json_string_at(first, "title"),
+                    json_string_at(first, "stake"));
+    else if (first)
+        log_message("%-9s %s", "finding:", json_string_at(first, "title"));
+    json_decref(digest);
+}
+
 /* `path` is where the dump is, or NULL. */
 static void print_summary(json_t *root, const char *path)
 {
@@ -38,6 +56,7 @@ static void print_summary(json_t *root, const char *path)
         for (const struct module_view *const *module = module_views; *module; module++)
             if ((*module)->summarize)
                 (*module)->summarize(&dump);
+        print_verdict(&dump);
     }
     dump_clear(&dump);
     if (dump_condensation(root))

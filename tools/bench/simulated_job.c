@@ -90,7 +90,11 @@ static void put_row_of_site(struct table *table, int site, uint64_t nanoseconds,
     row->figures[FIGURE_CALLS].sum = SIMULATED_STEPS;
     row->figures[FIGURE_TIME].sum = nanoseconds;
     table_row_add_cell(row, FACE_SIZE_CLASS,
-                       (struct usage){SIMULATED_STEPS, SIMULATED_STEPS, 0, nanoseconds, 1}, arena);
+                       (struct usage){.calls = SIMULATED_STEPS,
+                                      .sized_calls = SIMULATED_STEPS,
+                                      .nanoseconds = nanoseconds,
+                                      .shortest = 1000},
+                       arena);
 }
 
 /* Each rank also has a site that no other has, so that the table overflows. */
@@ -108,7 +112,8 @@ static void put_tables(const struct simulated_job *job, int rank, struct buffer 
 
     struct timeline_bins bins = {.level = 10, .count = SECONDS};
     for (int i = 0; i < bins.count; i++)
-        bins.bins[i] = (struct timeline_bin){1024000000, (uint64_t)(share * 1024e6), FACE_BYTES};
+        bins.bins[i] = (struct timeline_bin){1024000000, (uint64_t)(share * 1024e6), FACE_BYTES,
+                                             (uint64_t)((1 - share) * 1024e6)};
     timeline_put_of_rank(timeline, rank, job->size, &bins);
     buffer_put_bytes(communicators, (struct bytes){"", 1});
 }

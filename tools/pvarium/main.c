@@ -26,8 +26,9 @@ static const struct subcommand {
 } subcommands[] = {
     {"run", "run an MPI program and leave a dump of its variables", run_main, NULL},
     {"dump", "dump variables and the connection map without a program", dump_main, NULL},
-    {"report", "say what is wrong with the job of a dump, as text or a page", report_main, NULL},
+    {"report", "say why the job of a dump is slow, as text or a page", report_main, NULL},
     {"diff", "say what changed between two dumps", diff_main, NULL},
+    {"scaling", "show speedup and efficiencies against the number of ranks", scaling_main, NULL},
     {"summary", "say where the core-hours of many dumps go", summary_main, NULL},
     {"export", "print a dump as Prometheus metrics or CSV", export_main, NULL},
     {"map", "print the connection map of a dump", map_main, NULL},

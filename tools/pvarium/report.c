@@ -13,6 +13,7 @@
 
 enum {
     OPTION_HTML = 256,
+    OPTION_JSON,
     OPTION_ALL,
     OPTION_REGION,
     OPTION_SINCE
@@ -20,7 +21,7 @@ enum {
 
 struct report_options {
     const char *path, *page, *region, *since;
-    bool shows_all;
+    bool shows_all, is_json;
 };
 
 static error_t parse_option(int key, char *argument, struct argp_state *state)
@@ -29,6 +30,9 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
     switch (key) {
     case OPTION_HTML:
         page_output_check(options->page = argument);
+        return 0;
+    case OPTION_JSON:
+        options->is_json = true;
         return 0;
     case OPTION_ALL:
         options->shows_all = true;
@@ -47,6 +51,7 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
 static const struct argp parser = {
     .options =
         (const struct argp_option[]){
+            {"json", OPTION_JSON, NULL, 0, "print the verdict and the findings as JSON", 0},
             {"all", OPTION_ALL, NULL, 0, "show every row of every table", 0},
             {"region", OPTION_REGION, "NAME", 0, "report that region of the program alone", 0},
             {"since", OPTION_SINCE, "SNAPSHOT", 0, "report only what came after that snapshot", 0},
@@ -56,7 +61,8 @@ static const struct argp parser = {
         },
     .parser = parse_option,
     .args_doc = "FILE",
-    .doc = "Say what may be wrong with the job of a dump, and where its time and messages went.\v"
+    .doc = "Say why the job of a dump is slow, what is to be gained, and where its time and "
+           "messages went.\v"
            "Examples:\n"
            "  pvarium report job.json\n"
            "  pvarium report --html job.html job.json\n"
@@ -95,6 +101,8 @@ int report_main(int argc, char **argv)
 {
     struct report_options options = {0};
     command_parse(&parser, 0, argc, argv, &options);
+    if (options.is_json && options.page)
+        command_fail(EXIT_USAGE, "give either --json or --html");
     struct dump dump;
     dump_input_read(options.path, DUMP_NEEDS_JOB, &dump);
     if (options.since)
@@ -103,9 +111,11 @@ int report_main(int argc, char **argv)
         dump.region = find_region(&dump, options.region);
     if (options.page) {
         page_output_write(page_data_of(&dump, options.shows_all), options.page);
+    } else if (options.is_json) {
+        command_print_json(report_as_json(&dump, options.shows_all));
     } else {
         json_t *digest = report_digest(&dump, options.shows_all);
-        (dump.region ? terminal_print_sections : terminal_print_report)(digest, stdout);
+        terminal_print_report(digest, stdout);
         json_decref(digest);
     }
     dump_clear(&dump);

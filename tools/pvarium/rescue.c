@@ -9,7 +9,7 @@
 #include "common/outfile.h"
 #include "common/spawn.h"
 #include "profile/dump/json_values.h"
-#include "pvarium/debug_info.h"
+#include "pvarium/lookups.h"
 #include "record/run_files.h"
 #include "views/live/live_dump.h"
 #include "views/report/endings.h"
@@ -125,9 +125,9 @@ static void write_dump(struct rescue *rescue, const struct live_job *job)
     bool is_first = symlinkat(delivery.path, job->directory, "dump") == 0;
     if (readlinkat(job->directory, "dump", path, sizeof path - 1) > 0)
         delivery.path = path;
-    json_t *dump = live_dump(job, (struct live_selection){.may_condense = true,
-                                                          .is_last = true,
-                                                          .find_source = debug_info_find_source});
+    json_t *dump = live_dump(
+        job,
+        (struct live_selection){.may_condense = true, .is_last = true, .lookups = &local_lookups});
     json_t *facts = json_object_get(dump, "job");
     bool is_complete = json_is_true_at(facts, "complete");
     delivery.is_quiet |= !is_complete;

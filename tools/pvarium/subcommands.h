@@ -3,6 +3,7 @@
 #define PVARIUM_TOOLS_SUBCOMMANDS_H
 
 int run_main(int argc, char **argv);
+int scaling_main(int argc, char **argv);
 int summary_main(int argc, char **argv);
 int dump_main(int argc, char **argv);
 int report_main(int argc, char **argv);

@@ -9,7 +9,7 @@
 #include "modules/transport/outside/section.h"
 #include "profile/dump/connections.h"
 #include "pvarium/command.h"
-#include "pvarium/debug_info.h"
+#include "pvarium/lookups.h"
 #include "pvarium/watch.h"
 #include "views/delivery.h"
 
@@ -57,7 +57,7 @@ static struct delivery parse_delivery(int count, char **words)
 
 int main(int argc, char **argv)
 {
-    static struct profile profile = {.find_source = debug_info_find_source};
+    static struct profile profile = {.lookups = &local_lookups};
     if (argc == 3 && strcmp(argv[1], "map") == 0) {
         read_profile(&profile, "no display of the map");
         print_map(&profile, command_parse_count("HOSTS", argv[2], DISPLAY_LARGEST_MOST_HOSTS));

@@ -101,11 +101,16 @@ void activity_translate_peers(void)
     for (int thread = 0; thread < ACTIVITIES; thread++) {
         struct activity *activity = &record_head.activities[thread];
         struct seen_call call;
-        if (!activity_see(&record_head, thread, record_head.scale, &call) ||
-            (activity->translated_call == call.mark && activity->world_peer != PEER_NONE))
+        if (!activity_see_polling(&record_head, thread, clock_nanoseconds(), &call) &&
+            !activity_see(&record_head, thread, record_head.scale, &call))
+            continue;
+        /* A wait for several requests changes its peer. */
+        int world_peer = world_peer_of(&call);
+        if (activity->translated_call == call.mark &&
+            (world_peer == PEER_NONE || world_peer == activity->world_peer))
             continue;
         activity->translated_call = 0;
-        activity->world_peer = world_peer_of(&call);
+        activity->world_peer = world_peer;
         activity->translated_call = call.mark;
     }
 }

@@ -43,6 +43,25 @@ ALWAYS_INLINE void activity_begin(struct activity *activity, unsigned call, MPI_
     atomic_store_explicit(&activity->call, call, memory_order_release);
 }
 
+/* For a wait, which has begun without a peer. */
+ALWAYS_INLINE void activity_show_request(struct activity *activity, MPI_Comm comm, int peer,
+                                         int tag, uint32_t site)
+{
+    activity_set_comm(activity, comm);
+    atomic_store_explicit(&activity->peer, peer, memory_order_release);
+    atomic_store_explicit(&activity->tag, tag, memory_order_release);
+    atomic_store_explicit(&activity->request_site, site, memory_order_release);
+    atomic_store_explicit(&activity->request_call,
+                          atomic_load_explicit(&activity->began, memory_order_relaxed),
+                          memory_order_release);
+}
+
+ALWAYS_INLINE void activity_show_tag(struct activity *activity, int tag)
+{
+    if (!__builtin_constant_p(tag))
+        atomic_store_explicit(&activity->tag, tag, memory_order_release);
+}
+
 /* `clock` is ACTIVITY_BY_CLOCK or 0, as the call had it. */
 ALWAYS_INLINE void activity_end(struct activity *activity, unsigned clock)
 {

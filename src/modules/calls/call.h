@@ -38,16 +38,20 @@ struct call {
     MPI_Comm comm;
     int peer;       /* its destination, source, target or root, or MPI_UNDEFINED */
     int shown_peer; /* the same, but an exchange's source */
+    int tag;        /* of the shown peer */
+    bool is_exchange, is_poll;
+    MPI_Request *request; /* that it makes, unless that is persistent */
     MPI_Datatype datatype;
-    MPI_Count count;       /* of a call that recall serves */
-    bool has_listed_count; /* and then `count` is not the one that matters */
+    MPI_Count count;    /* of a call that recall serves */
+    bool needs_general; /* since `count` does not tell its bytes, or its status is wanted */
     struct blocks list;
     MPI_Offset offset; /* of a read */
     struct pins pins;
 
-    unsigned site;  /* its reference, shifted as in an activity, or 0 */
-    uint32_t path;  /* of its file, in the record's heap, or 0 */
-    uint64_t bytes; /* that have been counted for it */
+    unsigned site;      /* its reference, shifted as in an activity, or 0 */
+    uint32_t file_comm; /* the item of a collective access's communicator, or 0 */
+    uint32_t path;      /* of its file, in the record's heap, or 0 */
+    uint64_t bytes;     /* that have been counted for it */
 };
 
 /* ---- Before the MPI library's function ---- */
@@ -140,6 +144,8 @@ ALWAYS_INLINE uint64_t call_begin(const struct call *call, enum guard inside, en
     uint64_t began = call_now(call);
     if (call->is_concurrent)
         overlap_enter(call_to_clock(call, began));
+    if (outer == GUARD_OPEN)
+        activity_show_tag(activity_of_caller(call->is_concurrent), call->tag);
     if (outer == GUARD_OPEN)
         activity_begin(activity_of_caller(call->is_concurrent),
                        (unsigned)(call->counters - call_counters.of + 1) |

@@ -35,13 +35,12 @@ static const struct pvarium_row categories[FAMILIES] = {
 static const char *const bytes_meanings[BYTES_MEANINGS] = {
     [BYTES_SENT] = "Bytes sent by",
     [BYTES_RECEIVED] = "Bytes that arrived in",
-    [BYTES_POSTED] = "Bytes of room in the buffers given to",
+    [BYTES_POSTED] = "Bytes that arrived in the completed requests of",
     [BYTES_STARTED] = "Bytes of the persistent sends and collectives started by",
     [BYTES_SHARED... BYTES_SHARED_LIST] = "Bytes of this rank's own share in",
     [BYTES_ACCESSED] = "Bytes moved to or from the target by",
     [BYTES_WRITTEN] = "Bytes to be written by",
     [BYTES_READ] = "Bytes read by",
-    [BYTES_REQUESTED] = "Bytes asked for by",
 };
 
 enum {

@@ -23,9 +23,10 @@ enum bytes_meaning {
     NO_BYTES_MAKES_OBJECT, /* and it is followed even while counting is off */
     NO_BYTES_ON_COMM,      /* and only its communicator has to be noted */
     NO_BYTES_PROBED,       /* the same, but it is no collective */
+    NO_BYTES_AWAITED,      /* it waits for requests, and has their size */
+    BYTES_POSTED,          /* they are counted when its request completes */
     BYTES_SENT,
     BYTES_RECEIVED,
-    BYTES_POSTED,
     BYTES_STARTED,
     BYTES_SHARED,
     /* The same, where on an intracommunicator that is one block, an equal one for each rank, or a
@@ -36,16 +37,15 @@ enum bytes_meaning {
     BYTES_ACCESSED,
     BYTES_WRITTEN,
     BYTES_READ,
-    BYTES_REQUESTED,
     BYTES_MEANINGS
 };
 
+/* Whether they are known by the end of the call. */
 #define HAS_BYTES(meaning) ((meaning) >= BYTES_SENT)
 
 /* Whether a count and a datatype tell the bytes before the call. */
 #define IS_SIZED_BEFOREHAND(meaning)                                                               \
-    ((meaning) == BYTES_SENT || (meaning) == BYTES_POSTED || (meaning) == BYTES_SHARED_BLOCK ||    \
-     (meaning) == BYTES_SHARED_BLOCKS)
+    ((meaning) == BYTES_SENT || (meaning) == BYTES_SHARED_BLOCK || (meaning) == BYTES_SHARED_BLOCKS)
 
 enum counted_function {
 #define COUNTED(symbol, name, ...) FUNCTION_##name,

@@ -52,3 +52,8 @@ error_handler *relay_for(error_handler *handler)
                    ARRAY_LENGTH(relays));
     return handler;
 }
+
+bool relay_has_handlers(void)
+{
+    return handlers[0] != NULL;
+}

@@ -2,13 +2,31 @@
 
 #include "common/keymap.h"
 #include "mpi/comm.h"
+#include "mpi/mode.h"
 #include "mpi/world.h"
 #include "record/heap.h"
+
+enum {
+    LONGEST_LIST = 256
+};
 
 static struct {
     pthread_mutex_t lock;
     struct keymap sites;
 } makers = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+/* A long list ends in dots. */
+static uint32_t add_members(const struct comm_state *state)
+{
+    char list[LONGEST_LIST];
+    struct text text = TEXT_IN(list);
+    if (state->is_inter || state->peers.are_threads || state->peers.outsiders > 0 ||
+        !members_print(&state->peers, &text))
+        return 0;
+    if (!text_fits(&text))
+        memcpy(list + sizeof list - sizeof "...", "...", sizeof "...");
+    return heap_text(list, HEAP_FOR_NAMES);
+}
 
 static uint32_t add_item(MPI_Comm comm, const struct comm_state *state)
 {
@@ -17,7 +35,8 @@ static uint32_t add_item(MPI_Comm comm, const struct comm_state *state)
     const void *maker = *name ? NULL : keymap_find(&makers.sites, HANDLE_KEY(comm));
     const struct comm_item model = {.name = *name ? heap_text(name, HEAP_FOR_NAMES) : 0,
                                     .maker = maker ? heap_reference_of(maker) : 0,
-                                    .size = (uint64_t)members_count(&state->peers)};
+                                    .size = (uint32_t)members_count(&state->peers),
+                                    .members = add_members(state)};
     const void *item = model.name == ITEM_REST
                            ? NULL
                            : heap_intern(ITEM_COMM, &model, sizeof model, HEAP_FOR_SITES);
@@ -34,6 +53,11 @@ uint32_t comm_item_of(MPI_Comm comm)
     if (state && !state->item)
         state->item = add_item(comm, state);
     return state ? state->item : 0;
+}
+
+uint32_t comm_item_if_profiled(MPI_Comm comm)
+{
+    return traffic_is_profiled() ? comm_item_of(comm) : 0;
 }
 
 void comm_item_note_maker(MPI_Comm comm, uint32_t site)

@@ -9,6 +9,9 @@
 /* Takes any handle, and gives 0 for one that is not known to be valid. */
 uint32_t comm_item_of(MPI_Comm comm);
 
+/* The same, but 0 while nothing is profiled. */
+uint32_t comm_item_if_profiled(MPI_Comm comm);
+
 /* A site of 0 forgets it. */
 void comm_item_note_maker(MPI_Comm comm, uint32_t site);
 

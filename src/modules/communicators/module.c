@@ -44,7 +44,7 @@ static void print_labels(struct items items, struct text *lines)
     ITEMS_FOR_EACH(comm_item, comm, items, ITEM_COMM)
     {
         item_print_comm(items, heap_reference_of(comm), lines);
-        text_append(lines, "\t%" PRIu64 "\n", comm->size);
+        text_append(lines, "\t%" PRIu32 "\n", comm->size);
     }
 }
 

@@ -6,14 +6,19 @@
 #include "record/heap.h"
 
 #include <pthread.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 /* What ROMIO takes before a colon. */
 #define FILE_SYSTEMS "ufs,nfs,xfs,lustre,gpfs,panfs,pvfs2,daos,ime,quobyte,testfs"
 
+struct open_file {
+    uint32_t path, comm;
+};
+
 static struct {
     pthread_mutex_t lock;
-    struct keymap paths;
+    struct keymap open;
 } files = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
 /* Not by realpath, with which every rank would ask the file server about every directory. */
@@ -31,28 +36,35 @@ static uint32_t add_path(const char *name)
     return heap_text(path, HEAP_FOR_NAMES);
 }
 
-uint32_t files_note_opened(MPI_File file, const char *name)
+uint32_t files_note_opened(MPI_File file, const char *name, uint32_t comm)
 {
-    uint32_t path = traffic_is_profiled() ? add_path(name) : 0;
+    if (!traffic_is_profiled())
+        return 0;
+    uint32_t path = add_path(name);
+    struct open_file *state = malloc(sizeof *state);
+    if (state)
+        *state = (struct open_file){path, comm};
     pthread_mutex_lock(&files.lock);
-    if (path >= ITEM_FIRST)
-        keymap_put(&files.paths, HANDLE_KEY(file), heap_at(path));
+    free(keymap_take(&files.open, HANDLE_KEY(file)));
+    if (state && !keymap_put(&files.open, HANDLE_KEY(file), state))
+        free(state);
     pthread_mutex_unlock(&files.lock);
     return path;
 }
 
-uint32_t files_path_of(MPI_File file)
+void files_describe(MPI_File file, uint32_t *path, uint32_t *comm)
 {
-    return traffic_is_profiled() ? heap_reference_of(keymap_find(&files.paths, HANDLE_KEY(file)))
-                                 : 0;
+    const struct open_file *state = keymap_find(&files.open, HANDLE_KEY(file));
+    *path = state ? state->path : traffic_is_profiled() ? ITEM_REST : 0;
+    *comm = state ? state->comm : 0;
 }
 
-uint32_t files_forget(const MPI_File *file)
+void files_forget(const MPI_File *file, uint32_t *path, uint32_t *comm)
 {
-    uint32_t path = file ? files_path_of(*file) : 0;
+    if (!file)
+        return;
+    files_describe(*file, path, comm);
     pthread_mutex_lock(&files.lock);
-    if (path)
-        keymap_take(&files.paths, HANDLE_KEY(*file));
+    free(keymap_take(&files.open, HANDLE_KEY(*file)));
     pthread_mutex_unlock(&files.lock);
-    return path;
 }

@@ -1,5 +1,5 @@
-/* The path of each open MPI file, as a text in the record's heap. Each gives that or ITEM_REST, and
- * 0 while nothing is profiled. */
+/* The path and the communicator of each open MPI file, as items of the record's heap. Both are 0
+ * while nothing is profiled. */
 #ifndef PVARIUM_MODULES_FILES_PATHS_H
 #define PVARIUM_MODULES_FILES_PATHS_H
 
@@ -7,10 +7,11 @@
 
 #include <stdint.h>
 
-uint32_t files_note_opened(MPI_File file, const char *name);
+/* Returns the path. */
+uint32_t files_note_opened(MPI_File file, const char *name, uint32_t comm);
 
 /* These take any handle. The second is for before it is closed. */
-uint32_t files_path_of(MPI_File file);
-uint32_t files_forget(const MPI_File *file);
+void files_describe(MPI_File file, uint32_t *path, uint32_t *comm);
+void files_forget(const MPI_File *file, uint32_t *path, uint32_t *comm);
 
 #endif

@@ -77,3 +77,12 @@ bool peer_has_traffic(int world_rank)
             return true;
     return false;
 }
+
+void peer_take_back(struct peer *peer, uint64_t bytes)
+{
+    pvarium_add(peer_sums.message_sizes + size_class_of(bytes), UINT64_MAX);
+    for (struct peer **each = (struct peer *[]){peer, &peer_sums.total, NULL}; *each; each++) {
+        pvarium_add(&(*each)->flows[FLOW_SENT].messages, UINT64_MAX);
+        pvarium_add(&(*each)->flows[FLOW_SENT].bytes, -bytes);
+    }
+}

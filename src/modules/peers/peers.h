@@ -35,6 +35,9 @@ void peers_visit(void (*visit)(uintptr_t world_rank, void *peer, void *context),
 const struct peer *peer_if_known(int world_rank);
 bool peer_has_traffic(int world_rank);
 
+/* For a send that has been cancelled. */
+void peer_take_back(struct peer *peer, uint64_t bytes);
+
 ALWAYS_INLINE void peer_add(bool is_concurrent, struct peer *peer, enum flow flow, uint64_t bytes)
 {
     count_add(is_concurrent, &peer->flows[flow].messages, 1);

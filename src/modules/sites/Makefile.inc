@@ -4,7 +4,8 @@ libcore_la_SOURCES += \
 liboutside_la_SOURCES += \
 	src/modules/sites/outside/compare.c src/modules/sites/outside/compare.h \
 	src/modules/sites/outside/report.c src/modules/sites/outside/report.h \
-	src/modules/sites/outside/view.c
+	src/modules/sites/outside/view.c \
+	src/modules/sites/outside/waiting.c src/modules/sites/outside/waiting.h
 
 RUNTIME_FILES += \
 	src/modules/sites/cache.c src/modules/sites/cache.h \

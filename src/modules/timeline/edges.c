@@ -66,6 +66,7 @@ void timeline_fill_bins(const struct timeline_edges *edges, struct timeline_pres
         bin->nanoseconds =
             MIN(end.nanoseconds - MIN(start.nanoseconds, end.nanoseconds), bin->elapsed);
         bin->bytes = end.bytes - MIN(start.bytes, end.bytes);
+        bin->most_useful = bin->elapsed - bin->nanoseconds;
         end.nanoseconds -= bin->nanoseconds;
         end.bytes -= bin->bytes;
     }

@@ -33,6 +33,7 @@ struct timeline_bins {
     int level, count; /* the step is the finest times 2^level */
     struct timeline_bin {
         uint64_t elapsed, nanoseconds, bytes;
+        uint64_t most_useful; /* of any rank. Where bins were joined, it is their sum. */
     } bins[TIMELINE_BINS];
 };
 

@@ -22,6 +22,7 @@ void timeline_widen(struct timeline_bins *bins, int level)
     for (; bins->level < level; bins->level++, bins->count = (bins->count + 1) / 2) {
         for (int i = 1; i < bins->count; i++) {
             add_bin(&bins->bins[i / 2], bins->bins[i]);
+            bins->bins[i / 2].most_useful += bins->bins[i].most_useful;
             bins->bins[i] = (struct timeline_bin){0};
         }
     }
@@ -32,8 +33,10 @@ void timeline_add_bins(struct timeline_bins *sum, struct timeline_bins bins)
     timeline_widen(sum, bins.level);
     timeline_widen(&bins, sum->level);
     sum->count = MAX(sum->count, bins.count);
-    for (int i = 0; i < bins.count; i++)
+    for (int i = 0; i < bins.count; i++) {
         add_bin(&sum->bins[i], bins.bins[i]);
+        sum->bins[i].most_useful = MAX(sum->bins[i].most_useful, bins.bins[i].most_useful);
+    }
 }
 
 static void put_row(struct buffer *buffer, int row, const struct timeline_bins *bins)
@@ -45,6 +48,7 @@ static void put_row(struct buffer *buffer, int row, const struct timeline_bins *
         buffer_put_number(buffer, bin->elapsed);
         buffer_put_number(buffer, bin->nanoseconds);
         buffer_put_number(buffer, bin->bytes);
+        buffer_put_number(buffer, bin->most_useful);
     }
 }
 
@@ -76,6 +80,7 @@ static void merge(void *merged, struct cursor *later, struct arena *arena)
             bin->elapsed = cursor_number(later);
             bin->nanoseconds = cursor_number(later);
             bin->bytes = cursor_number(later);
+            bin->most_useful = cursor_number(later);
         }
         if (!part->rows[row])
             part->rows[row] = arena_take(arena, sizeof bins);

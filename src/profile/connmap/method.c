@@ -86,6 +86,12 @@ int method_slowness(const struct method *method)
     return place;
 }
 
+const char *method_in_words(const struct method *method)
+{
+    static const char *const by_slowness[] = {"shared memory", "RDMA", "TCP", NULL};
+    return by_slowness[method_slowness(method)];
+}
+
 void method_print_line(const struct method *method, struct text *text)
 {
     text_append(text, "%s\t%s\t%s\n", method->name, method->kind, method->evidence);

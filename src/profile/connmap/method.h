@@ -44,6 +44,9 @@ static inline bool method_is_tcp(const struct method *method)
 /* By kind: shared memory, RDMA, TCP, and then all others. */
 int method_slowness(const struct method *method);
 
+/* Such as "shared memory". NULL if its kind is not known. */
+const char *method_in_words(const struct method *method);
+
 /* The three fields, with tabs between them and a newline. */
 void method_print_line(const struct method *method, struct text *text);
 

@@ -212,3 +212,10 @@ bool connections_read(const json_t *connections, struct connmap *map, struct tex
     free(reader.listed);
     return ok;
 }
+
+bool connections_use_tcp(const json_t *dump)
+{
+    const json_t *connections = json_object_get(dump, "connections");
+    return strcmp(json_string_at(json_object_get(connections, "on_host"), "kind"), "tcp") == 0 ||
+           strcmp(json_string_at(json_object_get(connections, "off_host"), "kind"), "tcp") == 0;
+}

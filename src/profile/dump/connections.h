@@ -10,4 +10,7 @@
  * safe for a terminal. */
 bool connections_read(const json_t *connections, struct connmap *map, struct text *error);
 
+/* Whether most pairs within or between its hosts do. */
+bool connections_use_tcp(const json_t *dump);
+
 #endif

@@ -27,7 +27,7 @@ static json_t *frame_from(struct source_frame source)
 static void add_code(const struct profile *profile, struct code_address code, json_t *frames)
 {
     struct source_frame sources[MOST_SOURCE_FRAMES];
-    int count = profile->find_source ? profile->find_source(code, sources) : 0;
+    int count = profile->lookups ? profile->lookups->find_source(code, sources) : 0;
     char bare[PATH_MAX];
     text_append(&TEXT_IN(bare), *code.path ? "%s+%#x" : "(generated code)", basename(code.path),
                 code.address);

@@ -13,6 +13,7 @@ enum type {
     AMOUNTS,
     JOB_SIZE,
     RANK,
+    RANK_OR_NULL,
     RANKS,
     PEER,
     VALUE,

@@ -14,17 +14,21 @@ struct member;
 struct metrics;
 struct profile;
 
-/* Findings come the gravest first, and tables by their subject. Within one of these, the order is
- * that of modules/list.def. */
+/* Findings are sought in this order, causes before their effects, and tables come by their subject.
+ * Within one of these, the order is that of modules/list.def. */
 enum report_place {
     FINDING_OF_FAILURE = 1,
+    FINDING_OF_CPUS,
     FINDING_OF_MACHINE,
+    FINDING_OF_FILES,
+    FINDING_OF_BALANCE,
     FINDING_OF_WAITING,
     FINDING_OF_SETTINGS,
     FINDING_OF_LAYOUT,
     FINDING_OF_MESSAGES,
-    SECTION_OF_JOB,
+    FINDING_OF_REST,
     SECTION_OF_SITES,
+    SECTION_OF_JOB,
     SECTION_OF_TIME,
     SECTION_OF_PARTS,
     SECTION_OF_MESSAGES,

@@ -90,14 +90,16 @@ void row_add_sizes(const struct table_row *row, int mask, json_t *object)
 
 static void print_identity(const json_t *row, FILE *out)
 {
-    static const char *const texts[] = {"function",     "caller", "file",
-                                        "communicator", "name",   "path"};
-    static const char *const numbers[] = {"line", "communicator_size", "size", "from", "to"};
+    static const char *const texts[] = {"function", "caller", "file",   "communicator",
+                                        "name",     "path",   "members"};
+    static const char *const numbers[] = {"line", "communicator_size", "size", "from", "to", "rank",
+                                          "for"};
     for (int i = 0; i < ARRAY_LENGTH(texts); i++)
         fprintf(out, "%zu:%s", strlen(json_string_at(row, texts[i])),
                 json_string_at(row, texts[i]));
     for (int i = 0; i < ARRAY_LENGTH(numbers); i++)
-        fprintf(out, ",%.0f", json_number_at(row, numbers[i]));
+        fprintf(out, json_is_null(json_object_get(row, numbers[i])) ? ",-%.0f" : ",%.0f",
+                json_number_at(row, numbers[i]));
     if (!json_object_get(row, "line"))
         fprintf(out, ",%.0f%s", json_number_at(row, "offset"),
                 basename(json_string_at(row, "object")));

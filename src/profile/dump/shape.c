@@ -3,6 +3,7 @@
 #include "common/rangeset.h"
 #include "common/schema.h"
 #include "mpit/registry/labels.h"
+#include "profile/dump/efficiency_key.h"
 #include "profile/dump/frames.h"
 #include "profile/dump/json_values.h"
 #include "profile/dump/member.h"
@@ -17,6 +18,7 @@ static const char *const type_names[] = {
     [AMOUNTS] = "an array of numbers that are not negative",
     [JOB_SIZE] = "a whole number",
     [RANK] = "a whole number",
+    [RANK_OR_NULL] = "a whole number or null",
     [RANKS] = "numbers and ranges, such as \"0-3,8\"",
     [PEER] = "a rank, a string or null",
     [VALUE] = "a number, a string, true, false, null or an array of these",
@@ -66,14 +68,18 @@ static const struct member change[] = {
     MAY("seconds", AMOUNT), MAY("ranks", RANKS), {0}};
 static const struct member call[] = {
     MUST("rank", RANK), MUST("function", TEXT), MAY("peer", PEER), MAY("seconds", AMOUNT),
-    SITE_MEMBERS, MAY("regions", TEXTS), {0}};
+    SITE_MEMBERS, MAY("regions", TEXTS), MAY("host", TEXT), MAY("process_id", AMOUNT),
+    MAY("other_threads", AMOUNT), MAY("silent", TRUTH), MAY("polling", TRUTH),
+    MAY("request", TEXT), MAY("members", RANKS), MAY("tag", PEER), {0}};
 static const struct member snapshot[] = {
     MAY("job", TEXT), MAY("state", TEXT), MAY("time", TEXT), MAY("seen", RANKS),
+    MAY("largest_message", AMOUNT),
     MAY("traffic_complete", TRUTH), {"calls", OBJECTS, false, call}, {0}};
 
 /* The job comes first, since ranks are held against its size. */
 static const struct member dump_members[] = {
     {"job", OBJECT, true, job},
+    {"efficiency", OBJECT, false, efficiency_members},
     {"pvars", OBJECTS, true, pvar},
     {"cvars", OBJECTS, true, cvar},
     {"unreadable", OBJECTS, false, unreadable},
@@ -183,6 +189,8 @@ static bool has_type(const json_t *value, enum type type)
     case JOB_SIZE:
     case RANK:
         return is_natural(value);
+    case RANK_OR_NULL:
+        return is_natural(value) || json_is_null(value);
     case RANKS:
         return is_ranks(value);
     case PEER:
@@ -214,7 +222,7 @@ static bool check_against_job(struct checker *checker, const struct place *place
                       DUMP_MOST_RANKS);
     if (type == JOB_SIZE)
         checker->ranks = (int)number;
-    if (type == RANK && number >= checker->ranks)
+    if ((type == RANK || type == RANK_OR_NULL) && number >= checker->ranks)
         return refuse(checker, place, " is %.15g, but the last rank is %d", number,
                       checker->ranks - 1);
     if ((type == VALUES_BY_RANK || type == NUMBERS_BY_RANK) &&

@@ -5,6 +5,7 @@
 #include "common/schema.h"
 #include "common/user.h"
 #include "config.h"
+#include "profile/dump/efficiency_key.h"
 #include "profile/dump/json_values.h"
 #include "profile/dump/module_view.h"
 #include "profile/dump/variables.h"
@@ -114,6 +115,7 @@ json_t *dump_from_profile(struct profile *profile, json_t *snapshot)
                              job_section(profile, snapshot != NULL));
     if (snapshot)
         json_object_set_new(dump, "snapshot", snapshot);
+    efficiency_key_set(dump, profile->useful);
     if (profile->is_condensed)
         add_condensed_values(dump, profile);
     for (const struct module_view *const *module = module_views; *module; module++)

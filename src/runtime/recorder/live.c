@@ -6,6 +6,7 @@
 #include "mpi/survivors.h"
 #include "mpit/api/state.h"
 #include "record/record.h"
+#include "runtime/modules.h"
 #include "runtime/recorder/commit.h"
 #include "runtime/recorder/cvar_change.h"
 #include "runtime/recorder/heartbeat.h"
@@ -117,6 +118,7 @@ static unsigned take_turn(void)
 
 static void *run_thread(void *unused)
 {
+    thread_claim();
     pthread_setname_np(pthread_self(), "pvarium");
     for (unsigned period = POLL_PERIOD; live.phase != STOPPED;) {
         bell_wait(&live.bell, period);
@@ -144,6 +146,9 @@ static bool attend_sync_point(bool is_commit_wanted)
     if (clock_milliseconds() >= live.next_refresh) {
         live.next_refresh = clock_milliseconds() + SAMPLE_PERIOD;
         sampler_refresh_mpi();
+        for (const struct named_module *each = modules; each->name; each++)
+            if (each->module->refresh)
+                each->module->refresh();
         if (live.has_lost_file && lock_within(0)) {
             live.has_new_directory = place_take_again();
             live.has_lost_file = false;

@@ -24,6 +24,7 @@ static _Atomic int worker_count;
 static void *serve(void *argument)
 {
     struct worker *worker = argument;
+    thread_claim();
     pthread_setname_np(pthread_self(), "pvarium-worker");
     for (;;) {
         for (struct work *work = atomic_exchange(&worker->waiting, NULL), *next; work;

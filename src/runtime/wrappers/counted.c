@@ -5,6 +5,7 @@
 #include "modules/calls/shares.h"
 #include "modules/collectives/choice.h"
 #include "modules/collectives/variables.h"
+#include "modules/communicators/items.h"
 #include "modules/dims/shapes.h"
 #include "mpi/mode.h"
 #include "mpi/window.h"
@@ -23,7 +24,8 @@
     (RECALL_SERVES(bytes) || ((family) <= FAMILY_COMPLETION && (bytes) != NO_BYTES_MAKES_OBJECT))
 /* Among threads that takes a call which looks into no handle afterwards. */
 #define IS_HOT_AMONG_THREADS(family, bytes)                                                        \
-    (RECALL_SERVES(bytes) || ((family) <= FAMILY_COMPLETION && (bytes) == NO_BYTES))
+    (RECALL_SERVES(bytes) ||                                                                       \
+     ((family) <= FAMILY_COMPLETION && ((bytes) == NO_BYTES || (bytes) == NO_BYTES_AWAITED)))
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): some arguments are lists or statements */
 #define IF_FUNCTION(function, name, NAME, own, wanted)                                             \
@@ -45,23 +47,26 @@
     __VA_ARGS__;
 
 /* `is_theirs` if the choice is `host` and nobody listens. */
-#define COUNT_QUICKLY(is_pmpi, may_be_live, symbol, family, bytes, arguments, before, after)       \
+#define COUNT_QUICKLY(is_pmpi, may_be_live, symbol, family, meaning, arguments, before, after)     \
     struct recalled recalled = {0};                                                                \
     before;                                                                                        \
-    if (RECALL_SERVES(bytes) && UNLIKELY(!recall(&call, bytes, &recalled)))                        \
+    if (RECALL_SERVES(meaning) && UNLIKELY(!recall(&call, meaning, &recalled)))                    \
         return general_##symbol arguments;                                                         \
-    if (!RECALL_SERVES(bytes))                                                                     \
+    if (!RECALL_SERVES(meaning))                                                                   \
         call_map_comm_if_timed(&call);                                                             \
     uint64_t began = call_begin(&call, GUARD_IN_CALL, GUARD_OPEN);                                 \
     int outcome = (HAS_CHOICE(symbol) && is_pmpi ? REAL(symbol) : WORK(symbol)) arguments;         \
     call_end(&call, began, call_now(&call), GUARD_OPEN);                                           \
     if (UNLIKELY(!guard_leave(outcome, GUARD_OPEN)))                                               \
         return outcome;                                                                            \
-    if (RECALL_SERVES(bytes)) {                                                                    \
-        recall_count(&call, bytes, recalled);                                                      \
+    if (RECALL_SERVES(meaning)) {                                                                  \
+        recall_count(&call, meaning, recalled);                                                    \
     } else {                                                                                       \
         FINISH(after)                                                                              \
+        call.bytes = copy.bytes;                                                                   \
     }                                                                                              \
+    if (call.request)                                                                              \
+        request_note_posted(&call, family, meaning);                                               \
     note_choice(choice_of_##symbol, &call, is_pmpi);                                               \
     if (may_be_live)                                                                               \
         note_sync_point(choice_of_##symbol, &call);                                                \
@@ -94,7 +99,7 @@
         COUNT_QUICKLY(true, false, symbol, family, bytes, arguments, before, after)                \
     }
 
-#define COUNT_BY_LINE(is_concurrent, symbol, meaning, arguments, after)                            \
+#define COUNT_BY_LINE(is_concurrent, symbol, family, meaning, arguments, after)                    \
     bool is_pmpi = OR_ATTENTION(symbol, 0) == 0;                                                   \
     unsigned word = (is_concurrent) ? line->word : 0;                                              \
     uint64_t began = quick_begin(&call, line, meaning);                                            \
@@ -107,6 +112,10 @@
         call.bytes = copy.bytes;                                                                   \
     }                                                                                              \
     quick_count(&call, line, meaning, elapsed);                                                    \
+    if (call.request) {                                                                            \
+        call.site = line->word;                                                                    \
+        request_note_posted(&call, family, meaning);                                               \
+    }                                                                                              \
     note_choice(choice_of_##symbol, &call, is_pmpi);                                               \
     note_sync_point(choice_of_##symbol, &call);                                                    \
     return outcome;
@@ -114,7 +123,7 @@
 /* Once calls are profiled, these serve those that the cache of sites knows. The first leaves it to
  * the second to look past a binding, which would cost it registers. */
 #define PROFILED_WRAPPER(wrapper, otherwise, stack, is_concurrent, symbol, name, parameters,       \
-                         arguments, meaning, before, after)                                        \
+                         arguments, family, meaning, before, after)                                \
     __attribute__((noinline)) static int wrapper##_##symbol parameters                             \
     {                                                                                              \
         struct site_cache *cache = site_cache_if_fresh(is_concurrent);                             \
@@ -125,9 +134,9 @@
         before;                                                                                    \
         struct site_line *line =                                                                   \
             site_cache_find(cache, query_of(&call, meaning), __builtin_return_address(0), stack);  \
-        if (UNLIKELY(!line || call.has_listed_count))                                              \
+        if (UNLIKELY(!line || call.needs_general))                                                 \
             return otherwise##_##symbol arguments;                                                 \
-        COUNT_BY_LINE(is_concurrent, symbol, meaning, arguments, after)                            \
+        COUNT_BY_LINE(is_concurrent, symbol, family, meaning, arguments, after)                    \
     }
 #define PROFILED_WRAPPERS(...)                                                                     \
     PROFILED_WRAPPER(past_binding, general, __builtin_dwarf_cfa(), false, __VA_ARGS__)             \
@@ -164,6 +173,8 @@
             profiled_count(done, &found, bytes, has_succeeded, elapsed);                           \
         if (UNLIKELY(!has_succeeded))                                                              \
             return outcome;                                                                        \
+        if (call.request)                                                                          \
+            request_note_posted(done, family, bytes);                                              \
         note_choice(choice_of_##symbol, &call, false);                                             \
         note_sync_point(choice_of_##symbol, &call);                                                \
         return outcome;                                                                            \
@@ -172,7 +183,7 @@
                    after)                                                                          \
     QUICK_WRAPPERS(concurrent, true, symbol, name, parameters, arguments, family, bytes, before,   \
                    after)                                                                          \
-    PROFILED_WRAPPERS(symbol, name, parameters, arguments, bytes, before, after)                   \
+    PROFILED_WRAPPERS(symbol, name, parameters, arguments, family, bytes, before, after)           \
     static int uncounted_##symbol parameters                                                       \
     {                                                                                              \
         if (UNLIKELY(OR_ATTENTION(symbol, guard) != 0 || !traffic_is_serial()))                    \

@@ -9,6 +9,7 @@
 #include "modules/sites/cache.h"
 #include "modules/timeline/timeline.h"
 #include "modules/usage.h"
+#include "runtime/wrappers/completion.h"
 
 ALWAYS_INLINE enum counted_function function_of(const struct call *call)
 {
@@ -25,6 +26,17 @@ ALWAYS_INLINE struct site_query query_of(const struct call *call, enum bytes_mea
     }
     return query;
 }
+
+ALWAYS_INLINE bool may_wait_for_peer(const struct call *call, enum bytes_meaning meaning)
+{
+    return !call->request && !call->is_poll &&
+           (meaning == BYTES_SENT || meaning == BYTES_RECEIVED || meaning == NO_BYTES_PROBED ||
+            meaning == NO_BYTES_AWAITED);
+}
+
+/* For a call that is long, or the shortest so far. Returns its nanoseconds, which it may mend. */
+__attribute__((cold)) uint64_t profiled_note_unusual(struct usage *usage, uint64_t bytes,
+                                                     bool may_wait, uint64_t nanoseconds);
 
 /* ---- The general wrapper ---- */
 
@@ -97,6 +109,7 @@ ALWAYS_INLINE uint64_t quick_begin(const struct call *call, struct site_line *li
     }
     guard = GUARD_IN_CALL;
     count_add(false, &call->counters->calls, 1);
+    activity_show_tag(SERIAL_ACTIVITY, call->tag);
     activity_begin(SERIAL_ACTIVITY, line->word, call->comm, call->shown_peer, cycles_now());
     return 0;
 }
@@ -127,39 +140,44 @@ ALWAYS_INLINE uint64_t quick_end(const struct call *call, uint64_t began)
     return cycles_scaled(ended - *(const uint64_t *)&SERIAL_ACTIVITY->began); /* only we write it */
 }
 
-ALWAYS_INLINE void quick_count_time(const struct call *call, struct usage *usage,
+/* `place` is a member of the line, so that the usage need not outlast a call. */
+ALWAYS_INLINE void quick_count_time(const struct call *call, struct usage *const *place,
+                                    enum bytes_meaning meaning, uint64_t bytes,
                                     uint64_t nanoseconds)
 {
-    if (UNLIKELY(word_is_reached(nanoseconds, &usage->longest))) {
-        if (nanoseconds >= CYCLES_NEGATIVE)
-            return;
-        usage_raise_longest(usage, call->is_concurrent, nanoseconds);
-    }
+    if (UNLIKELY(word_is_reached(nanoseconds, &(*place)->unusual) ||
+                 !word_is_reached(nanoseconds, &(*place)->shortest)))
+        nanoseconds =
+            profiled_note_unusual(*place, bytes, may_wait_for_peer(call, meaning), nanoseconds);
     if (!call->is_concurrent) {
         count_add(false, &call->counters->time.nanoseconds, nanoseconds);
         count_add(false, &call_counters.total_time.nanoseconds, nanoseconds);
     }
-    count_add(call->is_concurrent, &usage->nanoseconds, nanoseconds);
+    count_add(call->is_concurrent, &(*place)->nanoseconds, nanoseconds);
 }
 
 /* If its size was not known before, the call has its bytes by now. */
 ALWAYS_INLINE void quick_count(struct call *call, struct site_line *line,
                                enum bytes_meaning meaning, uint64_t nanoseconds)
 {
-    if (!HAS_BYTES(meaning)) {
-        quick_count_time(call, line->usage, nanoseconds);
+    if (!HAS_BYTES(meaning) && meaning != NO_BYTES_AWAITED) {
+        quick_count_time(call, &line->usage, meaning, 0, nanoseconds);
         return;
     }
-    if (!IS_SIZED_BEFOREHAND(meaning) && UNLIKELY(size_class_of(call->bytes) != line->size_class)) {
-        line->size_class = size_class_of(call->bytes);
+    uint64_t size = IS_SIZED_BEFOREHAND(meaning) ? line->bytes
+                    : HAS_BYTES(meaning)         ? call->bytes
+                                                 : completed_bytes;
+    if (!IS_SIZED_BEFOREHAND(meaning) && UNLIKELY(size_class_of(size) != line->size_class)) {
+        line->size_class = size_class_of(size);
         line->sized_usage = usage_of_size(usage_item_of(line->usage), line->size_class);
     }
+    quick_count_time(call, &line->sized_usage, meaning, size, nanoseconds);
     if (IS_SIZED_BEFOREHAND(meaning))
         call_add_bytes(call, line->bytes);
     struct usage *usage = line->sized_usage;
-    quick_count_time(call, usage, nanoseconds);
     count_add(call->is_concurrent, &usage->sized_calls, 1);
-    count_add(call->is_concurrent, &usage->bytes, call->bytes);
+    if (HAS_BYTES(meaning))
+        count_add(call->is_concurrent, &usage->bytes, call->bytes);
     if (meaning == BYTES_SENT) {
         count_add(call->is_concurrent, line->messages_of_size, 1);
         peer_add(call->is_concurrent, line->destination, FLOW_SENT, call->bytes);

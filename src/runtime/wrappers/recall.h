@@ -10,7 +10,8 @@
 
 #define RECALL_HAS_BYTES(meaning) (IS_SIZED_BEFOREHAND(meaning) || (meaning) == BYTES_SHARED_LIST)
 #define RECALL_SERVES(meaning)                                                                     \
-    (RECALL_HAS_BYTES(meaning) || (meaning) == NO_BYTES_ON_COMM || (meaning) == NO_BYTES_PROBED)
+    (RECALL_HAS_BYTES(meaning) || (meaning) == NO_BYTES_ON_COMM || (meaning) == NO_BYTES_PROBED || \
+     (meaning) == BYTES_POSTED)
 
 struct recalled {
     uint64_t bytes; /* of one element, where the counts are a list */
@@ -27,18 +28,16 @@ ALWAYS_INLINE bool recall(const struct call *call, enum bytes_meaning meaning,
         return false;
     if (meaning == NO_BYTES_ON_COMM)
         return cache->collective_comm == call->comm;
-    if (meaning == NO_BYTES_PROBED)
+    if (meaning == NO_BYTES_PROBED || meaning == BYTES_POSTED)
         return cache->mapped_comm == call->comm;
     const struct cache_datatype *element = cache_find_datatype(cache, call->datatype);
-    if (!element || call->has_listed_count)
+    if (!element || (call->needs_general && !call->is_exchange))
         return false;
     recalled->bytes = (meaning == BYTES_SHARED_LIST ? 1 : (uint64_t)call->count) * element->size;
     recalled->list_length = (int)cache->collective_ranks;
     /* As locals, or GCC compares both fields at once, through memory. */
     MPI_Comm comm = call->comm;
     int peer = call->peer;
-    if (meaning == BYTES_POSTED)
-        return cache->mapped_comm == comm && peer != MPI_PROC_NULL;
     if (meaning == BYTES_SHARED_BLOCKS)
         recalled->bytes *= cache->collective_ranks;
     if (meaning != BYTES_SENT)

@@ -1,85 +1,146 @@
 #include "runtime/wrappers/requests.h"
 
-#include "common/keymap.h"
 #include "common/log.h"
+#include "modules/usage.h"
+#include "mpi/status.h"
 #include "runtime/wrappers/transfers.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 
-struct load {
-    uint64_t bytes;
-    struct peer *destination; /* NULL for a collective */
-};
+struct keymap requests;
 
-static struct {
-    pthread_mutex_t lock;
-    struct keymap loads;
-} requests = {.lock = PTHREAD_MUTEX_INITIALIZER};
-
-static void note(MPI_Request request, struct load load)
+__attribute__((cold)) static struct request *add_request(MPI_Request handle)
 {
-    request_forget(request); /* the MPI library frees one that fails */
-    struct load *kept = malloc(sizeof *kept);
-    if (kept)
-        *kept = load;
-    pthread_mutex_lock(&requests.lock);
-    bool is_kept = kept && keymap_put(&requests.loads, HANDLE_KEY(request), kept);
-    pthread_mutex_unlock(&requests.lock);
-    if (is_kept)
-        return;
-    free(kept);
-    LOG_FIRST_TIME("out of memory: some persistent requests go uncounted");
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static struct request unread;
+    pthread_mutex_lock(&lock);
+    struct request *request = request_if_known(handle);
+    if (!request && (request = calloc(1, sizeof *request)) &&
+        !keymap_put(&requests, HANDLE_KEY(handle), request)) {
+        free(request);
+        request = NULL;
+    }
+    pthread_mutex_unlock(&lock);
+    if (!request)
+        LOG_FIRST_TIME("out of memory: some requests go uncounted");
+    return request ? request : &unread;
 }
 
-void request_note_send(const struct call *call, MPI_Count count, MPI_Request request)
+struct request *request_for(MPI_Request handle)
 {
-    if (call->peer == MPI_PROC_NULL)
-        request_forget(request);
-    else
-        note(request, (struct load){call_bytes(call, count), transfer_peer(call)});
+    struct request *request = request_if_known(handle);
+    return request ? request : add_request(handle);
 }
 
-void request_note_receive(const struct call *call, MPI_Request request)
+static void deactivate(struct request *request)
+{
+    pvarium_store(&request->stamp, (request->stamp + 1) & ~UINT64_C(1));
+}
+
+static struct request *note_persistent(const struct call *call, enum request_kind kind,
+                                       uint64_t bytes, MPI_Request handle)
+{
+    struct request *request = request_for(handle);
+    deactivate(request);
+    request_describe(request, call, kind);
+    request->posting.counters = NULL;
+    request->posting.bytes = bytes;
+    request->is_persistent = true;
+    request->destination = NULL;
+    return request;
+}
+
+void request_note_send(const struct call *call, MPI_Count count, MPI_Request handle)
+{
+    struct request *request = note_persistent(call, REQUEST_SEND, call_bytes(call, count), handle);
+    if (call->peer != MPI_PROC_NULL)
+        request->destination = transfer_peer(call);
+}
+
+void request_note_receive(const struct call *call, MPI_Request handle)
 {
     call_use_comm(call);
-    request_forget(request);
+    note_persistent(call, REQUEST_RECEIVE, 0, handle);
 }
 
-void request_note_collective(uint64_t share, MPI_Request request)
+void request_note_collective(const struct call *call, uint64_t share, MPI_Request handle)
 {
-    note(request, (struct load){.bytes = share});
+    note_persistent(call, REQUEST_COLLECTIVE, share, handle);
 }
 
-void request_count_starts(struct call *call, int count, const MPI_Request *started)
+void request_count_starts(struct call *call, int count, const MPI_Request *handles)
 {
     for (int i = 0; i < count; i++) {
-        const struct load *load = keymap_find(&requests.loads, HANDLE_KEY(started[i]));
-        if (load)
-            call_add_bytes(call, load->bytes);
-        if (load && load->destination)
-            peer_count(call->is_concurrent, load->destination, FLOW_SENT, load->bytes);
+        struct request *request = request_if_known(handles[i]);
+        if (!request || !request->is_persistent)
+            continue;
+        call_add_bytes(call, request->posting.bytes);
+        if (request->destination)
+            peer_count(call->is_concurrent, request->destination, FLOW_SENT,
+                       request->posting.bytes);
+        request_activate(request);
     }
 }
 
 void request_follow(MPI_Request before, MPI_Request after)
 {
-    if (before == after)
+    const struct request *old = before != after ? request_if_known(before) : NULL;
+    if (!old)
         return;
-    pthread_mutex_lock(&requests.lock);
-    struct load *load = keymap_take(&requests.loads, HANDLE_KEY(before));
-    pthread_mutex_unlock(&requests.lock);
-    if (load)
-        note(after, *load);
-    free(load);
+    *request_for(after) = *old;
+    request_forget(before);
 }
 
-void request_forget(MPI_Request request)
+void request_forget(MPI_Request handle)
 {
-    if (!keymap_find(&requests.loads, HANDLE_KEY(request)))
+    struct request *request = request_if_known(handle);
+    if (!request)
         return;
-    pthread_mutex_lock(&requests.lock);
-    struct load *load = keymap_take(&requests.loads, HANDLE_KEY(request));
-    pthread_mutex_unlock(&requests.lock);
-    free(load);
+    deactivate(request);
+    request->is_persistent = false;
+}
+
+int request_cancel(MPI_Request *handle)
+{
+    struct request *request = handle ? request_if_known(*handle) : NULL;
+    if (request)
+        pvarium_store(&request->may_be_cancelled, true);
+    return pmpi.Cancel(handle);
+}
+
+/* `times` is 1, or -1 to take it back. */
+static void count_bytes(const struct posting *posting, uint64_t bytes, uint64_t times)
+{
+    bool is_concurrent = !traffic_is_serial();
+    count_add(is_concurrent, &posting->counters->bytes, times * bytes);
+    if (!posting->site)
+        return;
+    struct usage *usage = usage_of_size(heap_at(posting->site), size_class_of(bytes));
+    count_add(is_concurrent, &usage->sized_calls, times);
+    count_add(is_concurrent, &usage->bytes, times * bytes);
+}
+
+static void take_send_back(const struct posting *posting)
+{
+    count_bytes(posting, posting->bytes, UINT64_MAX);
+    int rank = comm_world_rank_if_named(posting->comm, posting->peer, 0);
+    if (rank >= 0)
+        peer_take_back(transfer_peer_at(rank), posting->bytes);
+}
+
+uint64_t request_count_end(const struct posting *posting, bool may_be_cancelled,
+                           const MPI_Status *status)
+{
+    int is_cancelled = 0;
+    if (may_be_cancelled)
+        pmpi.Test_cancelled(status, &is_cancelled);
+    if (is_cancelled && posting->kind == REQUEST_SEND && posting->counters)
+        take_send_back(posting);
+    if (is_cancelled || posting->kind != REQUEST_RECEIVE)
+        return is_cancelled ? 0 : posting->bytes;
+    uint64_t bytes = status_bytes(status);
+    if (posting->counters)
+        count_bytes(posting, bytes, 1);
+    return bytes;
 }

@@ -5,7 +5,9 @@
 #include "mpit/api/mpit.h"
 #include "mpit/api/state.h"
 #include "runtime/job.h"
+#include "runtime/wrappers/completion.h"
 #include "runtime/wrappers/lifetime.h"
+#include "runtime/wrappers/requests.h"
 
 enum guards {
     UNGUARDED = 0,
@@ -45,6 +47,17 @@ any_function *const served_functions[SYMBOL_COUNT] = {
     [SYMBOL_Start] = (any_function *)lifetime_start,
     [SYMBOL_Startall] = (any_function *)lifetime_startall,
     [SYMBOL_Win_free] = (any_function *)lifetime_win_free,
+    [SYMBOL_Wait] = (any_function *)completion_wait,
+    [SYMBOL_Waitall] = (any_function *)completion_waitall,
+    [SYMBOL_Waitany] = (any_function *)completion_waitany,
+    [SYMBOL_Waitsome] = (any_function *)completion_waitsome,
+    [SYMBOL_Test] = (any_function *)completion_test,
+    [SYMBOL_Testall] = (any_function *)completion_testall,
+    [SYMBOL_Testany] = (any_function *)completion_testany,
+    [SYMBOL_Testsome] = (any_function *)completion_testsome,
+    [SYMBOL_Request_get_status] = (any_function *)completion_get_status,
+    [SYMBOL_Iprobe] = (any_function *)completion_iprobe,
+    [SYMBOL_Improbe] = (any_function *)completion_improbe,
     [SYMBOL_Barrier] = (any_function *)collective_barrier,
     [SYMBOL_Bcast] = (any_function *)collective_bcast,
     [SYMBOL_Reduce] = (any_function *)collective_reduce,

@@ -1,12 +1,12 @@
 #include "runtime/wrappers/transfers.h"
 
 #include "modules/calls/files.h"
+#include "mpi/status.h"
 #include "mpi/window.h"
 
 #include <sys/param.h>
 
-/* Those of a world rank, of MEMBER_OUTSIDE, or of a negative number for unknown. */
-static struct peer *peer_at(int world_rank)
+struct peer *transfer_peer_at(int world_rank)
 {
     if (world_rank < 0)
         return &peer_sums.unknown;
@@ -16,9 +16,9 @@ static struct peer *peer_at(int world_rank)
 struct peer *transfer_peer(const struct call *call)
 {
     if (call->pins.has_comm)
-        return peer_at(call->pins.world_rank);
+        return transfer_peer_at(call->pins.world_rank);
     const struct comm_state *state = comm_state_of(call->comm);
-    return peer_at(state ? members_world_rank(&state->peers, call->peer) : -1);
+    return transfer_peer_at(state ? members_world_rank(&state->peers, call->peer) : -1);
 }
 
 void transfer_send(struct call *call)
@@ -40,21 +40,18 @@ void transfer_buffer(struct call *call, MPI_Count count)
     call_add_bytes(call, call_bytes(call, count));
 }
 
-static MPI_Count bytes_in(const MPI_Status *status)
+void transfer_source(const struct call *call, const MPI_Status *status)
 {
-    int few = 0;
-    pmpi.Get_count(status, MPI_BYTE, &few);
-    MPI_Count bytes = few;
-    if (few == MPI_UNDEFINED)
-        pmpi.Get_elements_x(status, MPI_BYTE, &bytes);
-    return bytes;
+    call_use_comm(call);
+    if (status && call->shown_peer == MPI_ANY_SOURCE && call->timing != UNTIMED &&
+        guard == GUARD_OPEN)
+        activity_of_caller(call->is_concurrent)->peer = status->MPI_SOURCE;
 }
 
 void transfer_arrival(struct call *call, const MPI_Status *status)
 {
-    call_use_comm(call);
-    MPI_Count bytes = status ? bytes_in(status) : 0;
-    call_add_bytes(call, bytes > 0 ? (uint64_t)bytes : 0);
+    transfer_source(call, status);
+    call_add_bytes(call, status ? status_bytes(status) : 0);
 }
 
 void transfer_read(struct call *call, MPI_File file, MPI_Count count)
@@ -67,8 +64,7 @@ void transfer_shared_read(struct call *call, MPI_File file, MPI_Count count,
 {
     uint64_t asked = call_bytes(call, count);
     uint64_t most = call->offset < 0 ? asked : file_bytes_at(file, call->offset, asked);
-    MPI_Count reported = status && most > 0 ? bytes_in(status) : 0;
-    call_add_bytes(call, reported > 0 ? MIN((uint64_t)reported, most) : 0);
+    call_add_bytes(call, status && most > 0 ? MIN(status_bytes(status), most) : most);
 }
 
 static void access_target(struct call *call, MPI_Count count, MPI_Win window, bool puts, bool gets)
@@ -76,7 +72,7 @@ static void access_target(struct call *call, MPI_Count count, MPI_Win window, bo
     if (call->peer == MPI_PROC_NULL)
         return;
     const struct members *targets = window_members(window);
-    struct peer *peer = peer_at(targets ? members_world_rank(targets, call->peer) : -1);
+    struct peer *peer = transfer_peer_at(targets ? members_world_rank(targets, call->peer) : -1);
     uint64_t bytes = call_bytes(call, count);
     call_add_bytes(call, bytes);
     if (puts)

@@ -6,6 +6,7 @@
 #include "views/export/job_metrics.h"
 #include "views/export/pvar_metrics.h"
 #include "views/export/rows.h"
+#include "views/report/time_split.h"
 
 static struct labels labels_of_rank(const struct labels *of_job, int rank)
 {
@@ -94,6 +95,9 @@ void dump_metrics_add(struct metrics *metrics, const struct dump *dump, const ch
                       json_number_at(dump->job, "wall_seconds"));
     metrics_add_gauge(metrics, "job_complete", "1 if every rank reported in MPI_Finalize.", &of_job,
                       dump_is_complete(dump));
+    struct time_split split = time_split_of(dump);
+    if (split.is_known)
+        job_metrics_add_efficiency(metrics, &of_job, split.efficiency);
     add_hosts(metrics, dump, &of_job);
     struct rank_metrics target = {.metrics = metrics, .labels = &of_job, .with_peers = with_peers};
     /* pvarium's own first, so that no library takes their names. */

@@ -21,6 +21,19 @@ struct labels job_metrics_add(struct metrics *metrics, const char *id, const cha
     return of_job;
 }
 
+void job_metrics_add_efficiency(struct metrics *metrics, const struct labels *of_job,
+                                struct efficiency efficiency)
+{
+    metrics_add_gauge(metrics, "job_parallel_efficiency",
+                      "The mean rank's share of time outside MPI, since MPI_Init.", of_job,
+                      efficiency.parallel);
+    metrics_add_gauge(metrics, "job_load_balance", "The mean time outside MPI over the longest.",
+                      of_job, efficiency.load_balance);
+    metrics_add_gauge(metrics, "job_communication_efficiency",
+                      "The longest time outside MPI over the job's.", of_job,
+                      efficiency.communication);
+}
+
 void job_metrics_add_rank(struct metrics *metrics, struct labels of_rank, const char *host)
 {
     labels_add(&of_rank, "host", host);

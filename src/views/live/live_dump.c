@@ -5,6 +5,8 @@
 #include "profile/dump/frames.h"
 #include "profile/dump/json_values.h"
 #include "profile/dump/writer.h"
+#include "record/transfer.h"
+#include "views/report/deadlock.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -19,16 +21,21 @@ static struct job_time time_of(const struct live_job *job)
     return time;
 }
 
+/* The ranks' figures may differ in age, and nothing says that one has waited since its own. */
+static struct rank_time time_up_to(const struct rank_values *values, struct job_time job)
+{
+    struct rank_time time = rank_time_of(values);
+    struct call_under_way call = rank_values_longest_call(values);
+    double not_added = reading_total(rank_values_find(values, "time_under_way"));
+    rank_time_extend(&time, job.elapsed, call.function, call.seconds,
+                     isnan(not_added) ? 0 : not_added);
+    return time;
+}
+
 static void add_rank(struct profile *profile, struct rank_values values, struct job_time job,
                      struct live_selection selection)
 {
-    /* The ranks' figures may differ in age, and nothing says that one has waited since its own. */
-    struct rank_time time = rank_time_of(&values);
-    struct call_under_way call = rank_values_longest_call(&values);
-    double not_added = reading_total(rank_values_find(&values, "time_under_way"));
-    rank_time_extend(&time, job.elapsed, call.function, call.seconds,
-                     isnan(not_added) ? 0 : not_added);
-
+    struct rank_time time = time_up_to(&values, job);
     struct rank_value *taken = memory_array((size_t)values.count, sizeof *taken);
     int count = 0;
     for (int i = 0; i < values.count; i++)
@@ -48,32 +55,75 @@ static json_t *json_from_peer(int peer)
     return peer >= 0 ? json_integer(peer) : json_null();
 }
 
-static json_t *describe_call(const struct profile *profile, int rank,
+static json_t *describe_call(const struct profile *profile, const struct rank_values *rank,
                              const struct call_under_way *call)
 {
-    json_t *object =
-        json_pack("{s:i, s:o, s:o, s:f}", "rank", rank, "function", json_from_bytes(call->function),
-                  "peer", json_from_peer(call->peer), "seconds", call->seconds);
+    json_t *object = json_pack("{s:i, s:o, s:o, s:f, s:o}", "rank", rank->rank, "function",
+                               json_from_bytes(call->function), "peer", json_from_peer(call->peer),
+                               "seconds", call->seconds, "host", json_from_bytes(rank->host));
+    double process = reading_total(rank_values_find(rank, "process_id"));
+    if (process > 0)
+        json_object_set_new(object, "process_id", json_from_amount(process));
+    if (rank->threads > rank->call_count)
+        json_object_set_new(object, "other_threads",
+                            json_integer(rank->threads - rank->call_count));
+    if (rank->is_alive && rank->age > DEADLOCK_PATIENCE - 0.5)
+        json_object_set_new(object, "silent", json_true());
     if (!call->has_site)
         return object;
     frames_describe_site(profile, call->site, object);
     if (call->site.size == 0)
         json_object_set_new(object, "rest", json_true());
     json_object_set_new(object, "regions", json_from_strings(call->regions));
+    if (call->is_polling)
+        json_object_set_new(object, "polling", json_true());
+    if (call->request)
+        json_set_text(object, "request", call->request);
+    if (call->members && *call->members)
+        json_set_text(object, "members", call->members);
+    if (call->peer != PEER_NONE &&
+        (call->request || call_kind_of(call->function) != CALL_COLLECTIVE))
+        json_object_set_new(object, "tag",
+                            call->tag >= 0 ? json_integer(call->tag) : json_string("any"));
     return object;
+}
+
+json_t *live_calls(const struct live_job *job, const struct lookups *lookups)
+{
+    const struct profile profile = {.lookups = lookups};
+    json_t *calls = json_array();
+    ARRAY_FOR_EACH(rank, job->ranks, job->count)
+        ARRAY_FOR_EACH(call, rank->calls, rank->call_count)
+            json_array_append_new(calls, describe_call(&profile, rank, call));
+    return calls;
+}
+
+double live_largest_message(const struct live_job *job)
+{
+    double largest = 0;
+    ARRAY_FOR_EACH(rank, job->ranks, job->count)
+        largest = MAX(largest, rank->largest_message);
+    return largest;
+}
+
+struct useful_time live_useful_time(const struct live_job *job)
+{
+    struct useful_time useful = {0};
+    struct job_time time = time_of(job);
+    ARRAY_FOR_EACH(rank, job->ranks, job->count)
+        useful_time_join(&useful, rank_time_useful(time_up_to(rank, time), time));
+    return useful;
 }
 
 static json_t *describe_snapshot(const struct profile *profile, const struct live_job *job,
                                  bool is_last)
 {
-    json_t *calls = json_array();
-    ARRAY_FOR_EACH(rank, job->ranks, job->count)
-        ARRAY_FOR_EACH(call, rank->calls, rank->call_count)
-            json_array_append_new(calls, describe_call(profile, rank->rank, call));
-    return json_pack("{s:s, s:s, s:o, s:o, s:o}", "job", job->id, "state",
+    json_t *calls = live_calls(job, profile->lookups);
+    return json_pack("{s:s, s:s, s:o, s:o, s:o, s:o}", "job", job->id, "state",
                      is_last ? "dead" : live_job_state_name(job), "time",
                      json_from_time((time_t)job->time), "seen", live_job_ranks_to_json(job),
-                     "calls", calls);
+                     "largest_message", json_from_amount(live_largest_message(job)), "calls",
+                     calls);
 }
 
 /* "seen" says it once for all variables. */
@@ -115,7 +165,7 @@ json_t *live_dump(const struct live_job *job, struct live_selection selection)
 {
     struct profile profile = {.is_condensed = selection.may_condense &&
                                               job->facts.ranks > rank_values_limit(job->ranks),
-                              .find_source = selection.find_source};
+                              .lookups = selection.lookups};
     struct job_time time = time_of(job);
     for (int i = 0; i < job->count; i++)
         add_rank(&profile, job->ranks[i], time, selection);

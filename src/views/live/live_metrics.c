@@ -6,6 +6,7 @@
 #include "profile/dump/variables.h"
 #include "views/export/job_metrics.h"
 #include "views/export/pvar_metrics.h"
+#include "views/live/live_dump.h"
 
 #include <stdio.h>
 
@@ -64,6 +65,9 @@ void live_metrics_add(struct metrics *metrics, const struct live_job *job, const
     struct labels of_job =
         job_metrics_add(metrics, job->id, user, facts, job->facts.ranks, job->state != JOB_DEAD);
     json_decref(facts);
+    struct useful_time useful = live_useful_time(job);
+    if (useful_time_is_known(useful))
+        job_metrics_add_efficiency(metrics, &of_job, efficiency_of(useful));
     json_t *described = json_object();
     ARRAY_FOR_EACH(rank, job->ranks, job->count) {
         if (!rank->is_alive)

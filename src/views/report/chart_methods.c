@@ -36,7 +36,11 @@ static struct palette choose_colours(const struct connmap *map)
             continue;
         palette.colour_by_number[use->method->number] = MIN(colour, MOST_COLOURS - 1);
         if (colour++ < MOST_COLOURS)
-            json_array_append_new(palette.legend, phrase("%s", use->method->name));
+            json_array_append_new(
+                palette.legend,
+                method_in_words(use->method)
+                    ? phrase("%s (%s)", method_in_words(use->method), use->method->name)
+                    : phrase("%s", use->method->name));
         else
             json_array_set_new(palette.legend, MOST_COLOURS - 1, phrase("other methods"));
     }

@@ -22,9 +22,9 @@ static json_t *append_at(json_t *object, const char *key, json_t *item)
 
 json_t *digest_add_finding(json_t *digest, const char *id, json_t *title, json_t *advice)
 {
-    return append_at(
-        digest, "findings",
-        json_pack("{s:s,s:o,s:[],s:o}", "id", id, "title", title, "evidence", "advice", advice));
+    return append_at(digest, "findings",
+                     json_pack("{s:s,s:o,s:f,s:s,s:[],s:o}", "id", id, "title", title, "seconds",
+                               0.0, "ranks", "", "evidence", "advice", advice));
 }
 
 json_t *digest_add_section(json_t *digest, const char *title, const char *align, const char *heads)
@@ -42,6 +42,11 @@ json_t *digest_add_section(json_t *digest, const char *title, const char *align,
 void finding_add_evidence(json_t *finding, json_t *line)
 {
     append_at(finding, "evidence", line);
+}
+
+void finding_set_ranks(json_t *finding, const struct rangeset *ranks)
+{
+    json_object_set_new(finding, "ranks", json_from_rangeset(ranks));
 }
 
 void section_add_cells(json_t *section, const char *const *cells)

@@ -1,9 +1,10 @@
 /* What a report says, in words and ready for a terminal or a page:
  *
- *   {"findings": [{"id", "title", "evidence": [...], "advice"}],
+ *   {"findings": [{"id", "title", "seconds", "ranks", "evidence": [...], "advice"}],
  *    "sections": [{"title", "align": "lr", "heads": [...], "rows": [[...]], "notes": [...]}]}
  *
- * Every leaf is a string. Each function takes over the JSON that it is given. */
+ * Every leaf but "seconds" is a string. verdict.h adds some keys. Each function takes over the JSON
+ * that it is given. */
 #ifndef PVARIUM_VIEWS_REPORT_DIGEST_H
 #define PVARIUM_VIEWS_REPORT_DIGEST_H
 
@@ -35,13 +36,16 @@ json_t *digest_add_section(json_t *digest, const char *title, const char *align,
 
 void finding_add_evidence(json_t *finding, json_t *line);
 
+/* Without this, it has none. */
+void finding_set_ranks(json_t *finding, const struct rangeset *ranks);
+
 /* A cell for each column, as C strings. */
 void section_add_cells(json_t *section, const char *const *cells);
 #define SECTION_ADD_ROW(section, ...) section_add_cells(section, (const char *const[]){__VA_ARGS__})
 
 void section_add_note(json_t *section, json_t *line);
 
-/* Says why there are no rows, if there are none. */
+/* Says why there are no rows, if there are none. A report leaves out a section with neither. */
 void section_explain_if_empty(json_t *section, const char *reason);
 
 #endif

@@ -89,6 +89,31 @@ struct function_use *figure_functions(const struct dump *dump, int *count)
     return uses;
 }
 
+void figure_add_spread(const struct dump *dump, const char *label, const json_t *pvar,
+                       json_t *section)
+{
+    if (dump_pvar_figure(pvar, "sum") <= 0 || !json_object_get(pvar, "max"))
+        return;
+    struct spread spread = dump_pvar_spread(pvar, dump->ranks);
+    bool is_even = spread.least == spread.most;
+    SECTION_ADD_ROW(section, label, words_for_figure(pvar, spread.least).text,
+                    is_even ? "all" : human_rank(spread.least_rank).text,
+                    words_for_figure(pvar, spread.mean).text,
+                    words_for_figure(pvar, spread.most).text,
+                    is_even ? "all" : human_rank(spread.most_rank).text);
+}
+
+double figure_seconds_in_files(const struct dump *dump)
+{
+    int count;
+    double seconds = 0;
+    struct function_use *uses = figure_functions(dump, &count);
+    for (int i = 0; i < count; i++)
+        seconds += function_is_about_files(uses[i].name) ? uses[i].seconds : 0;
+    free(uses);
+    return seconds;
+}
+
 double figure_message_sizes(const struct dump *dump, double counts[SIZE_CLASSES])
 {
     const json_t *sums = json_object_get(dump_own_pvar(dump, "message_sizes"), "sum");

@@ -2,6 +2,7 @@
 #include "profile/dump/json_values.h"
 #include "views/report/endings.h"
 #include "views/report/findings.h"
+#include "views/report/stakes.h"
 
 #include <limits.h>
 
@@ -131,6 +132,8 @@ static void describe_snapshot(const struct dump *dump, const json_t *snapshot, j
             finding, phrase("Not in sight of the snapshot: %s.", words_for_ranks(&unseen).text));
     if (is_dead)
         finding_add_evidence(finding, phrase("That is where each rank was when it ended."));
+    stakes_set(digest, finding,
+               (struct stake){.seconds = is_dead ? json_number_at(dump->job, "wall_seconds") : 0});
     rangeset_clear(&outside);
     rangeset_clear(&unseen);
 }
@@ -169,6 +172,9 @@ static void describe_silent_ranks(const struct dump *dump, json_t *digest)
     if (count > rangeset_size(&silent))
         finding_add_evidence(finding,
                              phrase("With those that are not listed, they are %.0f.", count));
+    finding_set_ranks(finding, &silent);
+    stakes_set(digest, finding,
+               (struct stake){.seconds = json_number_at(dump->job, "wall_seconds")});
     rangeset_clear(&silent);
 }
 

@@ -56,6 +56,8 @@ json_t *page_data_of(const struct dump *dump, bool shows_all)
     json_object_set_new(data, "title",
                         phrase("%s on %d rank%s", program ? basename(program) : "A job",
                                dump->ranks, text_plural((size_t)dump->ranks)));
+    json_object_set(data, "split", json_object_get(data, "time"));
+    json_object_del(data, "time");
     if (dump->region)
         return data;
     for (const struct module_view *const *module = module_views; *module; module++)

@@ -28,8 +28,11 @@ struct words words_for_most(const json_t *row, const char *figure)
 struct human human_bytes_per_call(const json_t *row)
 {
     double bytes = json_number_at(row, "bytes"), calls = json_number_at(row, "calls");
-    return calls > 0 && (bytes > 0 || json_object_get(row, "sizes")) ? human_bytes(bytes / calls)
-                                                                     : (struct human){"-"};
+    bool may_be_empty = json_object_get(row, "sizes") &&
+                        !text_begins_with(json_string_at(row, "function"), "MPI_Wait") &&
+                        !text_begins_with(json_string_at(row, "function"), "MPI_Test");
+    return calls > 0 && (bytes > 0 || may_be_empty) ? human_bytes(bytes / calls)
+                                                    : (struct human){"-"};
 }
 
 struct words words_for_name(const json_t *row)
@@ -64,6 +67,30 @@ struct words words_for_whereabouts(const json_t *site)
         text_append(&text, " on %s", comm);
     phrase_mark_if_cut(&text);
     return words;
+}
+
+void finding_add_site(json_t *finding, const json_t *site)
+{
+    json_t *place =
+        phrase("%s %s", json_string_at(site, "function"), words_for_whereabouts(site).text);
+    double polling = json_number_at(site, "polling_seconds"),
+           waiting = json_number_at(site, "wait_seconds"),
+           seconds = json_number_at(site, "seconds");
+    char line[PHRASE_SIZE];
+    struct text text = TEXT_IN(line);
+    if (polling > seconds)
+        text_append(&text, "%s polled for %s", json_string_value(place),
+                    human_seconds(polling + waiting).text);
+    else if (waiting > seconds / 2)
+        text_append(&text, "%s waited about %s", json_string_value(place),
+                    human_seconds(waiting).text);
+    else
+        text_append(&text, "%s took %s", json_string_value(place), human_seconds(seconds).text);
+    text_append(&text, " over all ranks.");
+    finding_add_evidence(finding, phrase_from(&text));
+    if (!json_object_get(finding, "place"))
+        json_object_set(finding, "place", place);
+    json_decref(place);
 }
 
 void section_note_omissions(json_t *section, const struct dump *dump, const char *key, size_t shown)

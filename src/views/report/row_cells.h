@@ -25,6 +25,9 @@ struct words words_for_place(const json_t *site);
 /* "in solve (cg.c:18) on rows". It does not name MPI_COMM_WORLD. */
 struct words words_for_whereabouts(const json_t *site);
 
+/* Says what a call site took. The first becomes the finding's "place". */
+void finding_add_site(json_t *finding, const json_t *site);
+
 /* Says what the section leaves out after its first `shown` rows, and what the dump does. */
 void section_note_omissions(json_t *section, const struct dump *dump, const char *key,
                             size_t shown);

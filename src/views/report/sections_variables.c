@@ -26,7 +26,6 @@ void section_of_libraries(const struct dump *dump, json_t *digest)
             SECTION_ADD_ROW(section, json_string_at(variable, "provider"),
                             json_string_at(variable, "name"),
                             setting_describe(dump, variable).text);
-    section_explain_if_empty(section, "No library published any.");
 }
 
 /* The lines of the pvar cvars_set on all ranks, as the keys of an object. */
@@ -95,9 +94,6 @@ void section_of_changed_cvars(const struct dump *dump, json_t *digest)
     }
     json_array_foreach(changes, index, change)
         add_live_change(dump, change, section);
-    section_explain_if_empty(section, dump_own_pvar(dump, "cvars_set")
-                                          ? "None."
-                                          : "None by pvarium set. The dump tells of no other way.");
     json_decref(origins);
     json_decref(first_changes);
 }

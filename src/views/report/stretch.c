@@ -15,7 +15,8 @@
 static bool adds_up(const char *key, const json_t *value)
 {
     return json_is_number(value) &&
-           !text_has_item("line,offset,communicator_size,size,from,to,rank_count", key);
+           !text_has_item("line,offset,communicator_size,size,from,to,rank_count,rank,for,start",
+                          key);
 }
 
 static void drop_keys(json_t *object, const char *list)
@@ -262,6 +263,15 @@ static const char *find_mismatch(const struct dump *earlier, const struct dump *
                      : "it has other ranks. Take both on one host, or share PVARIUM_LIVE_DIR";
 }
 
+/* Its tests have been counted, each as it ended. */
+static void drop_polling(const struct dump *dump)
+{
+    json_t *calls = (json_t *)calls_under_way(dump->root);
+    for (size_t index = json_array_size(calls); index-- > 0;)
+        if (json_is_true_at(json_array_get(calls, index), "polling"))
+            json_array_remove(calls, index);
+}
+
 bool stretch_between(struct dump *earlier, struct dump *later, struct text *error)
 {
     const char *mismatch = find_mismatch(earlier, later);
@@ -269,6 +279,8 @@ bool stretch_between(struct dump *earlier, struct dump *later, struct text *erro
         text_append(error, "%s", mismatch);
         return false;
     }
+    drop_polling(earlier);
+    drop_polling(later);
     subtract_pvars(earlier, later);
     /* Backwards, since a region must keep its rows until those have been subtracted. */
     const struct module_view *const *module = module_views;
@@ -284,6 +296,7 @@ bool stretch_between(struct dump *earlier, struct dump *later, struct text *erro
     json_object_set_new(job, "rank_seconds",
                         sum_of(json_object_get(job, "rank_seconds"),
                                json_object_get(earlier->job, "rank_seconds"), -1));
+    json_object_del(root, "efficiency");
     json_object_del(json_object_get(root, "condensed"), "busy_seconds");
     if (json_object_del(root, "snapshot") == 0 && !*json_string_at(job, "missing_ranks"))
         json_object_set_new(job, "complete", json_true());

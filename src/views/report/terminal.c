@@ -1,5 +1,6 @@
 #include "views/report/terminal.h"
 
+#include "common/array.h"
 #include "common/memory.h"
 #include "profile/dump/json_values.h"
 
@@ -12,6 +13,7 @@ enum {
     WIDTH = 80,
     INDENT = 2,
     GAP = 2,
+    BAR_WIDTH = 60,
     MOST_COLUMNS = 8
 };
 
@@ -75,18 +77,73 @@ static void print_paragraph(const char *lead, int hang, const json_t *string, FI
     free(text);
 }
 
-static void print_findings(const json_t *digest, FILE *out)
+static void know_utf8(void)
 {
-    const json_t *findings = json_object_get(digest, "findings"), *finding, *line;
-    fputs(json_array_size(findings) > 0 ? "Findings\n" : "Findings\n  None.\n\n", out);
-    size_t index, place;
+    setlocale(LC_CTYPE, "C.UTF-8");
+}
+
+/* The parts end where their sums do, so the bar has its width whatever is rounded. */
+static void print_bar(const json_t *time, FILE *out)
+{
+    static const struct {
+        const char *key, *label;
+        char sign;
+    } parts[] = {{"useful", "useful", '#'},
+                 {"polling", "polling", ':'},
+                 {"waiting", "waiting", '.'},
+                 {"transfer", "transfer", '='},
+                 {"mpi", "in MPI", '.'}};
+    double whole = 0, sum = 0;
+    ARRAY_FOR_EACH(part, parts, ARRAY_LENGTH(parts))
+        whole += json_number_at(time, part->key);
+    if (!(whole > 0))
+        return;
+    char bar[BAR_WIDTH + 1] = "", legend[WIDTH * 2];
+    struct text text = TEXT_IN(legend);
+    ARRAY_FOR_EACH(part, parts, ARRAY_LENGTH(parts)) {
+        double seconds = json_number_at(time, part->key);
+        sum += seconds;
+        for (size_t at = strlen(bar); at < BAR_WIDTH && (double)at + 0.5 <= BAR_WIDTH * sum / whole;
+             at++)
+            bar[at] = part->sign;
+        if (json_object_get(time, part->key) && (part->sign != ':' || seconds >= whole / 1000))
+            text_append(&text, "  %c %s %.1f%%", part->sign, part->label, 100 * seconds / whole);
+    }
+    fprintf(out, "  [%s]\n%s\n", bar, legend);
+}
+
+/* An effect gets no advice, since that for its cause holds. */
+void terminal_print_finding(const char *lead, const json_t *finding, FILE *out)
+{
+    know_utf8();
+    json_t *title = json_object_get(finding, "stake")
+                        ? json_sprintf("%s (%s)", json_string_at(finding, "title"),
+                                       json_string_at(finding, "stake"))
+                        : json_incref(json_object_get(finding, "title")),
+           *line;
+    print_paragraph(lead, 0, title, out);
+    json_decref(title);
+    char dash[32], advice[32];
+    snprintf(dash, sizeof dash, "%*s- ", (int)strlen(lead), "");
+    snprintf(advice, sizeof advice, "%*sTry: ", (int)strlen(lead), "");
+    size_t place;
+    json_array_foreach(json_object_get(finding, "evidence"), place, line)
+        print_paragraph(dash, 0, line, out);
+    if (!json_object_get(finding, "caused_by"))
+        print_paragraph(advice, 0, json_object_get(finding, "advice"), out);
+}
+
+static void print_answer(const json_t *digest, FILE *out)
+{
+    print_paragraph("", 0, json_object_get(digest, "verdict"), out);
+    print_bar(json_object_get(digest, "time"), out);
+    const json_t *findings = json_object_get(digest, "findings"), *finding;
+    fputs(json_array_size(findings) > 0 ? "\nFindings\n" : "\n", out);
+    size_t index;
     json_array_foreach(findings, index, finding) {
         char number[32];
         snprintf(number, sizeof number, "  %zu. ", index + 1);
-        print_paragraph(number, 0, json_object_get(finding, "title"), out);
-        json_array_foreach(json_object_get(finding, "evidence"), place, line)
-            print_paragraph("     - ", 0, line, out);
-        print_paragraph("     Try: ", 0, json_object_get(finding, "advice"), out);
+        terminal_print_finding(number, finding, out);
         fputc('\n', out);
     }
 }
@@ -187,15 +244,10 @@ static void print_sections(const json_t *digest, FILE *out)
     }
 }
 
-static void know_utf8(void)
-{
-    setlocale(LC_CTYPE, "C.UTF-8");
-}
-
 void terminal_print_report(const json_t *digest, FILE *out)
 {
     know_utf8();
-    print_findings(digest, out);
+    print_answer(digest, out);
     print_sections(digest, out);
 }
 

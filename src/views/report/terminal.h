@@ -8,4 +8,7 @@
 void terminal_print_report(const json_t *digest, FILE *out);
 void terminal_print_sections(const json_t *digest, FILE *out);
 
+/* `lead` is a few characters, such as its number. */
+void terminal_print_finding(const char *lead, const json_t *finding, FILE *out);
+
 #endif

@@ -6,6 +6,7 @@
 #include "profile/dump/json_values.h"
 #include "views/report/figures.h"
 
+#include <limits.h>
 #include <math.h>
 #include <sys/param.h>
 
@@ -57,7 +58,8 @@ struct rank_time *waiting_by_rank(const struct dump *dump, struct job_time *job)
 {
     const json_t *total = dump_own_pvar(dump, "mpi_time");
     const json_t *elapsed = dump_own_pvar(dump, "time_since_init");
-    const json_t *paused = dump_own_pvar(dump, "time_paused");
+    const json_t *paused = dump_own_pvar(dump, "time_paused"),
+                 *polling = dump_own_pvar(dump, "polling_time");
     if (!json_object_get(total, "per_rank"))
         return NULL;
     *job = (struct job_time){.elapsed = json_number_at(dump->job, "wall_seconds")};
@@ -66,6 +68,7 @@ struct rank_time *waiting_by_rank(const struct dump *dump, struct job_time *job)
     for (int rank = 0; rank < dump->ranks; rank++) {
         struct rank_time *time = &times[rank];
         time->in_mpi = dump_pvar_on_rank(total, rank);
+        time->polling = MAX(dump_pvar_on_rank(polling, rank), 0);
         time->elapsed = elapsed ? MAX(dump_pvar_on_rank(elapsed, rank), 0) : job->elapsed;
         time->paused = paused              ? MAX(dump_pvar_on_rank(paused, rank), 0)
                        : time->is_counting ? 0
@@ -78,6 +81,55 @@ struct rank_time *waiting_by_rank(const struct dump *dump, struct job_time *job)
         if (times[rank].in_mpi >= 0)
             job_time_join(job, job_time_of(times[rank]));
     return times;
+}
+
+double *waiting_busy_by_rank(const struct dump *dump)
+{
+    struct job_time job;
+    struct rank_time *times = waiting_by_rank(dump, &job);
+    double *busy = times ? memory_array((size_t)dump->ranks, sizeof *busy) : NULL;
+    for (int rank = 0; busy && rank < dump->ranks; rank++)
+        busy[rank] = job.elapsed - rank_time_waiting(times[rank], job);
+    free(times);
+    return busy;
+}
+
+/* A bucket is narrow, so its middle stands for its ranks. */
+static struct spread spread_of_distribution(const json_t *busy)
+{
+    const json_t *least = json_object_get(busy, "least"), *most = json_object_get(busy, "most"),
+                 *bucket;
+    double sum = 0, count = 0;
+    size_t index;
+    json_array_foreach(json_object_get(busy, "distribution"), index, bucket) {
+        sum += json_number_at(bucket, "count") *
+               (json_number_at(bucket, "min") + json_number_at(bucket, "max")) / 2;
+        count += json_number_at(bucket, "count");
+    }
+    return (struct spread){json_number_at(least, "value"), count > 0 ? sum / count : 0,
+                           json_number_at(most, "value"),  dump_first_rank(least),
+                           dump_first_rank(most),          (int)MIN(count, INT_MAX)};
+}
+
+struct spread waiting_busy_spread(const struct dump *dump)
+{
+    double *busy = waiting_busy_by_rank(dump), sum = 0;
+    if (!busy)
+        return spread_of_distribution(
+            json_object_get(json_object_get(dump->root, "condensed"), "busy_seconds"));
+    struct spread spread = {0};
+    for (int rank = 0; rank < dump->ranks; rank++) {
+        if (!isfinite(busy[rank]))
+            continue;
+        if (spread.count == 0 || busy[rank] < spread.least)
+            spread.least = busy[spread.least_rank = rank];
+        if (spread.count == 0 || busy[rank] > spread.most)
+            spread.most = busy[spread.most_rank = rank];
+        sum += busy[rank];
+        spread.mean = sum / ++spread.count;
+    }
+    free(busy);
+    return spread;
 }
 
 double waiting_in_finalize(const struct dump *dump)

@@ -100,9 +100,13 @@ static void add_findings(const struct site_summary *summary, const struct dump *
                          struct use use)
 {
     json_t *digest = report_findings(dump), *finding;
+    double wall = json_number_at(dump->job, "wall_seconds");
     size_t index;
     json_array_foreach(json_object_get(digest, "findings"), index, finding)
-        add_job(summary, "findings", json_string_at(finding, "id"), use);
+        add_to(add_job(summary, "findings", json_string_at(finding, "id"), use), "at_stake",
+               wall > 0 && !json_object_get(finding, "caused_by")
+                   ? use.total * MIN(json_number_at(finding, "seconds") / wall, 1)
+                   : 0);
     json_decref(digest);
 }
 
@@ -132,6 +136,8 @@ static json_t *with_figures(json_t *item, const json_t *row)
 {
     json_object_set_new(item, "jobs", json_from_amount(json_number_at(row, "jobs")));
     json_object_set_new(item, "core_hours", json_from_double(json_number_at(row, "total")));
+    if (json_object_get(row, "at_stake"))
+        json_object_set(item, "core_hours_at_stake", json_object_get(row, "at_stake"));
     if (json_object_get(row, "calls"))
         json_object_set_new(item, "calls", json_from_amount(json_number_at(row, "calls")));
     else
@@ -144,8 +150,10 @@ static json_t *with_figures(json_t *item, const json_t *row)
 static int costliest_first(const void *left, const void *right)
 {
     const json_t *a = *(json_t *const *)left, *b = *(json_t *const *)right;
-    int order = array_order_doubles(&(double){json_number_at(b, "core_hours")},
-                                    &(double){json_number_at(a, "core_hours")});
+    const char *key =
+        json_object_get(a, "core_hours_at_stake") ? "core_hours_at_stake" : "core_hours";
+    int order =
+        array_order_doubles(&(double){json_number_at(b, key)}, &(double){json_number_at(a, key)});
     return order ? order : strcmp(json_string_at(a, "name"), json_string_at(b, "name"));
 }
 

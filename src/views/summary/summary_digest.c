@@ -36,10 +36,13 @@ static json_t *add_table(json_t *digest, const json_t *summary, const char *key,
                          const char *head)
 {
     const json_t *rows = json_object_get(summary, key);
-    bool has_calls = json_object_get(json_array_get(rows, 0), "calls");
+    bool has_calls = json_object_get(json_array_get(rows, 0), "calls"),
+         has_stakes = json_object_get(json_array_get(rows, 0), "core_hours_at_stake");
     char heads[128];
     snprintf(heads, sizeof heads, "%s|jobs|core-hours|of all|%s", head,
-             has_calls ? "calls" : "in MPI");
+             has_calls    ? "calls"
+             : has_stakes ? "at stake"
+                          : "in MPI");
     json_t *section = digest_add_section(digest, title, "lrrrr", heads);
     for (size_t i = 0; i < json_array_size(rows) && i < MOST_ROWS; i++) {
         const json_t *row = json_array_get(rows, i);
@@ -48,7 +51,10 @@ static json_t *add_table(json_t *digest, const json_t *summary, const char *key,
             hours(json_number_at(row, "core_hours")).text,
             human_share(json_number_at(row, "core_hours"), json_number_at(summary, "core_hours"))
                 .text,
-            (has_calls ? count_at(row, "calls") : share_in_mpi(row)).text);
+            (has_calls    ? count_at(row, "calls")
+             : has_stakes ? hours(json_number_at(row, "core_hours_at_stake"))
+                          : share_in_mpi(row))
+                .text);
     }
     if (json_array_size(rows) > MOST_ROWS)
         section_add_note(section, phrase("There are %zu more, which --json lists.",
@@ -72,8 +78,9 @@ json_t *summary_digest(const json_t *summary)
     add_table(digest, summary, "libraries", "MPI libraries", "library");
     add_table(digest, summary, "transports", "Transports", "method");
     add_table(digest, summary, "endings", "How jobs ended", "ended");
-    section_add_note(add_table(digest, summary, "findings", "Findings", "finding"),
-                     phrase("These are the core-hours of the jobs that have a finding. pvarium "
-                            "report explains each job's."));
+    section_add_note(
+        add_table(digest, summary, "findings", "Findings", "finding"),
+        phrase("These are the core-hours of the jobs that have a finding, and those that it "
+               "costs them. pvarium report explains each job's."));
     return digest;
 }

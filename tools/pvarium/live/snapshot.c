@@ -6,8 +6,8 @@
 #include "profile/dump/dump_file.h"
 #include "profile/dump/json_values.h"
 #include "pvarium/command.h"
-#include "pvarium/debug_info.h"
 #include "pvarium/live/chosen_job.h"
+#include "pvarium/lookups.h"
 #include "views/live/live_dump.h"
 
 #include <stdlib.h>
@@ -84,7 +84,7 @@ int main(int argc, char **argv)
     chosen_job_open(&options.choice, &job);
     json_t *dump = live_dump(&job, (struct live_selection){.keeps_zeros = options.all,
                                                            .may_condense = !options.per_rank,
-                                                           .find_source = debug_info_find_source});
+                                                           .lookups = &local_lookups});
     chosen_job_tell_limits(&job);
     size_t size;
     char *document = dump_file_content(dump, options.output, &size);

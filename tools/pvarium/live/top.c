@@ -8,6 +8,7 @@
 #include <curses.h>
 #include <locale.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/param.h>
 #include <unistd.h>
 
@@ -56,7 +57,9 @@ static void print_once(struct live_job *job, double patience)
         puts(table.headings[i]);
     for (int i = 0; i < table.count; i++)
         puts(table.rows[i].text);
-    free(table.rows);
+    if (table.deadlock)
+        printf("\n%s", table.deadlock);
+    top_table_clear(&table);
 }
 
 /* What a long line spills into the next, that line wipes out. */
@@ -72,9 +75,25 @@ static attr_t look_of(enum condition condition)
     return condition == CONDITION_FINE ? A_NORMAL : A_BOLD | A_REVERSE | COLOR_PAIR((int)condition);
 }
 
-static int page_size(void)
+/* They take at most two thirds of the screen. */
+static int lines_of_deadlock(const struct top_table *table)
 {
-    return MAX(1, LINES - TOP_HEADINGS - 1);
+    int count = 0;
+    for (const char *rest = table->deadlock; rest && (rest = strchr(rest, '\n')); rest++)
+        count++;
+    return MIN(count, LINES * 2 / 3);
+}
+
+static int page_size(const struct top_table *table)
+{
+    return MAX(1, LINES - TOP_HEADINGS - 1 - lines_of_deadlock(table));
+}
+
+static void draw_deadlock(const struct top_table *table)
+{
+    char *rest = table->deadlock;
+    for (int count = lines_of_deadlock(table), i = 0; i < count; i++)
+        draw_line(LINES - 1 - count + i, strsep(&rest, "\n"), i == 0 ? A_BOLD : A_NORMAL);
 }
 
 static void draw(const struct top_table *table, int first)
@@ -82,9 +101,10 @@ static void draw(const struct top_table *table, int first)
     erase();
     for (int i = 0; i < TOP_HEADINGS; i++)
         draw_line(i, table->headings[i], i == TOP_HEADINGS - 1 ? A_UNDERLINE : A_BOLD);
-    int end = MIN(table->count, first + page_size());
+    int end = MIN(table->count, first + page_size(table));
     for (int i = first; i < end; i++)
         draw_line(TOP_HEADINGS + i - first, table->rows[i].text, look_of(table->rows[i].condition));
+    draw_deadlock(table);
     char footer[80];
     snprintf(footer, sizeof footer, "rows %d-%d of %d; arrows scroll, q quits", MIN(first + 1, end),
              end, table->count);
@@ -92,16 +112,17 @@ static void draw(const struct top_table *table, int first)
     refresh();
 }
 
-static int scrolled(int first, int key, int count)
+static int scrolled(int first, int key, const struct top_table *table)
 {
+    int count = table->count;
     int step = key == KEY_DOWN    ? 1
                : key == KEY_UP    ? -1
-               : key == KEY_NPAGE ? page_size()
-               : key == KEY_PPAGE ? -page_size()
+               : key == KEY_NPAGE ? page_size(table)
+               : key == KEY_PPAGE ? -page_size(table)
                : key == KEY_END   ? count
                : key == KEY_HOME  ? -count
                                   : 0;
-    return MAX(0, MIN(first + step, count - page_size()));
+    return MAX(0, MIN(first + step, count - page_size(table)));
 }
 
 static void prepare_screen(void)
@@ -124,9 +145,9 @@ static bool watch(const struct top_options *options, struct live_job *job)
         if (key == ERR && !chosen_job_reopen(&options->choice, job))
             return false;
         struct top_table table = top_table_make(job, options->patience);
-        first = scrolled(first, key, table.count);
+        first = scrolled(first, key, &table);
         draw(&table, first);
-        free(table.rows);
+        top_table_clear(&table);
         /* Without a terminal to read, getch would return at once. */
         if (isatty(STDIN_FILENO))
             key = getch();

@@ -5,9 +5,11 @@
 #include "profile/dump/json_values.h"
 #include "profile/profile.h"
 #include "pvarium/command.h"
-#include "pvarium/debug_info.h"
 #include "pvarium/live/chosen_job.h"
-#include "views/report/phrases.h"
+#include "pvarium/lookups.h"
+#include "views/live/live_dump.h"
+#include "views/report/findings.h"
+#include "views/report/terminal.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
@@ -90,8 +92,7 @@ static struct place place_of(const struct call_under_way *call)
 {
     struct place place = {"-", "-"};
     json_t *site = json_object();
-    frames_describe_site(&(struct profile){.find_source = debug_info_find_source}, call->site,
-                         site);
+    frames_describe_site(&(struct profile){.lookups = &local_lookups}, call->site, site);
     const char *comm = json_string_at(site, "communicator");
     struct text text = TEXT_IN(place.comm);
     if (*comm)
@@ -171,6 +172,34 @@ static int by_urgency(const void *a, const void *b)
                                                : left->rank - right->rank;
 }
 
+static char *describe_deadlock(const struct live_job *job, double patience)
+{
+    json_t *calls = live_calls(job, &local_lookups), *digest = digest_create();
+    const json_t *finding = digest_add_deadlock(
+        digest, (struct deadlock_input){calls, job->facts.ranks, live_largest_message(job),
+                                        MIN(patience, DEADLOCK_PATIENCE)});
+    char *lines = NULL;
+    if (finding) {
+        size_t size;
+        FILE *stream = memory_require(open_memstream(&lines, &size));
+        terminal_print_finding("", finding, stream);
+        memory_check(fclose(stream) == 0);
+    }
+    json_decref(digest);
+    json_decref(calls);
+    return lines;
+}
+
+static void print_efficiency(const struct live_job *job, struct text *text)
+{
+    struct useful_time useful = live_useful_time(job);
+    struct efficiency efficiency = efficiency_of(useful);
+    if (useful_time_is_known(useful))
+        text_append(text, "; efficiency %.0f%% (load balance %.0f%%, communication %.0f%%)",
+                    100 * efficiency.parallel, 100 * efficiency.load_balance,
+                    100 * efficiency.communication);
+}
+
 struct top_table top_table_make(const struct live_job *job, double patience)
 {
     size_t count = (size_t)job->count;
@@ -179,7 +208,10 @@ struct top_table top_table_make(const struct live_job *job, double patience)
     struct top_table table = {.rows = memory_require(calloc(count + 1, sizeof *table.rows)),
                               .count = job->count};
     print_title(job, &TEXT_IN(table.headings[0]));
-    print_troubles(job, conditions, &TEXT_IN(table.headings[1]));
+    struct text state = TEXT_IN(table.headings[1]);
+    print_troubles(job, conditions, &state);
+    print_efficiency(job, &state);
+    table.deadlock = job->count > 0 ? describe_deadlock(job, patience) : NULL;
     text_disarm(table.headings[0]);
     struct cells *cells = memory_array(count, sizeof *cells);
     for (size_t i = 0; i < count; i++) {
@@ -191,4 +223,10 @@ struct top_table top_table_make(const struct live_job *job, double patience)
     qsort(table.rows, count, sizeof *table.rows, by_urgency);
     free(conditions);
     return table;
+}
+
+void top_table_clear(struct top_table *table)
+{
+    free(table->rows);
+    free(table->deadlock);
 }

@@ -17,10 +17,12 @@ struct top_row {
 
 struct top_table {
     char headings[TOP_HEADINGS][TOP_LINE_SIZE];
-    struct top_row *rows; /* the likeliest cause of a hang first; the caller frees them */
+    struct top_row *rows; /* the likeliest cause of a hang first */
     int count;
+    char *deadlock; /* lines on one, or NULL */
 };
 
 struct top_table top_table_make(const struct live_job *job, double patience);
+void top_table_clear(struct top_table *table);
 
 #endif

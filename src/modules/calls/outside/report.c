@@ -39,22 +39,7 @@ void section_of_functions(const struct dump *dump, json_t *digest)
             phrase("Calls overlapped, so times are their sums, and shares are upper bounds."));
     if (count > 0 && json_object_get(dump->root, "snapshot"))
         section_add_note(section, phrase("A call that was under way has no time here yet."));
-    section_explain_if_empty(section, "No call was counted.");
     free(uses);
-}
-
-static void add_spread(const struct dump *dump, const char *label, const json_t *pvar,
-                       json_t *section)
-{
-    if (dump_pvar_figure(pvar, "sum") <= 0 || !json_object_get(pvar, "max"))
-        return;
-    struct spread spread = dump_pvar_spread(pvar, dump->ranks);
-    bool is_even = spread.least == spread.most;
-    SECTION_ADD_ROW(section, label, words_for_figure(pvar, spread.least).text,
-                    is_even ? "all" : human_rank(spread.least_rank).text,
-                    words_for_figure(pvar, spread.mean).text,
-                    words_for_figure(pvar, spread.most).text,
-                    is_even ? "all" : human_rank(spread.most_rank).text);
 }
 
 /* The rank that came first has waited longest. */
@@ -76,22 +61,19 @@ void section_of_spread(const struct dump *dump, json_t *digest)
                   {"total_bytes_sent", "bytes sent"},
                   {"total_bytes_put", "bytes put"},
                   {"total_bytes_got", "bytes got"}};
-    json_t *section = digest_add_section(digest, "Spread over ranks", "lrrrrr",
-                                         "|least|on rank|mean|most|on rank");
-    add_spread(dump, "time in MPI", dump_own_pvar(dump, "mpi_time"), section);
+    json_t *section = digest_add_section(digest, "Spread over ranks", "lrrrrr", SPREAD_HEADS);
+    figure_add_spread(dump, "time in MPI", dump_own_pvar(dump, "mpi_time"), section);
     int count;
     struct function_use *uses = figure_functions(dump, &count);
     for (int i = 0; i < count && i < (int)digest_most_rows(digest, SPREAD_FUNCTIONS); i++) {
         char label[FUNCTION_NAME_SIZE + sizeof "  in "];
         snprintf(label, sizeof label, "  in %s", uses[i].name);
-        add_spread(dump, label, uses[i].timer, section);
+        figure_add_spread(dump, label, uses[i].timer, section);
     }
     free(uses);
     add_wait_in_finalize(dump, section);
-    add_spread(dump, "counting paused", dump_own_pvar(dump, "time_paused"), section);
+    figure_add_spread(dump, "polling", dump_own_pvar(dump, "polling_time"), section);
+    figure_add_spread(dump, "counting paused", dump_own_pvar(dump, "time_paused"), section);
     for (int i = 0; i < ARRAY_LENGTH(totals); i++)
-        add_spread(dump, totals[i].label, dump_own_pvar(dump, totals[i].pvar), section);
-    section_explain_if_empty(section, dump->since > 0 && dump_is_condensed(dump)
-                                          ? "It is not known for a stretch of so large a job."
-                                          : "No finished call was counted.");
+        figure_add_spread(dump, totals[i].label, dump_own_pvar(dump, totals[i].pvar), section);
 }

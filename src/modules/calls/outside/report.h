@@ -4,6 +4,6 @@
 
 #include "views/report/digest.h"
 
-report_function find_stragglers, section_of_functions, section_of_spread;
+report_function find_load_imbalance, find_mpi_bound, section_of_functions, section_of_spread;
 
 #endif

@@ -36,7 +36,8 @@ static void summarize(const struct dump *dump)
                     dump_pvar_figure(shares.mpi_time, "min"));
 }
 
-static const struct report_part report[] = {{FINDING_OF_WAITING, find_stragglers, false},
+static const struct report_part report[] = {{FINDING_OF_BALANCE, find_load_imbalance, false},
+                                            {FINDING_OF_REST, find_mpi_bound, false},
                                             {SECTION_OF_TIME, section_of_functions, false},
                                             {SECTION_OF_TIME, section_of_spread, false},
                                             {0}};

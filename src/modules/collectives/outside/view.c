@@ -32,21 +32,26 @@ static void section_of_collectives(const struct dump *dump, json_t *digest)
     json_t *section = digest_add_section(digest, "Collective choices", "llrr",
                                          "collective|algorithm|calls|share");
     double totals[COLLECTIVES] = {0};
+    bool has_own = false;
     size_t index;
     const json_t *pvar;
-    json_array_foreach(dump->pvars, index, pvar)
-        if (collective_of(pvar))
-            totals[collective_of(pvar) - collectives] += dump_pvar_figure(pvar, "sum");
+    json_array_foreach(dump->pvars, index, pvar) {
+        const struct collective_names *collective = collective_of(pvar);
+        double calls = collective ? dump_pvar_figure(pvar, "sum") : 0;
+        if (calls <= 0)
+            continue;
+        totals[collective - collectives] += calls;
+        has_own |= strcmp(json_string_at(pvar, "name") + strlen(collective->prefix), "host") != 0;
+    }
     json_array_foreach(dump->pvars, index, pvar) {
         const struct collective_names *collective = collective_of(pvar);
         double calls = dump_pvar_figure(pvar, "sum");
-        if (collective && calls > 0)
+        if (has_own && collective && calls > 0)
             SECTION_ADD_ROW(section, collective->function,
                             json_string_at(pvar, "name") + strlen(collective->prefix),
                             human_count(calls).text,
                             human_share(calls, totals[collective - collectives]).text);
     }
-    section_explain_if_empty(section, "No blocking collective was called.");
 }
 
 static const struct report_part report[] = {{SECTION_OF_ALGORITHMS, section_of_collectives, false},

@@ -3,9 +3,11 @@
 #include "modules/dims/balance.h"
 #include "modules/dims/dims.h"
 #include "modules/dims/shapes.h"
+#include "profile/dump/connections.h"
 #include "profile/dump/json_values.h"
 #include "profile/dump/pvars.h"
 #include "views/report/figures.h"
+#include "views/report/stakes.h"
 #include "views/report/time_shares.h"
 
 #include <ctype.h>
@@ -152,23 +154,17 @@ static double bytes_of_grid(const struct dump *dump, struct grid grid)
     return grid.nodes <= dump->ranks ? bytes : 0;
 }
 
-static bool uses_tcp(const struct dump *dump)
-{
-    const json_t *connections = json_object_get(dump->root, "connections");
-    return strcmp(json_string_at(json_object_get(connections, "on_host"), "kind"), "tcp") == 0 ||
-           strcmp(json_string_at(json_object_get(connections, "off_host"), "kind"), "tcp") == 0;
-}
-
-/* NULL if the grid's traffic costs no real time. */
-static json_t *describe_cost(const struct dump *dump, struct grid grid)
+/* NULL if the grid's traffic costs no real time. `seconds` gets a rank's. */
+static json_t *describe_cost(const struct dump *dump, struct grid grid, double *seconds)
 {
     struct time_shares shares = time_shares_of(dump);
     double bytes = bytes_of_grid(dump, grid), of_rank = shares.counted / dump->ranks;
     double least_in_mpi = MIN(dump_pvar_figure(shares.mpi_time, "min"), of_rank);
-    double bandwidth = uses_tcp(dump) ? bytes_per_second_by_tcp : bytes_per_second;
+    double bandwidth = connections_use_tcp(dump->root) ? bytes_per_second_by_tcp : bytes_per_second;
     if (bytes / bandwidth <= least_share_of_time * shares.counted ||
         least_in_mpi <= least_share_of_time * of_rank)
         return NULL;
+    *seconds = MIN(bytes / bandwidth / dump->ranks, least_in_mpi);
     return phrase("A rank sent its neighbours %s a second, and each spent at least %s of its time "
                   "in MPI.",
                   human_bytes(bytes / shares.counted).text,
@@ -190,7 +186,8 @@ void find_lopsided_grid(const struct dump *dump, json_t *digest)
     const char *worse = dump_pvar_first_text(dump_own_pvar(dump, "dims_host_grids"));
     struct grid grid = given.ndims > 0 ? without_flat_sides(given) : chosen;
     struct grid at_fault = grid.ndims == 0 && worse ? mpis_grid_in(worse) : grid;
-    json_t *cost = at_fault.ndims > 0 ? describe_cost(dump, at_fault) : NULL;
+    double seconds = 0;
+    json_t *cost = at_fault.ndims > 0 ? describe_cost(dump, at_fault, &seconds) : NULL;
     if (!cost)
         return;
     json_t *finding = digest_add_finding(
@@ -207,4 +204,5 @@ void find_lopsided_grid(const struct dump *dump, json_t *digest)
         finding_add_evidence(finding,
                              phrase("The MPI library's grid was worse than the best: %s.", worse));
     finding_add_evidence(finding, cost);
+    stakes_claim(digest, finding, LOST_IN_TRANSFER, seconds);
 }

@@ -2,6 +2,7 @@
 #include "common/array.h"
 #include "common/clock.h"
 #include "modules/files/merge.h"
+#include "modules/files/outside/findings.h"
 #include "profile/dump/json_values.h"
 #include "profile/dump/module_view.h"
 #include "profile/dump/rows.h"
@@ -115,7 +116,8 @@ static const struct member file[] = {
 static const struct member shape[] = {ROWS_SHAPE("files", file), {0}};
 /* clang-format on */
 
-static const struct report_part report[] = {{SECTION_OF_PARTS, section_of_files, true}, {0}};
+static const struct report_part report[] = {
+    {FINDING_OF_FILES, find_small_io, false}, {SECTION_OF_PARTS, section_of_files, true}, {0}};
 
 const struct module_view files_view = {.write = write_keys,
                                        .shape = shape,

@@ -1,7 +1,12 @@
 #include "modules/peers/outside/report.h"
 #include "profile/dump/json_values.h"
+#include "record/transfer.h"
 #include "views/report/figures.h"
+#include "views/report/row_cells.h"
+#include "views/report/stakes.h"
 #include "views/report/time_shares.h"
+
+#include <stdlib.h>
 
 /* Below 256 bytes, a message's cost is nearly all latency on any transport. */
 enum {
@@ -44,6 +49,41 @@ static struct load measure_load(const struct dump *dump)
     return load;
 }
 
+/* The site that sends most tiny ones, or NULL. */
+static const json_t *busiest_sender(const struct dump *dump)
+{
+    const json_t *busiest = NULL, *site;
+    size_t index;
+    json_array_foreach(json_object_get(dump->root, "call_sites"), index, site) {
+        const char *function = json_string_at(site, "function");
+        double calls = json_number_at(site, "calls");
+        if ((strcasestr(function, "send") || strcasestr(function, "put") ||
+             text_has_item("MPI_Get,MPI_Rget", function)) &&
+            json_number_at(site, "bytes") < TINY_BYTES * calls &&
+            calls > json_number_at(busiest, "calls"))
+            busiest = site;
+    }
+    return busiest;
+}
+
+/* Of the mean rank, without collectives, files and the waiting for late peers. */
+static double seconds_for_messages(const struct dump *dump)
+{
+    int count;
+    double seconds = 0;
+    struct function_use *uses = figure_functions(dump, &count);
+    for (int i = 0; i < count; i++)
+        if (call_kind_of(uses[i].name) != CALL_COLLECTIVE && !function_is_about_files(uses[i].name))
+            seconds += uses[i].seconds;
+    free(uses);
+    size_t index;
+    const json_t *site;
+    json_array_foreach(json_object_get(dump->root, "call_sites"), index, site)
+        if (call_kind_of(json_string_at(site, "function")) == CALL_WITH_PEER)
+            seconds -= site_lateness(site);
+    return seconds / dump->ranks;
+}
+
 void find_tiny_messages(const struct dump *dump, json_t *digest)
 {
     struct load load = measure_load(dump);
@@ -70,4 +110,12 @@ void find_tiny_messages(const struct dump *dump, json_t *digest)
                                 human_count(load.most_on_a_rank).text, human_seconds(wall).text,
                                 human_share(shares.in_mpi, shares.counted).text,
                                 was_paused ? "counted time" : "job"));
+    const json_t *sender = busiest_sender(dump);
+    if (sender)
+        finding_add_site(finding, sender);
+    struct rangeset ranks = dump_ranks_at(dump, sender, "ranks");
+    finding_set_ranks(finding, &ranks);
+    rangeset_clear(&ranks);
+    stakes_claim(digest, finding, LOST_IN_TRANSFER,
+                 seconds_for_messages(dump) * load.tiny / load.count);
 }

@@ -24,7 +24,6 @@ void section_of_sizes(const struct dump *dump, json_t *digest)
             section, figure_size_bound(size_class).text, figure_size_bound(size_class + 1).text,
             human_count(counts[size_class]).text, human_share(counts[size_class], total).text, bar);
     }
-    section_explain_if_empty(section, "No point-to-point message was counted.");
 }
 
 struct heavy_pair {
@@ -99,6 +98,4 @@ void section_of_pairs(const struct dump *dump, json_t *digest)
                          phrase("All %.0f pairs moved %s.", count, human_bytes(total).text));
     if (dump->traffic.is_partial)
         section_add_note(section, phrase("The dump lacks some or all of the pairs."));
-    else
-        section_explain_if_empty(section, "No message, put or get was counted.");
 }

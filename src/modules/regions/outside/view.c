@@ -1,6 +1,8 @@
 /* The key "regions" of a dump, and its sections of the report. */
+#include "common/clock.h"
 #include "common/log.h"
 #include "modules/regions/merge.h"
+#include "profile/dump/efficiency_key.h"
 #include "profile/dump/json_values.h"
 #include "profile/dump/module_view.h"
 #include "profile/dump/rows.h"
@@ -31,6 +33,11 @@ static void add_figures(const struct table_row *row, json_t *object)
         json_set_count(object, "left_open", table_row_cell(row, REGION_LEFT_OPEN).calls);
     if (table_row_cell(row, REGION_STRAY_ENDS).calls > 0)
         json_set_count(object, "stray_ends", table_row_cell(row, REGION_STRAY_ENDS).calls);
+    efficiency_key_set(object,
+                       (struct useful_time){row->holders.count,
+                                            clock_to_seconds(row->figures[FIGURE_USEFUL_TIME].sum),
+                                            clock_to_seconds(row->figures[FIGURE_USEFUL_TIME].max),
+                                            clock_to_seconds(row->figures[FIGURE_TIME].max)});
     row_add_ranks(row, object);
     row_add_spread(row, FIGURE_TIME, "seconds", object);
     row_add_spread(row, FIGURE_MPI_TIME, "mpi_seconds", object);
@@ -77,21 +84,24 @@ static void warn(const json_t *root)
 static void add_region(json_t *section, const json_t *region, double whole)
 {
     double seconds = json_number_at(region, "seconds");
-    SECTION_ADD_ROW(section, words_for_name(region).text, human_seconds(seconds).text,
-                    human_share(seconds, whole).text,
-                    human_count(json_number_at(region, "calls")).text,
-                    human_share(json_number_at(region, "mpi_seconds"), seconds).text,
-                    words_for_most(region, "seconds").text);
+    const json_t *efficiency = json_object_get(region, "efficiency");
+    SECTION_ADD_ROW(
+        section, words_for_name(region).text, human_seconds(seconds).text,
+        human_share(seconds, whole).text, human_count(json_number_at(region, "calls")).text,
+        human_share(json_number_at(region, "mpi_seconds"), seconds).text,
+        efficiency ? human_share(efficiency_key_read(efficiency).load_balance, 1).text : "-",
+        efficiency ? human_share(efficiency_key_read(efficiency).parallel, 1).text : "-",
+        words_for_most(region, "seconds").text);
 }
 
-#define HEADS "region|time|share|calls|in MPI|most, on rank"
+#define HEADS "region|time|share|calls|in MPI|balance|efficiency|most, on rank"
 
 static void section_of_chosen_region(const struct dump *dump, json_t *digest)
 {
     struct dump whole = *dump;
     whole.region = NULL;
     if (dump->region)
-        add_region(digest_add_section(digest, "Region", "lrrrrr", HEADS), dump->region,
+        add_region(digest_add_section(digest, "Region", "lrrrrrrr", HEADS), dump->region,
                    report_whole_seconds(&whole));
 }
 
@@ -100,8 +110,8 @@ static void section_of_regions(const struct dump *dump, json_t *digest)
     const json_t *regions = report_rows(dump, "regions"), *region;
     if (json_array_size(regions) == 0)
         return;
-    json_t *section =
-        digest_add_section(digest, dump->region ? "Regions within it" : "Regions", "lrrrrr", HEADS);
+    json_t *section = digest_add_section(digest, dump->region ? "Regions within it" : "Regions",
+                                         "lrrrrrrr", HEADS);
     size_t shown = digest_most_rows(digest, TOP_REGIONS);
     double whole = report_whole_seconds(dump);
     for (size_t i = 0; i < shown && (region = json_array_get(regions, i)); i++)
@@ -155,7 +165,7 @@ static const struct exported_rows exported = {
 /* clang-format off */
 static const struct member region[] = {
     MUST("name", TEXT), MAY("mpi_seconds", AMOUNT), MAY("left_open", AMOUNT),
-    MAY("stray_ends", AMOUNT), ROW_MEMBERS, {0}};
+    MAY("stray_ends", AMOUNT), {"efficiency", OBJECT, false, efficiency_members}, ROW_MEMBERS, {0}};
 static const struct member shape[] = {ROWS_SHAPE("regions", region), {0}};
 /* clang-format on */
 

@@ -9,10 +9,11 @@ enum {
 
 void section_of_sites(const struct dump *dump, json_t *digest)
 {
-    if (!json_object_get(dump->root, "call_sites"))
+    if (json_array_size(report_rows(dump, "call_sites")) == 0)
         return;
-    json_t *section = digest_add_section(digest, "Top call sites", "lrrrrrd",
-                                         "function|time|share|calls|size|most, on rank|where");
+    json_t *section =
+        digest_add_section(digest, "Top call sites", "lrrrrrrd",
+                           "function|time|share|waiting|calls|size|most, on rank|where");
     const json_t *sites = report_rows(dump, "call_sites"), *site;
     const char *without_lines = NULL;
     double whole = report_whole_seconds(dump);
@@ -21,16 +22,20 @@ void section_of_sites(const struct dump *dump, json_t *digest)
         double seconds = json_number_at(site, "seconds");
         SECTION_ADD_ROW(section, json_string_at(site, "function"), human_seconds(seconds).text,
                         human_share(seconds, whole).text,
+                        json_object_get(site, "wait_seconds")
+                            ? human_seconds(json_number_at(site, "wait_seconds")).text
+                            : "-",
                         human_count(json_number_at(site, "calls")).text,
                         human_bytes_per_call(site).text, words_for_most(site, "seconds").text,
                         words_for_whereabouts(site).text);
         if (!without_lines && *json_string_at(site, "object") && !json_object_get(site, "line"))
             without_lines = basename(json_string_at(site, "object"));
     }
+    section_add_note(section,
+                     phrase("Times are sums over all ranks. The waiting in them is an estimate."));
     section_note_omissions(section, dump, "call_sites", shown);
     if (without_lines)
         section_add_note(section, phrase("For lines, build %.200s with -g or install its debug "
                                          "package, and run the job again.",
                                          without_lines));
-    section_explain_if_empty(section, "No call was counted.");
 }

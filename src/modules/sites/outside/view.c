@@ -2,10 +2,13 @@
 #include "modules/sites/merge.h"
 #include "modules/sites/outside/compare.h"
 #include "modules/sites/outside/report.h"
+#include "modules/sites/outside/waiting.h"
+#include "profile/dump/connections.h"
 #include "profile/dump/frames.h"
 #include "profile/dump/json_values.h"
 #include "profile/dump/module_view.h"
 #include "profile/dump/rows.h"
+#include "record/transfer.h"
 #include "views/export/rows.h"
 #include "views/report/row_cells.h"
 #include "views/report/stretch.h"
@@ -19,13 +22,16 @@ static void name_site(const struct profile *profile, const struct table_row *row
 static void add_figures(const struct table_row *row, json_t *object)
 {
     row_add_usage(row, object);
+    site_add_waiting(row, object);
     row_add_sizes(row, ~0, object);
 }
 
 static void write_keys(struct profile *profile, json_t *dump)
 {
-    rows_write(&(struct row_writer){"call_sites", name_site, add_figures}, profile,
-               profile_part(profile, &sites_merge), dump);
+    struct table *table = profile_part(profile, &sites_merge);
+    if (table)
+        sites_settle_shortest(table, connections_use_tcp(dump));
+    rows_write(&(struct row_writer){"call_sites", name_site, add_figures}, profile, table, dump);
 }
 
 static json_t *row_for_call(const json_t *call)
@@ -33,8 +39,15 @@ static json_t *row_for_call(const json_t *call)
     if (!json_object_get(call, "regions"))
         return NULL;
     json_t *row = json_copy((json_t *)call);
-    json_object_del(row, "rank");
-    json_object_del(row, "peer");
+    for (const char *const *key = (const char *[]){"rank", "peer", "members", NULL}; *key; key++)
+        json_object_del(row, *key);
+    /* A site has no communicator of its request. */
+    if (json_object_get(call, "request")) {
+        json_object_del(row, "communicator");
+        json_object_del(row, "communicator_size");
+    }
+    if (call_kind_of(json_string_at(call, "function")) != CALL_NEVER_WAITS)
+        json_object_set(row, "wait_seconds", json_object_get(call, "seconds"));
     return row;
 }
 
@@ -68,9 +81,11 @@ static const struct exported_rows exported = {
     "call_sites",
     "call_site",
     {{"function", function_of}, {"site", words_for_place}, {"communicator", communicator_of}},
-    (const char *const[]){"calls", "bytes", "seconds", NULL}};
+    (const char *const[]){"calls", "bytes", "seconds", "wait_seconds", NULL}};
 
-static const struct member site[] = {MUST("function", TEXT), SITE_MEMBERS, ROW_MEMBERS, {0}};
+static const struct member site[] = {
+    MUST("function", TEXT),         SITE_MEMBERS, ROW_MEMBERS, MAY("wait_seconds", AMOUNT),
+    MAY("polling_seconds", AMOUNT), {0}};
 static const struct member shape[] = {ROWS_SHAPE("call_sites", site), {0}};
 
 static const struct report_part report[] = {{SECTION_OF_SITES, section_of_sites, true}, {0}};

@@ -16,13 +16,17 @@ enum {
     SHARE_STEPS = 1024 /* so that a share has a short decimal form */
 };
 
+static json_t *json_from_share(double share)
+{
+    return json_from_amount((int)(share * SHARE_STEPS + 0.5) / (double)SHARE_STEPS);
+}
+
 static void add_bins(json_t *object, const struct timeline_bins *bins)
 {
     json_t *shares = json_array(), *bytes = json_array();
     ARRAY_FOR_EACH(bin, bins->bins, bins->count) {
         double share = MIN((double)bin->nanoseconds / (double)MAX(bin->elapsed, 1), 1);
-        json_array_append_new(
-            shares, json_from_amount((int)(share * SHARE_STEPS + 0.5) / (double)SHARE_STEPS));
+        json_array_append_new(shares, json_from_share(share));
         json_array_append_new(bytes, json_from_unsigned(bin->bytes, false));
     }
     json_object_set_new(object, "mpi_share", shares);
@@ -46,6 +50,25 @@ static json_t *list_rows(const struct timeline_part *part, int level)
     return rows;
 }
 
+/* A rank that has ended waits in MPI_Finalize. */
+static json_t *list_efficiencies(const struct profile *profile, const struct timeline_bins *all)
+{
+    json_t *parallel = json_array(), *balance = json_array(), *communication = json_array();
+    double step = clock_to_seconds((uint64_t)FINEST_STEP_NANOSECONDS << all->level);
+    for (int i = 0; i < all->count; i++) {
+        const struct timeline_bin *bin = &all->bins[i];
+        struct efficiency efficiency = efficiency_of((struct useful_time){
+            profile->reporters.count,
+            clock_to_seconds(bin->elapsed - MIN(bin->nanoseconds, bin->elapsed)),
+            clock_to_seconds(bin->most_useful), MIN(step, profile->longest_seconds - i * step)});
+        json_array_append_new(parallel, json_from_share(efficiency.parallel));
+        json_array_append_new(balance, json_from_share(efficiency.load_balance));
+        json_array_append_new(communication, json_from_share(efficiency.communication));
+    }
+    return json_pack("{s:o, s:o, s:o}", "parallel", parallel, "load_balance", balance,
+                     "communication", communication);
+}
+
 static void write_keys(struct profile *profile, json_t *dump)
 {
     const struct timeline_part *part = profile_part(profile, &timeline_merge);
@@ -62,6 +85,8 @@ static void write_keys(struct profile *profile, json_t *dump)
     ARRAY_FOR_EACH(bin, all.bins, all.count)
         json_array_append_new(seconds, json_real(clock_to_seconds(bin->nanoseconds)));
     json_object_set_new(timeline, "mpi_seconds", seconds);
+    if (profile->paused_seconds == 0) /* or else some time would pass for useful */
+        json_object_set_new(timeline, "efficiency", list_efficiencies(profile, &all));
     json_object_set_new(timeline, "rows", list_rows(part, all.level));
     json_object_set_new(dump, "timeline", timeline);
 }
@@ -140,7 +165,8 @@ static void add_chart(const struct dump *dump, json_t *page)
 
 static void drop_bins(json_t *object, size_t count)
 {
-    static const char *const keys[] = {"mpi_share", "mpi_seconds", "bytes"};
+    static const char *const keys[] = {"mpi_share", "mpi_seconds",  "bytes",
+                                       "parallel",  "load_balance", "communication"};
     for (int i = 0; i < ARRAY_LENGTH(keys); i++)
         for (size_t left = count; left > 0; left--)
             json_array_remove(json_object_get(object, keys[i]), 0);
@@ -154,6 +180,7 @@ static void subtract(json_t *later, json_t *earlier)
            since = json_number_at(json_object_get(earlier, "job"), "wall_seconds");
     size_t count = step > 0 ? (size_t)MIN(since / step, TIMELINE_BINS) : 0, index;
     drop_bins(timeline, count);
+    drop_bins(json_object_get(timeline, "efficiency"), count);
     json_array_foreach(json_object_get(timeline, "rows"), index, row)
         drop_bins(row, count);
     json_object_set_new(timeline, "start_seconds", json_real((double)count * step));
@@ -168,7 +195,7 @@ static const struct member timeline[] = {
 static const struct member shape[] = {{"timeline", OBJECT, false, timeline}, {0}};
 /* clang-format on */
 
-static const struct report_part report[] = {{SECTION_OF_SITES, section_of_timeline, false}, {0}};
+static const struct report_part report[] = {{SECTION_OF_TIME, section_of_timeline, false}, {0}};
 
 const struct module_view timeline_view = {.write = write_keys,
                                           .shape = shape,

@@ -4,6 +4,8 @@
 #include "mpi/quirks.h"
 #include "profile/connmap/majority.h"
 #include "profile/dump/json_values.h"
+#include "views/report/figures.h"
+#include "views/report/stakes.h"
 
 /* The settings that can take a transport away. */
 static const char *settings_of(const struct dump *dump)
@@ -14,6 +16,17 @@ static const char *settings_of(const struct dump *dump)
     if (strcmp(dump->map.layer, "ofi") == 0)
         return is_open_mpi ? "FI_PROVIDER" : "FI_PROVIDER and MPIR_CVAR_NOLOCAL";
     return is_open_mpi ? "UCX_TLS" : "UCX_TLS and MPIR_CVAR_NOLOCAL";
+}
+
+/* A faster transport saves none of the time for files. */
+static void claim_transfer(const struct dump *dump, json_t *digest, json_t *finding,
+                           struct rangeset *ranks)
+{
+    stakes_claim(digest, finding, LOST_IN_TRANSFER,
+                 stakes_unexplained(digest, LOST_IN_TRANSFER) -
+                     figure_seconds_in_files(dump) / dump->ranks);
+    finding_set_ranks(finding, ranks);
+    rangeset_clear(ranks);
 }
 
 /* MPIR_CVAR_NOLOCAL makes a host of each rank, and only their names tell. The first host of each
@@ -71,6 +84,7 @@ void find_tcp_within_hosts(const struct dump *dump, json_t *digest)
     int names = group_by_name(map, namesakes), count = 0,
         shown = (int)digest_most_rows(digest, FINDING_MOST_EXAMPLES);
     json_t *finding = NULL;
+    struct rangeset all = {0};
     for (int host = 0; host < map->host_count; host++) {
         struct rangeset ranks = {0};
         const struct method *method = find_tcp_among(map, &namesakes[host], &ranks);
@@ -81,13 +95,17 @@ void find_tcp_within_hosts(const struct dump *dump, json_t *digest)
                        "and that the ranks share /dev/shm, as those in separate containers do not.",
                        settings_of(dump)));
         if (method && ++count <= shown)
-            finding_add_evidence(finding, phrase("Within %s: %s from %s.", map->rows[host].name,
-                                                 method->name, words_for_ranks(&ranks).text));
+            finding_add_evidence(finding,
+                                 phrase("Within %s: TCP (%s) from %s.", map->rows[host].name,
+                                        method->name, words_for_ranks(&ranks).text));
+        memory_check(rangeset_add_all(&all, &ranks));
         rangeset_clear(&ranks);
         rangeset_clear(&namesakes[host]);
     }
     if (count > shown)
         finding_add_evidence(finding, phrase("It is so on %d of the %d hosts.", count, names));
+    if (finding)
+        claim_transfer(dump, digest, finding, &all);
     free(namesakes);
 }
 
@@ -146,6 +164,10 @@ void find_odd_hosts(const struct dump *dump, json_t *digest)
                 settings_of(dump), count == 1 ? "it" : "them"));
         for (int i = 0; i < count && i < (int)digest_most_rows(digest, FINDING_MOST_EXAMPLES); i++)
             finding_add_evidence(finding, describe_host(&dump->map, &odd.hosts[i]));
+        struct rangeset ranks = {0};
+        for (int i = 0; i < count; i++)
+            memory_check(rangeset_add_all(&ranks, &odd.hosts[i].row->ranks));
+        claim_transfer(dump, digest, finding, &ranks);
     }
     free(odd.hosts);
 }

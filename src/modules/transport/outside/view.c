@@ -84,11 +84,15 @@ static void name_odd_hosts(const struct connmap *map, json_t *section)
 
 static void section_of_connections(const struct dump *dump, json_t *digest)
 {
-    json_t *section = digest_add_section(digest, "Connections", "", NULL);
-    if (dump->map.host_count == 0) {
-        section_add_note(section, phrase("The dump has no map."));
+    if (dump->map.host_count == 0)
         return;
-    }
+    json_t *section = digest_add_section(digest, "Connections", "", NULL);
+    if (method_in_words(dump->map.on_host))
+        section_add_note(section, phrase("Ranks of one host talk through %s.",
+                                         method_in_words(dump->map.on_host)));
+    if (method_in_words(dump->map.off_host))
+        section_add_note(section, phrase("Hosts talk to each other through %s.",
+                                         method_in_words(dump->map.off_host)));
     char *summary = NULL;
     size_t size = 0;
     FILE *stream = memory_require(open_memstream(&summary, &size));

@@ -1,4 +1,4 @@
-// The matrices of traffic and of methods. A row is a sender.
+// The matrices of traffic, of waits and of methods. A row is a sender, or a rank that waits.
 
 const MATRIX = {
     left: 120,
@@ -8,12 +8,12 @@ const MATRIX = {
 };
 const RAMP_STEPS = 7;
 
-/** @type {(svg: Element, binning: Binning, noun: string, names: string[]) => void} */
-function drawMatrixFrame(svg, binning, noun, names) {
+/** @type {(svg: Element, binning: Binning, heads: string[], names: string[]) => void} */
+function drawMatrixFrame(svg, binning, [ofRows, ofColumns], names) {
     const {left, top, side} = MATRIX, bins = countBins(binning), size = side / bins;
     draw(svg, 'rect', {class: 'empty', x: left, y: top, width: side, height: side});
-    drawLabel(svg, left + side / 2, 8, 'middle', `to ${noun}`);
-    drawLabel(svg, left - 8, 8, 'end', `from ${noun}`);
+    drawLabel(svg, left + side / 2, 8, 'middle', ofColumns);
+    drawLabel(svg, left - 8, 8, 'end', ofRows);
     const mostAcross = binning.members > 1000 ? 6 : binning.members > 16 ? 10 : 16;
     for (const bin of labelledBins(bins, mostAcross))
         drawLabel(svg, left + (bin + 0.5) * size, top - 12, 'middle', `${bin * binning.width}`);
@@ -47,7 +47,7 @@ function drawTraffic(figure, traffic, flow, byBytes) {
                        membersOfBin(traffic, column, noun)}\n` +
                 `${exactly(count, name)}, ${inBytes(bytes)}`;
         });
-    drawMatrixFrame(svg, traffic, noun, []);
+    drawMatrixFrame(svg, traffic, [`from ${noun}`, `to ${noun}`], []);
     const values = cells.map(cell => cell[byBytes ? 3 : 2]);
     const most = Math.max(0, ...values), least = Math.min(most, ...values);
     // At least a factor of 2, so that nearly equal pairs look alike.
@@ -69,6 +69,27 @@ function drawTraffic(figure, traffic, flow, byBytes) {
                  ''));
 }
 
+/** @type {(figure: Element, waits: Binning & {cells: number[][]}) => void} */
+function drawWaits(figure, waits) {
+    const svg = startDrawing(figure, MATRIX.height, 'Heat map of waits between ranks', index => {
+        const [row, column, seconds] = waits.cells[index];
+        return `${membersOfBin(waits, row, 'rank')} waited for ${
+            membersOfBin(waits, column, 'rank')}\nabout ${inSeconds(seconds)}`;
+    });
+    drawMatrixFrame(svg, waits, ['rank', 'waits for rank'], []);
+    const most = Math.max(...waits.cells.map(cell => cell[2]));
+    waits.cells.forEach((cell, index) => {
+        const step = Math.min(Math.floor(cell[2] / most * RAMP_STEPS), RAMP_STEPS - 1);
+        const look = {class: 'cell', fill: `var(--ramp-${step})`, 'data-index': index};
+        draw(svg, 'rect', {...placeOfCell(waits, cell), ...look});
+    });
+    const ramp = Array.from({length: RAMP_STEPS}, (_, step) => swatch(`ramp-${step}`));
+    addCaption(
+        figure, [[inSeconds(0), ...ramp, inSeconds(most)], [swatch('empty'), 'no wait']],
+        'These are estimates.' +
+            (waits.width > 1 ? ` A cell sums ${waits.width} ranks each way.` : ''));
+}
+
 /** @type {(method: number) => string} */
 const letterOf = method => String.fromCharCode(65 + method);
 
@@ -87,7 +108,7 @@ function drawMethods(figure, map) {
     const svg = startDrawing(
         figure, MATRIX.height, 'Heat map of the methods between hosts',
         index => describeMethods(map, map.cells[index]));
-    drawMatrixFrame(svg, map, 'host', map.names);
+    drawMatrixFrame(svg, map, ['from host', 'to host'], map.names);
     map.cells.forEach((cell, index) => {
         const place = placeOfCell(map, cell), middle = place.width / 2;
         const look = {class: 'cell', fill: `var(--method-${cell[2]})`, 'data-index': index};

@@ -1,28 +1,44 @@
 // Fills the page.
 
-/** @param {Finding[]} findings */
-function showFindings(findings) {
-    const list = part('#findings');
-    for (const {title, evidence, advice} of findings)
-        list.append(element(
-            'li', '', element('h3', '', title),
+/** @param {Finding} finding */
+function showFinding({title, stake, evidence, advice, caused_by}) {
+    part('#findings')
+        .append(element(
+            'li', caused_by ? 'effect' : '',
+            element('h3', '', title, stake ? element('small', '', stake) : ''),
             element('ul', '', ...evidence.map(line => element('li', '', line))),
-            element('p', '', element('b', '', 'Try: '), advice)));
-    if (findings.length === 0) list.append(element('li', 'none', 'None.'));
+            caused_by ? '' : element('p', '', element('b', '', 'Try: '), advice)));
+}
+
+/** @type {(figure: Element, split: Object<string, number>) => void} */
+function drawSplit(figure, split) {
+    const whole = Object.values(split).reduce((sum, seconds) => sum + seconds, 0);
+    const parts = Object.entries(split).filter(
+        ([name, seconds]) => name !== 'polling' || seconds >= whole / 1000);
+    figure.append(element('div', 'split', ...parts.map(([name, seconds]) => {
+        const piece = swatch(name);
+        piece.style.flex = `${seconds / whole} 0 0`;
+        return piece;
+    })));
+    addCaption(
+        figure,
+        parts.map(
+            ([name, seconds]) =>
+                [swatch(name),
+                 `${name === 'mpi' ? 'in MPI' : name} ${(100 * seconds / whole).toFixed(1)}%`]),
+        '');
 }
 
 /**
  * @template T
  * @param {string} id
- * @param {?T} data
+ * @param {T | null | undefined} data
  * @param {(figure: Element, data: T) => void} drawChart
  */
 function showChart(id, data, drawChart) {
-    const figure = part(`#${id} figure`);
-    if (data)
-        drawChart(figure, data);
-    else
-        figure.append(element('p', 'note', 'The dump has no such figures.'));
+    if (!data) return;
+    part(`#${id}`).hidden = false;
+    drawChart(part(`#${id} figure`), data);
 }
 
 /** @type {(figure: Element, traffic: Traffic) => void} */
@@ -33,7 +49,6 @@ function offerTraffic(figure, traffic) {
         drawTraffic(figure, traffic, flow.selectedIndex, measure.value === 'bytes');
     flow.append(...traffic.flows.map(({name}) => element('option', '', name)));
     part('#traffic h2').textContent = `Traffic from ${traffic.noun} to ${traffic.noun}`;
-    part('#traffic .controls').hidden = false;
     part('#traffic .controls').addEventListener('change', redraw);
     redraw();
 }
@@ -42,14 +57,13 @@ function offerTraffic(figure, traffic) {
 function offerTimeline(figure, timeline) {
     const shade = /** @type {HTMLSelectElement} */ (part('#shade'));
     const redraw = () => drawTimeline(figure, timeline, shade.value === 'bytes');
-    part('#timeline .controls').hidden = false;
     shade.addEventListener('change', redraw);
     redraw();
 }
 
 /** @param {Section} section */
 function showSection({title, align, heads, rows, notes}) {
-    part('#sections')
+    part(title === 'Top call sites' ? '#first' : '#sections')
         .append(element(
             'section', '', element('h2', '', title),
             rows.length > 0 ? table(align, heads, rows) : '',
@@ -75,28 +89,25 @@ function showVariables(variables) {
     search.addEventListener('input', filter);
     filter();
     part('#variables').append(all);
-}
-
-/** @param {ReportData} report */
-function showJob(report) {
-    showFindings(report.findings);
-    showChart('timeline', report.timeline ?? null, offerTimeline);
-    showChart('traffic', report.traffic, offerTraffic);
-    showChart('methods', report.methods, drawMethods);
-    if (report.timeDistribution)
-        showChart('time', report.timeDistribution, drawTimeDistribution);
-    else
-        showChart('time', report.time, drawTimes);
-    showChart('sizes', report.sizes, drawSizes);
-    showVariables(report.variables);
+    part('#variables').hidden = false;
 }
 
 /** @type {ReportData} */
 const report = JSON.parse(part('#data').textContent ?? '');
 part('#title').textContent = report.title;
 document.title = `${report.title} - pvarium`;
+part('#answer').hidden = !report.verdict;
+part('#verdict').textContent = report.verdict ?? '';
+showChart('answer', report.split, drawSplit);
+report.findings.forEach(showFinding);
 report.sections.forEach(showSection);
-if (report.variables)
-    showJob(report);
-else
-    document.querySelectorAll('main > :not(#sections)').forEach(unused => unused.remove());
+showChart('speedup', report.scaling, drawSpeedup);
+showChart('efficiencies', report.scaling, drawEfficiencies);
+showChart('waits', report.waits, drawWaits);
+showChart('timeline', report.timeline, offerTimeline);
+showChart('traffic', report.traffic, offerTraffic);
+showChart('methods', report.methods, drawMethods);
+showChart('time', report.timeDistribution, drawTimeDistribution);
+showChart('time', report.timeDistribution ? null : report.time, drawTimes);
+showChart('sizes', report.sizes, drawSizes);
+if (report.variables) showVariables(report.variables);

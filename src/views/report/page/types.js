@@ -4,6 +4,10 @@
  * What src/views/report/page.c embeds.
  * @typedef {object} ReportData
  * @property {string} title
+ * @property {string} [verdict]
+ * @property {Object<string, number>} [split] the seconds of the mean rank, by what became of them
+ * @property {Run[]} [scaling]
+ * @property {Binning & {cells: number[][]}} [waits] a cell is its row, its column and the seconds
  * @property {Finding[]} findings
  * @property {Section[]} sections
  * @property {Timeline} [timeline]
@@ -15,7 +19,15 @@
  * @property {string[][]} variables name, value, kind, provider and description
  */
 
-/** @typedef {{title: string, evidence: string[], advice: string}} Finding */
+/**
+ * @typedef {{title: string, stake?: string, evidence: string[], advice: string,
+ *     caused_by?: string}} Finding
+ */
+
+/**
+ * @typedef {{ranks: number, speedup: number, scaling_efficiency: number,
+ *     efficiency?: {parallel: number, load_balance: number, communication: number}}} Run
+ */
 
 /**
  * @typedef {object} Section
