@@ -59,6 +59,7 @@ struct activity {
         uint64_t latest, gap, next_count;
         uint64_t since, counted; /* in nanoseconds. The first is 0 outside such a loop. */
         uint64_t cpu, in_mpi;    /* as they stood when it was counted */
+        uint64_t worked;         /* between its tests */
         int work_gaps, gaps_to_pass;
 
         /* Of the test. */

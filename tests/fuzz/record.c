@@ -112,8 +112,9 @@ static void put_parts(struct buffer *parts)
     buffer_put_number(parts, offsetof(struct file, edges));
     buffer_end_bytes(parts, beginning);
 
-    for (const char *const *name = (const char *[]){"sites", "regions", "files", NULL}; *name;
-         name++) {
+    for (const char *const *name =
+             (const char *[]){"sites", "regions", "files", "waits", "machine", NULL};
+         *name; name++) {
         buffer_put_string(parts, *name);
         buffer_put_bytes(parts, (struct bytes){0});
     }

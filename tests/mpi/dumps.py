@@ -5,7 +5,7 @@ import re
 import subprocess
 from pathlib import Path
 
-from harness import PVARIUM, SOURCE, named, run
+from harness import PVARIUM, SOURCE, named, run, validated
 
 DATA = SOURCE / "tests/data"
 SAMPLE = DATA / "dump-1-report.json"
@@ -13,6 +13,7 @@ SAMPLE = DATA / "dump-1-report.json"
 # Each reads the file that follows it.
 READERS = [
     ["report"],
+    ["report", "--json"],
     ["report", "--html", "-"],
     ["diff", "--json", DATA / "dump-1-map.json"],
     ["export", "--format", "csv"],
@@ -68,8 +69,12 @@ def sections(text):
 
 def findings(path="pvarium.json"):
     """Each one on a single line."""
-    listed = report(path).split("\nJob\n")[0]
+    listed = "".join(re.findall(r"^Findings(\n(?:(?: .*)?\n)*)", report(path), re.M))
     return [" ".join(finding.split()) for finding in re.split(r"\n  \d\. ", listed)[1:]]
+
+
+def verdict(path="pvarium.json", *options):
+    return validated("report", run(PVARIUM, "report", "--json", *options, path).stdout)
 
 
 def found(title, path="pvarium.json"):

@@ -61,6 +61,7 @@ def test_every_variable_of_a_real_job():
 
     head, *rows = table("pvarium.json")
     assert f"\n{','.join(head)}\n" in MANUAL
+    rows = [row for row in rows if row[0] in ["pvar", "cvar"]]
     assert {row[6] for row in rows} == {dump["connections"]["hosts"][0]["name"]}
     cells = {(*row[:3], int(row[5]), row[7]): row[8] for row in rows}
     assert len(cells) == len(rows)

@@ -55,7 +55,7 @@ def test_a_sound_job_on_three_hosts_has_none():
 def test_a_host_without_shared_memory():
     spoilt = without_shared_memory("$(uname -n) = node-b")
     on_cluster(THREE_HOSTS, cluster_job(THREE_HOSTS, *spoilt, PVARIUM, "run", STENCIL, 2))
-    assert re.search(r"- Within node-b: \S*tcp\S* from ranks 2-3. Try: ", found(TCP))
+    assert re.search(r"- Within node-b: TCP \(\S*tcp\S*\) from ranks 2-3. Try: ", found(TCP))
     odd = found("Host node-b is on another transport than the rest")
     method = read_dump()["connections"]["exceptions"][0]["method"]
     assert f"uses {method} within itself, where most hosts use {ON_HOST['method']}." in odd
@@ -99,13 +99,15 @@ def test_a_host_that_lacks_the_fast_network():
 def test_a_late_rank():
     script(3, "1:pause=1000", "sum")
     late = found(f"{LATE} rank 1 ")
-    assert "most time is MPI_Allreduce" in late and "Try: Profile rank 1 " in late
+    assert (
+        "- MPI_Allreduce in sum_ranks (script.c:" in late and "Try: Move work from rank 1 " in late
+    )
 
 
 def test_a_rank_that_is_late_only_at_the_end():
     script(3, "2:pause=1000")
     finding = found(f"{LATE} rank 2 ")
-    assert re.search(r"includes up to (9\d\d ms|1\.\d\d s) in MPI_Finalize", finding)
+    assert re.search(r"waited up to (9\d\d ms|1\.\d\d s) in MPI_Finalize", finding)
 
 
 @any_mpi

@@ -57,8 +57,9 @@ def test_a_long_name_widens_its_column_in_every_row():
     with live_job(2, SCRIPT, "init", "0:swap=1", "await=stop"):
         text = eventually(lambda: "MPI_Sendrecv_replace" in (out := pvarium("top").stdout) and out)
     table = text.splitlines()[2:]
-    assert len(table) == 3 and len(set(map(len, table))) == 1
-    assert len(table[0]) - max(len(table[1].split()[1]), len("HOST")) <= 80 - len("HOST")
+    column = table[0].index(" COMM")
+    assert len(table) == 3 and [row[column - 1:column + 1] for row in table[1:]] == ["0 "] * 2
+    assert column - max(len(table[1].split()[1]), len("HOST")) <= 80 - len("HOST")
 
 
 @contextlib.contextmanager
@@ -66,8 +67,15 @@ def terminal(command, lines):
     def tmux(*arguments, **options):
         return run("tmux", "-S", "tmux.socket", "-f", "/dev/null", *arguments, **options).stdout
 
-    tmux("new-session", "-d", "-x", 80, "-y", lines, f"timeout --foreground 120 {command}; "
-         "echo status $?; sleep 120")
+    tmux(
+        "new-session",
+        "-d",
+        "-x",
+        80,
+        "-y",
+        lines,
+        f"timeout --foreground 120 {command}; " "echo status $?; sleep 120",
+    )
     try:
         yield tmux
     finally:

@@ -10,6 +10,8 @@ from harness import (
     MPI_NAME,
     MPIEXEC,
     POOL,
+    OF_ITEMS,
+    OF_MACHINE,
     PROVIDER,
     PVARIUM,
     SCRIPT,
@@ -196,10 +198,12 @@ def test_a_profiler_sees_what_the_dump_holds():
     seen = dict(re.findall(r"^pvar (\S+) (.*(?:\n(?!pvar ).*\t.*)*)", out, re.M))
     dump = read_dump()
     unbound = [pvar for pvar in dump["pvars"] if pvar["bind"] == "none"]
-    assert list(seen) == [pvar["name"] for pvar in unbound]
+    assert [name for name in seen if not OF_ITEMS.match(name)] == [pvar["name"] for pvar in unbound]
     for pvar in unbound:
         value = pvar["per_rank"][0]
-        if pvar["class"] == "timer":
+        if OF_MACHINE.match(pvar["name"]):
+            assert float(seen[pvar["name"]]) >= 0
+        elif pvar["class"] == "timer":
             assert float(seen[pvar["name"]]) == pytest.approx(value, rel=1e-5)
             assert value > 0 or pvar["name"].startswith("mpi_")
         elif pvar["name"].startswith("time_"):

@@ -40,4 +40,4 @@ def test_missing_packages_are_announced_and_installed(uid, action, missing):
 
 def test_another_system_gets_a_list():
     lines = quickstart("run", {})
-    assert "no Debian system" in lines[0] and "zlib1g-dev mpich" in lines[1]
+    assert "no Debian system" in lines[0] and "libhwloc-dev mpich" in lines[1]

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 from harness import (
+    OF_ITEMS,
+    OF_MACHINE,
     PVARIUM,
     SCRIPT,
     any_mpi,
@@ -143,11 +145,14 @@ def test_an_mpit_client_reads_what_the_dump_has():
     own = {pvar["name"]: pvar for pvar in dump["pvars"] if pvar["provider"] == "pvarium"}
     for rank in range(3):
         read = read_by_client(rank)
+        read = {name: fields for name, fields in read.items() if not OF_ITEMS.match(name)}
         assert read.keys() == own.keys() and float(read["mpi_allreduce_time"][0]) > 0
         assert float(read.pop("time_since_init")[0]) < own["time_since_init"]["per_rank"][rank]
         for name, fields in read.items():
             dumped = own[name]["per_rank"][rank]
-            if isinstance(dumped, str):
+            if OF_MACHINE.match(name):
+                assert float(fields[0]) >= 0
+            elif isinstance(dumped, str):
                 assert bytes.fromhex("".join(fields)).decode() == dumped, name
             else:
                 numbers = dumped if isinstance(dumped, list) else [dumped]

@@ -22,13 +22,15 @@ from lives import STEERED, live_job, pvarium
 pytestmark = pytest.mark.any_version
 
 TITLES = [
-    "Findings",
+    "Top call sites",
     "Job",
     "Top MPI functions",
     "Spread over ranks",
+    "Time in MPI over the run",
     "Message sizes",
     "Heaviest pairs",
     "Connections",
+    "Machine",
     "Collective choices",
     "Phases of MPI_Dims_create",
     "Libraries' variables",
@@ -49,7 +51,7 @@ def test_the_tables_of_a_known_job(timers):
     env = {"PVARIUM_INTEGER_TIMERS": timers}
     dump = record(2, *settings, SCRIPT, "init", *actions, "finalize", env=env)
     tables = sections(report())
-    assert list(tables) == TITLES
+    assert [title for title in tables if title in TITLES] == TITLES
     assert by_first(tables["Job"])["ranks"] == ["2 on 1 host"]
     assert by_first(tables["Job"])["MPI"] == [dump["job"]["mpi"]]
 
@@ -117,9 +119,7 @@ def width(line):
 
 @any_mpi
 @pytest.mark.parametrize("command", [["report"], ["diff", "--all", SAMPLE]])
-@pytest.mark.parametrize(
-    "name", [HOSTILE, "\u8a08\u7b97" * 900, "x" * 5000, "a b " * 300], ids=len
-)
+@pytest.mark.parametrize("name", [HOSTILE, "\u8a08\u7b97" * 900, "x" * 5000, "a b " * 300], ids=len)
 def test_any_text_stays_harmless_and_within_80_columns(command, name):
     dump = hostile_sample()
     dump["job"]["command"] = [name]

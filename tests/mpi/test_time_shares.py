@@ -47,7 +47,8 @@ def test_calls_that_overlap_count_once(way, function, seconds):
     assert pvars["mpi_time"]["per_rank"] == [about(each) for each in in_mpi]
     assert pvars[f"mpi_{function}_time"]["per_rank"][0] == pytest.approx(seconds, rel=0.3)
     share = 100 * sum(in_mpi) / 2.4
-    for text in [summary, report().split("Spread over ranks")[0]]:
+    tables = report().split("\nJob\n")[1].split("Spread over ranks")[0]
+    for text in [summary.split("parallel efficiency")[0], tables]:
         assert max(shares_in(text)) == pytest.approx(share, abs=8)
     assert "up to" in summary and "shares are upper bounds" in report()
     assert bool(found(LATE)) == (way == "threads")

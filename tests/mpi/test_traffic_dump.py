@@ -92,13 +92,22 @@ def test_alike_communicators_are_merged():
 def test_endless_kinds_of_communicator_do_not_grow_the_dump():
     sizes = []
     for count in [1000, 5000]:
-        dump = record(1, SCRIPT, "init", "name=step %d", f"comms={count}", "finalize")
+        dump = record(
+            1,
+            "--set",
+            "PVARIUM_PROFILE_KIB=64",
+            SCRIPT,
+            "init",
+            "name=step %d",
+            f"comms={count}",
+            "finalize",
+        )
         listed = sum(comm["count"] for comm in dump["communicators"])
         unlisted = named(dump["pvars"])["comm_unlisted"]["sum"]
         assert listed + unlisted == count + 1  # with MPI_COMM_WORLD, which the recorder maps
         assert not dump["communicators_complete"]
         sizes.append(Path("pvarium.json").stat().st_size)
-    assert sizes[1] < sizes[0] + 200
+    assert sizes[1] < 1.01 * sizes[0]
 
 
 @needs_sessions

@@ -20,6 +20,10 @@ noinst_PROGRAMS += tools/bench/empty_job
 tools_bench_empty_job_CPPFLAGS = $(MPI_CPPFLAGS)
 tools_bench_empty_job_LDADD = $(MPI_LIBS)
 
+noinst_PROGRAMS += tools/bench/imbalance
+tools_bench_imbalance_CPPFLAGS = $(MPI_CPPFLAGS)
+tools_bench_imbalance_LDADD = $(MPI_LIBS)
+
 noinst_PROGRAMS += tools/bench/peers
 tools_bench_peers_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
 tools_bench_peers_LDADD = libcore.la

@@ -10,6 +10,7 @@ liboutside_la_SOURCES += \
 RUNTIME_FILES += \
 	src/modules/sites/cache.c src/modules/sites/cache.h \
 	src/modules/sites/code.c src/modules/sites/code.h \
+	src/modules/sites/depth.c src/modules/sites/depth.h \
 	src/modules/sites/module.c \
 	src/modules/sites/python.c src/modules/sites/python.h \
 	src/modules/sites/stack.c src/modules/sites/stack.h \

@@ -1,6 +1,7 @@
 /* The calls, bytes and time of each place in the application that calls MPI. */
 #include "modules/module.h"
 #include "modules/sites/code.h"
+#include "modules/sites/depth.h"
 #include "modules/sites/python.h"
 #include "modules/sites/variables.h"
 #include "modules/usage.h"

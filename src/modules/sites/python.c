@@ -3,8 +3,7 @@
 #include "modules/sites/python.h"
 
 #include "common/symbols.h"
-#include "modules/sites/stack.h"
-#include "modules/sites/variables.h"
+#include "modules/sites/depth.h"
 #include "record/heap.h"
 
 #include <dlfcn.h>

@@ -4,6 +4,7 @@
 
 #include "modules/sites/cache.h"
 #include "modules/sites/code.h"
+#include "modules/sites/depth.h"
 #include "modules/sites/python.h"
 
 #include <unwind.h>

@@ -4,10 +4,6 @@
 
 #include <stdint.h>
 
-enum {
-    MOST_CALL_DEPTH = 32
-};
-
 struct callers {
     uint32_t frame; /* the innermost frame_item, 0 for none, or ITEM_REST */
     /* A return address that always has those frames, or NULL. */

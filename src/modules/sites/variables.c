@@ -1,11 +1,9 @@
 #include "modules/sites/variables.h"
 
 #include "modules/item_pvars.h"
-#include "modules/sites/stack.h"
+#include "modules/sites/depth.h"
 #include "mpit/registry/labels.h"
 #include "record/heap.h"
-
-static int call_depth = 1;
 
 static void print_labels(struct items items, struct text *lines)
 {
@@ -53,8 +51,3 @@ static const struct pvarium_row rows[] = {
 };
 
 const struct pvarium_table sites_table = PVARIUM_TABLE(OWN_PROVIDER, rows);
-
-int sites_call_depth(void)
-{
-    return pvarium_load(&call_depth);
-}

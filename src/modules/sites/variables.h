@@ -5,6 +5,4 @@
 
 extern const struct pvarium_table sites_table;
 
-int sites_call_depth(void);
-
 #endif

@@ -12,7 +12,8 @@ enum {
     LONGEST_SLEEP = 1100000000,
     /* To ask for the CPU time takes a system call, which short pieces of work would feel. */
     WORK_GAPS_IN_A_ROW = 3,
-    GAPS_TO_PASS = 256
+    GAPS_TO_PASS = 256,
+    LEAST_POLLING_PER_WORK = 5
 };
 
 IN_RECORD struct stopwatch polling_total;
@@ -66,10 +67,14 @@ void polling_count(struct activity *activity, const uint64_t *in_mpi)
     if (!is_new && !has_ended)
         add(activity, span - (is_work ? MIN(gap, span) : 0),
             pvarium_load(in_mpi) - polling->in_mpi);
-    if (polling->work_gaps >= WORK_GAPS_IN_A_ROW) {
+    /* An interrupt looks like work, so a little of that does not end a long loop. */
+    polling->worked += is_work ? gap : 0;
+    bool works = polling->worked * LEAST_POLLING_PER_WORK > now - polling->since;
+    if (works && polling->work_gaps >= WORK_GAPS_IN_A_ROW) {
         polling->gaps_to_pass = (int)MIN(LEAST_WORK / MAX(gap, 1), GAPS_TO_PASS);
         pvarium_store(&polling->since, 0);
-    } else if (is_new || has_ended) {
+    } else if (is_new || (has_ended && works) || gap > LONGEST_SLEEP) {
+        polling->worked = 0;
         pvarium_store(&polling->since, now);
     }
     keep_on_show(activity);

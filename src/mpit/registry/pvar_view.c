@@ -68,7 +68,7 @@ enum pvarium_status pvar_view_read(struct pvar_view *view, void *values)
     else
         read_storage(view, values);
     refcount_leave(&view->pvar->refcount);
-    if (view->kept_type == PVARIUM_TYPE_CHAR_)
+    if (view->kept_type == PVARIUM_TYPE_CHAR_ && strnlen(values, count_of(view)) == count_of(view))
         ((char *)values)[count_of(view) - 1] = '\0';
     return status;
 }

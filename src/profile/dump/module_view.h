@@ -18,10 +18,10 @@ struct profile;
  * Within one of these, the order is that of modules/list.def. */
 enum report_place {
     FINDING_OF_FAILURE = 1,
-    FINDING_OF_CPUS,
-    FINDING_OF_MACHINE,
     FINDING_OF_FILES,
     FINDING_OF_BALANCE,
+    FINDING_OF_CPUS,
+    FINDING_OF_MACHINE,
     FINDING_OF_WAITING,
     FINDING_OF_SETTINGS,
     FINDING_OF_LAYOUT,

@@ -1,8 +1,8 @@
 #include "runtime/wrappers/profiled.h"
 
 #include "modules/communicators/items.h"
+#include "modules/sites/depth.h"
 #include "modules/sites/stack.h"
-#include "modules/sites/variables.h"
 #include "modules/waits/waits.h"
 #include "record/transfer.h"
 #include "runtime/wrappers/transfers.h"

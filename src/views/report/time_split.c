@@ -83,6 +83,8 @@ static void split_by_sites(const struct dump *dump, struct time_split *split)
                             site_lateness(site),
                         0);
     }
+    split->has_waiting |= json_object_get(dump->root, "efficiency") &&
+                          json_array_size(report_rows(dump, "call_sites")) == 0;
     if (!split->has_waiting)
         return;
     double ranks = MAX(report_whole_seconds(dump) / split->seconds, 1);

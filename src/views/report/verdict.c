@@ -11,7 +11,7 @@ struct words words_for_efficiency(struct efficiency efficiency)
 {
     struct words words;
     text_append(&TEXT_IN(words.text),
-                "parallel efficiency %.0f%% (load balance %.0f%%, communication %.0f%%)",
+                "parallel efficiency is %.0f%% (load balance %.0f%%, communication %.0f%%)",
                 100 * efficiency.parallel, 100 * efficiency.load_balance,
                 100 * efficiency.communication);
     return words;
@@ -88,7 +88,9 @@ void verdict_add(const struct dump *dump, const struct time_split *split, json_t
     json_t *findings = json_object_get(digest, "findings");
     json_object_set_new(digest, "healthy", json_boolean(judge(dump, split, findings, &text)));
     if (split->is_known) {
-        text_append(&text, " It has a %s.", words_for_efficiency(split->efficiency).text);
+        text_append(&text, " Its %s%s.", words_for_efficiency(split->efficiency).text,
+                    split->polling > split->seconds / 100 ? ", which takes polling for useful"
+                                                          : "");
         json_object_set_new(digest, "time", list_parts(split));
     }
     json_object_set_new(digest, "verdict", phrase_from(&text));

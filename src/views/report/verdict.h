@@ -5,7 +5,7 @@
 #include "views/report/digest.h"
 #include "views/report/time_split.h"
 
-/* "parallel efficiency 41%: load balance 49%, communication 84%". */
+/* "parallel efficiency is 41% (load balance 49%, communication 84%)". */
 struct words words_for_efficiency(struct efficiency efficiency);
 
 /* Adds the keys "verdict", "healthy", "efficiency" and "time" to a digest that has its findings,

@@ -18,7 +18,7 @@ static void section_of_runs(const json_t *study, json_t *digest)
     bool is_weak = strcmp(json_string_at(study, "scaling"), "weak") == 0;
     json_t *section =
         digest_add_section(digest, is_weak ? "Weak scaling" : "Strong scaling", "rrrrrrrr",
-                           "ranks|time|speedup|scaling|parallel|balance|communication|computation");
+                           "ranks|time|speedup|scaling|parallel|balance|communication|compute");
     const json_t *runs = json_object_get(study, "runs"), *run;
     size_t index;
     json_array_foreach(runs, index, run) {
@@ -33,8 +33,8 @@ static void section_of_runs(const json_t *study, json_t *digest)
             share_at(efficiency, "load_balance").text, share_at(efficiency, "communication").text,
             share_at(run, "computation_scaling").text);
     }
-    section_add_note(section, phrase("Speedup, scaling and computation are against the first run. "
-                                     "Computation falls if the time outside MPI, %s, grows.",
+    section_add_note(section, phrase("Speedup, scaling and compute are against the first run. "
+                                     "Compute falls if the time outside MPI, %s, grows.",
                                      is_weak ? "for each rank" : "summed over the ranks"));
 }
 

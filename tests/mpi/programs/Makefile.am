@@ -9,13 +9,15 @@ check_PROGRAMS = coll_compare coll_errors coll_huge coll_lifetime coll_steering 
 	comm_maps dims_call dims_sweep endings habits late_loader locking_library map_peers mishaps \
 	mpit_catalog mpit_client mpit_concurrency \
 	mpit_events mpit_handles mpit_pmpi_events mpit_pmpi_pvars mpit_library_cvars \
-	mpit_library_pvars mpit_model mpit_objects mpit_sweep mpit_withdrawal overlapping profiler \
+	mpit_library_pvars mpit_model mpit_objects mpit_sweep mpit_withdrawal overlapping planted profiler \
 	random_talk script sites soak spawner steered traffic_collectives traffic_io traffic_p2p \
 	traffic_rma traffic_rules traffic_threads workload
 coll_lifetime_LDFLAGS = -export-dynamic
 comm_maps_LDADD = $(top_builddir)/libcore.la $(LDADD)
 late_loader_LDADD =
 sites_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/src/include
+planted_CPPFLAGS = $(sites_CPPFLAGS)
+planted_CFLAGS = $(sites_CFLAGS) -fno-inline -fno-optimize-sibling-calls
 sites_CFLAGS = $(AM_CFLAGS) -g
 
 # The same tests through the _c forms.

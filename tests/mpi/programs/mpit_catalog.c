@@ -171,7 +171,7 @@ TEST(host_categories_are_translated_and_joined)
     }
     OK(MPI_T_category_get_num(&categories));
     assert_true(compared > 5);
-    assert_int_equal(categories, pmpi_categories + 15 - joined);
+    assert_int_equal(categories, pmpi_categories + 21 - joined);
 }
 
 TEST(a_short_member_list_is_not_overrun)
@@ -180,7 +180,7 @@ TEST(a_short_member_list_is_not_overrun)
     OK(MPI_T_category_changed(&before));
     OK(MPI_T_category_get_pvars(category_index("DIMS"), 2, members));
     assert_true(members[1] >= 0 && members[2] == -1);
-    OK(MPI_T_category_get_categories(category_index("pvarium"), 8, members));
+    OK(MPI_T_category_get_categories(category_index("pvarium"), 7, members));
     assert_true(members[0] >= 0 && members[6] >= 0 && members[7] == -1);
     OK(MPI_T_category_changed(&after));
     assert_int_equal(before, after);

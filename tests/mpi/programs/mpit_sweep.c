@@ -29,7 +29,7 @@ static bool works(int status)
 
 static void use_all_handles(void)
 {
-    static char value[1 << 16];
+    static char value[1 << 22];
     works(MPI_T_pvar_start(session, MPI_T_PVAR_ALL_HANDLES));
     for (int i = 0; i < pvar_count; i++)
         bound_reads += works(MPI_T_pvar_read(session, pvars[i], value)) && is_bound[i];

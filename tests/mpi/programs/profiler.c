@@ -6,7 +6,7 @@
 
 enum {
     MOST_PVARS = 1024,
-    MOST_BYTES = 1 << 16
+    MOST_BYTES = 1 << 22
 };
 
 struct watched {

@@ -28,7 +28,6 @@ static void section_of_dims(const struct dump *dump, json_t *digest)
                                          human_count(calls).text,
                                          human_count(figure_named(dump, "dims_optbalcalls")).text,
                                          human_count(figure_named(dump, "dims_npruned")).text));
-    section_explain_if_empty(section, "It was not called.");
 }
 
 static void summarize(const struct dump *dump)

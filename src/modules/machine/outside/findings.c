@@ -9,7 +9,8 @@ enum {
     MOST_EXAMPLES = 2
 };
 
-static const double least_share_in_run_queue = 0.15;
+static const double least_share_in_run_queue = 0.15, least_useful_share = 0.25,
+                    least_balance = 0.75;
 
 static int count_cpus(const json_t *row)
 {
@@ -39,17 +40,23 @@ static bool is_bound_badly(const struct dump *dump, const json_t *row)
     return on_host <= json_number_at(row, "host_cores");
 }
 
-/* While a rank lacks a CPU, it loses that time and another waits for it. Ranks that sleep much need
- * no CPU, though the others spin for one. Imbalance would remain with a core for each. */
+/* While a rank lacks a CPU, it loses that time and another waits for it. Ranks that sleep outside
+ * MPI need no CPU there, though the others spin for one. Imbalance would remain with a core for
+ * each. */
 static struct stake estimate(const struct dump *dump, double share_in_queue)
 {
     struct time_split split = time_split_of(dump);
     double elapsed = json_number_at(dump->job, "rank_seconds"),
            runnable = figure_named(dump, "cpu_time") + figure_named(dump, "run_queue_time"),
-           awake = elapsed > 0 ? MIN(runnable / elapsed, 1) : 0, weight = awake * awake * awake,
+           asleep = elapsed > 0 ? MAX(1 - runnable / elapsed, 0) : 1,
+           weight = MAX(1 - asleep / MAX(split.efficiency.parallel, least_useful_share), 0),
            lost = MIN(split.seconds - split.useful - split.imbalance,
                       2 * share_in_queue * split.seconds);
     struct stake stake = {weight * (lost + share_in_queue * split.useful), weight * lost};
+    /* Then it is the idle ranks that take the cores, by spinning. */
+    if (split.efficiency.load_balance < least_balance &&
+        stake_has_weight(split.imbalance, split.seconds))
+        stake.seconds = MIN(stake.seconds, split.imbalance);
     return share_in_queue >= least_share_in_run_queue &&
                    stake_has_weight(stake.seconds, split.seconds)
                ? stake

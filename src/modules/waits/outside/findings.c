@@ -12,6 +12,18 @@ static const json_t *spread_of(const json_t *site)
     return json_object_get(json_object_get(site, "spread"), "seconds");
 }
 
+/* A wait or a test does not tell what its requests were for, but the job's sums do. */
+static bool is_for_collectives(const struct dump *dump, const json_t *site)
+{
+    double seconds = 0;
+    size_t index;
+    const json_t *row;
+    json_array_foreach(json_object_get(dump->root, "collective_waits"), index, row)
+        if (call_kind_of(json_string_at(row, "function")) != CALL_COLLECTIVE)
+            seconds += json_number_at(row, "seconds");
+    return !json_object_get(site, "communicator") && seconds > site_lateness(site) / 2;
+}
+
 /* Where all ranks wait alike, no one of them is late. */
 static bool is_one_sided_wait(const struct dump *dump, const json_t *site)
 {
@@ -64,7 +76,7 @@ void find_late_peers(const struct dump *dump, json_t *digest)
             longest_wait_at(dump, site) > longest_wait_at(dump, worst))
             worst = site;
     double seconds = longest_wait_at(dump, worst);
-    if (!stakes_would_weigh(digest, LOST_IN_WAITING, seconds))
+    if (!stakes_would_weigh(digest, LOST_IN_WAITING, seconds) || is_for_collectives(dump, worst))
         return;
     const char *function = json_string_at(worst, "function");
     json_t *finding =

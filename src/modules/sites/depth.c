@@ -1,0 +1,3 @@
+#include "modules/sites/depth.h"
+
+int call_depth = 1;
