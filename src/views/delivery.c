@@ -39,11 +39,10 @@ static void print_verdict(const struct dump *dump)
                  *first = json_array_get(json_object_get(digest, "findings"), 0);
     if (efficiency)
         log_message("%s", words_for_efficiency(efficiency_key_read(efficiency)).text);
-    if (first && json_object_get(first, "stake"))
-        log_message("%-9s %s (%s)", "finding:", json_string_at(first, "title"),
-                    json_string_at(first, "stake"));
-    else if (first)
+    if (first)
         log_message("%-9s %s", "finding:", json_string_at(first, "title"));
+    if (json_object_get(first, "stake"))
+        log_message("%-9s %s", "", json_string_at(first, "stake"));
     json_decref(digest);
 }
 

@@ -54,9 +54,11 @@ LOOPBACK = {
 # Open MPI's launcher says this when a remote shell that it forked wins a harmless race with it.
 LAUNCHER_RACE = re.compile(r"\[\S+\] plm:[rs]sh: Warning: setpgid\(.*\n")
 
-# The pvars that a dump has as rows, and those that go on changing while nothing calls MPI.
+# The pvars that a dump has as rows, and those that change whatever the program does.
 OF_ITEMS = re.compile(r"(site|region|file|timeline|wait)_|comm_(labels|calls|bytes|time)$")
-OF_MACHINE = re.compile(r"cpu_time|run_queue_time|involuntary_|peak_memory|network_|infiniband_")
+OF_MACHINE = re.compile(
+    r"process_id|cpu_time|run_queue_|involuntary_|peak_memory|network_|infiniband_"
+)
 
 # A reason begins with a tag, which TEST_EXPECTED_SKIPS must list if it is set.
 needs_mpich = pytest.mark.skipif(not IS_MPICH, reason="open-mpi: this is about MPICH")

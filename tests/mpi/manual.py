@@ -33,6 +33,7 @@ VARYING = {
     r"observed": "(observed|selected|inferred)",
     r"MPI_\w+": r"MPI_\w+",
     r"\./app.*": ".+",
+    r"app\.c": r"\S+",
     r"/home/.*": "/.+",
     r"(?<=_ALGORITHM=)\w+": r"\w+",
     r"\d+ h \d+ min|[\d.]+ [num]?s\b": r"[\d.]+\s+[num]?s",

@@ -1,7 +1,7 @@
 """What the tests of jobs with a planted cause have in common."""
 
 import pytest
-from harness import SOURCES, named, program, record
+from harness import PVARIUM, SOURCES, job, named, program, read_dump, record
 
 PLANTED = program("planted")
 
@@ -10,12 +10,12 @@ def planted(name, ranks, *options, **more):
     return record(ranks, *options, PLANTED, name, **more)
 
 
-def planted_in_quiet(name, ranks):
-    """For a job that needs its cores. It is run again if other work has had them."""
-    for _ in range(4):
-        dump = planted(name, ranks)
-        queued = named(dump["pvars"]).get("run_queue_time", {"max": 0})["max"]
-        if queued < 0.08 * dump["job"]["wall_seconds"]:
+def planted_in_quiet(name, ranks, *wrapper):
+    """For a job that needs its cores. It is run again while other work has them."""
+    for _ in range(30):
+        job(ranks, *wrapper, PVARIUM, "run", PLANTED, name)
+        dump = read_dump()
+        if named(dump["pvars"])["run_queue_time"]["max"] < 0.08 * dump["job"]["wall_seconds"]:
             break
     return dump
 

@@ -16,6 +16,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 from harness import (
+    OF_MACHINE,
     PROVIDER,
     RUNTIME,
     any_mpi,
@@ -100,7 +101,8 @@ def facts_in(dump):
     for section in ["pvars", "cvars"]:
         for variable in dump[section]:
             fact = variable
-            if variable.get("unit") == "seconds" or VARYING.fullmatch(variable["name"]):
+            varies = VARYING.fullmatch(variable["name"]) or OF_MACHINE.match(variable["name"])
+            if varies or variable.get("unit") == "seconds":
                 fact = variable["description"]
             elif variable["name"] == "comm_list":
                 fact = [sorted((text or "").splitlines()) for text in variable.get("per_rank", [])]

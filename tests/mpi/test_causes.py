@@ -5,12 +5,12 @@ import re
 
 import pytest
 from dumps import report, sections, verdict
-from harness import PVARIUM, any_mpi, job, named, read_dump
+from harness import PVARIUM, job, named, read_dump
 from lives import started
 from maps import needs_local_tcp, without_shared_memory
 from planted import PLANTED, line_of, planted, planted_in_quiet
 
-pytestmark = pytest.mark.any_version
+pytestmark = pytest.mark.any_mpi
 
 CPU = str(min(os.sched_getaffinity(0)))
 
@@ -73,7 +73,6 @@ def test_two_ranks_on_one_core(name):
     assert (row["cpus"], row["cores"], row["ranks_on_cores"]) == (CPU, 1, 2)
 
 
-@any_mpi
 def test_another_process_on_the_core():
     with started("taskset", "-c", CPU, "sh", "-c", "while :; do :; done"):
         job(1, "taskset", "-c", CPU, PVARIUM, "run", PLANTED, "computing")
@@ -84,7 +83,7 @@ def test_another_process_on_the_core():
 
 @needs_local_tcp
 def test_a_slow_transport_comes_before_the_messages_that_it_slows():
-    job(2, *without_shared_memory("1"), PVARIUM, "run", PLANTED, "tiny_messages")
+    planted_in_quiet("tiny_messages", 2, *without_shared_memory("1"))
     ids = [finding["id"] for finding in verdict()["findings"]]
     assert ids.index("tcp-within-host") < ids.index("small-messages")
 
@@ -108,7 +107,6 @@ def test_a_healthy_job_is_told_so(name, ranks):
     assert re.match(r"The job is healthy.* efficiency is (\d\d|100)%", " ".join(report().split()))
 
 
-@any_mpi
 @pytest.mark.parametrize(
     "name, cause, concerned", [("idle", "load-imbalance", "0-2"), ("turns", "serialization", "0-3")]
 )
@@ -118,11 +116,10 @@ def test_a_condensed_dump_has_the_same_answer(name, cause, concerned):
     assert (first_finding()["id"], first_finding()["ranks"]) == (cause, concerned)
 
 
-@any_mpi
 def test_the_first_screen_and_the_summary_have_the_answer():
     summary = job(2, PVARIUM, "run", PLANTED, "slow_rank").stderr
     assert re.search(r"pvarium: parallel efficiency is 6\d% \(load balance 6\d%", summary)
-    assert "pvarium: finding:  The other ranks wait for rank 1 (load-imbalance: " in summary
+    assert "pvarium: finding:  The other ranks wait for rank 1\n" in summary
     screen = "\n".join(report().splitlines()[:24])
     assert re.search(r"^  \[#{35,45}\.{15,25}=*\]\n  # useful 6\d\.\d%  \. waiting 3", screen, re.M)
     assert (

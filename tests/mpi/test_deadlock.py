@@ -68,7 +68,8 @@ def test_a_snapshot_and_the_dump_of_a_cancelled_job_name_the_cycle():
         for rank in range(2):
             assert first["evidence"][rank].startswith(f"Rank {rank} (process {pids[rank]} on ")
             assert first["evidence"][rank].endswith(
-                f"for rank {1 - rank}: MPI_Recv with tag 7 on MPI_COMM_WORLD, in receive_from (planted.c:{line_of('receives')})."
+                f"for rank {1 - rank}: MPI_Recv with tag 7 on MPI_COMM_WORLD, "
+                f"in receive_from (planted.c:{line_of('receives')})."
             )
         assert first["evidence"][2].startswith("Blocked in MPI_Barrier") and first["evidence"][
             2
@@ -151,3 +152,13 @@ def test_in_doubt_a_rank_can_go_on(doubt):
     assert deadlock_in(with_calls([first, second]))
     assert not deadlock_in(with_calls([first, {**second, **doubt}]))
     assert not deadlock_in(with_calls([first, second], largest_message=2**30))
+
+
+@any_mpi
+@pytest.mark.parametrize(
+    "members, is_blocked",
+    [("4-0:-2", True), ("4,0,2", True), ("4-0:-1", False), ("0,2,4...", False)],
+)
+def test_only_the_members_of_a_communicator_can_end_its_collective(members, is_blocked):
+    calls = [call_of(rank, "MPI_Barrier", members=members) for rank in [0, 2]]
+    assert bool(deadlock_in(with_calls([*calls, call_of(4, "MPI_Recv", 0)]))) == is_blocked

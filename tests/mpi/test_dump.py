@@ -10,6 +10,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 from harness import (
+    OF_MACHINE,
     MPI_LIBRARY,
     IS_MPICH,
     MPI_NAME,
@@ -127,7 +128,8 @@ def test_host_names_and_cvars_that_are_not_utf8():
 
 
 def without_measurements(dump):
-    timeless = [pvar for pvar in dump["pvars"] if pvar["unit"] != "seconds"]
+    of_program = [pvar for pvar in dump["pvars"] if not OF_MACHINE.match(pvar["name"])]
+    timeless = [pvar for pvar in of_program if pvar["unit"] != "seconds"]
     ours = [cvar for cvar in dump["cvars"] if IS_MPICH or cvar["provider"] == "pvarium"]
     assert named(dump["pvars"])["dims_bal"]["min"] > 0
     return timeless, ours, dump["connections"], dump["unreadable"]

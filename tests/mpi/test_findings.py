@@ -241,7 +241,7 @@ def test_a_job_that_hangs_and_is_killed():
         assert re.match(
             rf"{INCOMPLETE}: it {end}.* - In MPI_Allreduce for up to \S+ \w+: ranks 1,3. "
             r"- In MPI_Recv with rank 2 for \S+ \w+: rank 0. - In no counted call: rank 2. ",
-            findings(path)[0],
+            found(INCOMPLETE, path),
         )
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from harness import (
+    OF_MACHINE,
     IS_MPICH,
     POOL,
     PVARIUM,
@@ -76,6 +77,11 @@ def test_a_snapshot_of_a_job_at_rest_equals_its_dump():
     then, at_end = (named(d["pvars"])["time_since_init"]["per_rank"][0] for d in [early, dump])
     assert 0 < then < at_end == pytest.approx(dump["job"]["wall_seconds"], abs=0.5)
     noise = {"mpi_ft_verbose": None, "time_since_init": None}
+    noise |= {
+        name: None
+        for name in named(early["pvars"]) | named(dump["pvars"])
+        if OF_MACHINE.match(name)
+    }
     for key in ["pvars", "cvars"]:
         assert named(early[key]) | noise == named(dump[key]) | noise
     for key in ["traffic", "communicators", "connections", "changes"]:

@@ -42,7 +42,9 @@ def test_nested_regions():
     assert '=a\tb"<i>\ufffd' in regions
 
     solve = words_of("--region", "solve", "pvarium.json")
-    assert re.search(r"Region .* solve .* Top call sites .* MPI_Barrier \S+ m?s \S+ 4 ", solve)
+    assert re.search(
+        r"Region .* solve .* Top call sites .* MPI_Barrier \S+ m?s \S+ \S+ m?s 4 ", solve
+    )
     assert "halo" not in solve
     said = pvarium("report", "--region", "hallo", "pvarium.json", status=1).stderr
     assert "did you mean 'halo'" in said
@@ -135,7 +137,9 @@ def test_a_running_job_shows_its_line_and_a_stretch_of_it_can_be_reported():
     check_sums(after)
     paths = saved(before, "before.json"), saved(after, "after.json")
     text = words_of("--all", "--since", *paths)
-    assert "MPI_Barrier" not in text and re.search(r"MPI_Sendrecv \S+ \S+ \S+% 14 10 B", text)
+    assert "MPI_Barrier" not in text and re.search(
+        r"MPI_Sendrecv \S+ \S+ \S+% \S+ \S+ 14 10 B", text
+    )
     assert re.search(r"0 1 70 B", text) and "incomplete" not in text
     assert all(float(share) <= 100 for share in re.findall(r"([\d.]+)%", text))
     assert 40 < float(re.search(r"([\d.]+)% of it in MPI", text)[1]) < 75

@@ -8,8 +8,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from dumps import DATA, HOSTILE, SAMPLE, findings, hostile_sample, sample, saved
+from dumps import DATA, HOSTILE, SAMPLE, hostile_sample, sample, saved, verdict
 from harness import PVARIUM, SOURCE, named, read_dump, run
+from planted import planted
 
 pytestmark = pytest.mark.any_mpi
 
@@ -33,9 +34,9 @@ def browser():
 
 
 class Page:
-    def __init__(self, browser, dump, scheme="light"):
+    def __init__(self, browser, dump, scheme="light", command=("report",)):
         self.browser = browser
-        assert run(PVARIUM, "report", "--html", "page.html", dump).stdout == ""
+        assert run(PVARIUM, *command, "--html", "page.html", dump).stdout == ""
         features = [{"name": "prefers-color-scheme", "value": scheme}]
         browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
         browser.get(Path("page.html").resolve().as_uri())
@@ -62,7 +63,8 @@ class Page:
 def test_it_shows_the_findings_and_each_value_on_hover(browser):
     page, dump = Page(browser, SAMPLE), sample()
     titles = page.each("#findings h3")
-    assert len(titles) > 1 and titles == [text.split(" - ")[0] for text in findings(SAMPLE)]
+    assert len(titles) > 1 and titles == [each["title"] for each in verdict(SAMPLE)["findings"]]
+    assert page.each("#verdict") == [verdict(SAMPLE)["verdict"]]
 
     pairs = dump["traffic"]["messages"]
     assert page.tips("#traffic .cell") == [
@@ -88,6 +90,27 @@ def test_it_shows_the_findings_and_each_value_on_hover(browser):
     assert [float(time) / 1000 for time in times] == pytest.approx(seconds, rel=0.006)
     assert page.tips("#sizes .target") == ["from 2 KiB, below 4 KiB\n1,200 messages, 100.0%"]
     assert page.hover(page.all("h1")[0]) == ""
+
+
+def test_the_waits_and_the_bar_of_a_real_job(browser):
+    planted("chain", 3)
+    page = Page(browser, "pvarium.json")
+    assert [tip.split("\n")[0] for tip in page.tips("#waits .cell")] == [
+        "rank 0 waited for rank 1",
+        "rank 1 waited for rank 2",
+    ]
+    useful, waiting, _ = page.each(".split i", "node.offsetWidth")
+    assert waiting / useful == pytest.approx(2, rel=0.15)
+    assert page.each("section:not([hidden]) h2")[1] == "Top call sites"
+    assert not page.all("#timeline[hidden]") and page.all("#speedup[hidden]")
+
+
+def test_a_scaling_study_is_plotted(browser):
+    dump = sample()
+    dump["job"]["wall_seconds"] *= 2
+    page = Page(browser, saved(dump), command=["scaling", SAMPLE])
+    assert page.each("#speedup circle", "node.cy.baseVal.value") == [14, 14, 14, 260]
+    assert page.each("#sections h2") == ["Strong scaling"] and page.all("#answer[hidden]")
 
 
 def test_the_controls_work(browser):

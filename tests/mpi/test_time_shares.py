@@ -89,7 +89,7 @@ def test_shares_are_of_the_time_that_was_counted(limit):
         in_mpi = re.search(r"([\d.]+)% of the (ranks' )?counted time", text)[1]
         paused = re.search(r"([\d.]+)% of the ranks' time, in which nothing was counted", text)[1]
         assert [float(in_mpi), float(paused)] == pytest.approx([45, 60], abs=7)
-    assert "Counting was paused. Rank 1 waited for 0." in found(f"{LATE} rank 1 ")
+    assert "% of the time that it counted" in found(f"{LATE} rank 1 ")
 
 
 @CONDENSED
@@ -110,7 +110,7 @@ def test_the_jobs_time_is_the_longest_ranks(setting):
     spread = sections(report("after.json"))["Spread over ranks"]
     row = next(row for row in spread if "MPI_Finalize" in row[0])
     assert row[:3] + row[-1:] == ["wait in MPI_Finalize", "0 s", "1", "0"]
-    assert f"includes up to {row[-2]} in MPI_Finalize" in found(f"{LATE} rank 1 ", "after.json")
+    assert f"waited up to {row[-2]} in MPI_Finalize" in found(f"{LATE} rank 1 ", "after.json")
 
     dump["job"]["wall_seconds"] = 0.3  # as earlier releases wrote it
     for after in ["after.json", saved(dump)]:

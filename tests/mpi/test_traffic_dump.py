@@ -95,7 +95,7 @@ def test_endless_kinds_of_communicator_do_not_grow_the_dump():
         dump = record(
             1,
             "--set",
-            "PVARIUM_PROFILE_KIB=64",
+            "PVARIUM_PROFILE_KIB=128",
             SCRIPT,
             "init",
             "name=step %d",

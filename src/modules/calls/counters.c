@@ -130,7 +130,7 @@ bool counters_have_collective_calls(void)
 
 static bool is_nonblocking_collective(const struct function *function)
 {
-    const char *name = function->name;
+    const char *name = function->name + strlen("MPI_");
     if (function->family == FAMILY_COLLECTIVES)
         return name[0] == 'I' || function->bytes == NO_BYTES_MAKES_OBJECT;
     return text_begins_with(name, "Comm_idup") ||

@@ -70,7 +70,7 @@ static const struct member call[] = {
     MUST("rank", RANK), MUST("function", TEXT), MAY("peer", PEER), MAY("seconds", AMOUNT),
     SITE_MEMBERS, MAY("regions", TEXTS), MAY("host", TEXT), MAY("process_id", AMOUNT),
     MAY("other_threads", AMOUNT), MAY("silent", TRUTH), MAY("polling", TRUTH),
-    MAY("request", TEXT), MAY("members", RANKS), MAY("tag", PEER), {0}};
+    MAY("request", TEXT), MAY("members", TEXT), MAY("tag", PEER), {0}};
 static const struct member snapshot[] = {
     MAY("job", TEXT), MAY("state", TEXT), MAY("time", TEXT), MAY("seen", RANKS),
     MAY("largest_message", AMOUNT),

@@ -7,6 +7,9 @@
 #include "profile/function_names.h"
 #include "record/transfer.h"
 
+#include <stdlib.h>
+#include <sys/param.h>
+
 enum {
     MOST_STEPS = 100000000 /* past which it gives up */
 };
@@ -60,9 +63,9 @@ bool deadlock_is_collective(const json_t *call)
     const char *operation = deadlock_operation(call);
     if (strcmp(operation, "MPI_Finalize") == 0)
         return true;
-    return json_object_get(call, "members") && json_is_null(json_object_get(call, "peer")) &&
-           !function_is_about_files(operation) && !sends(call) &&
-           !strstr(operation, "Comm_spawn") && !strstr(operation, "Intercomm") &&
+    return json_object_get(call, "members") && !strchr(json_string_at(call, "members"), '.') &&
+           json_is_null(json_object_get(call, "peer")) && !function_is_about_files(operation) &&
+           !sends(call) && !strstr(operation, "Comm_spawn") && !strstr(operation, "Intercomm") &&
            !strstr(operation, "_group") &&
            !text_has_item("MPI_Comm_accept,MPI_Comm_connect,MPI_Comm_disconnect", operation) &&
            (json_object_get(call, "request") || call_kind_of(operation) == CALL_COLLECTIVE);
@@ -105,6 +108,24 @@ static void release(struct search *search, int rank)
     search->deadlock.of_rank[rank].call = NULL;
 }
 
+/* Such as 0-3,8,64-16:-4. Where they are not all known, any rank may be one. */
+static void add_members(struct search *search, const char *text, struct rangeset *members)
+{
+    int ranks = search->deadlock.ranks;
+    bool is_sound = *text != '\0';
+    for (char *end; is_sound && *text; text = end + (*end == ',')) {
+        long first = strtol(text, &end, 10), last = *end == '-' ? strtol(end + 1, &end, 10) : first,
+             step = *end == ':' ? strtol(end + 1, &end, 10) : 1;
+        is_sound = end > text && MIN(first, last) >= 0 && MAX(first, last) < ranks && step != 0 &&
+                   step > -ranks && step <= ranks && search->steps < MOST_STEPS;
+        long width = is_sound && labs(step) == 1 ? labs(last - first) : 0;
+        for (long rank = MIN(first, last); is_sound && rank <= MAX(first, last);
+             rank += width + labs(step), search->steps++)
+            memory_check(rangeset_add(members, (int)rank, (int)(rank + width)));
+    }
+    memory_check(is_sound || rangeset_add(members, 0, ranks - 1));
+}
+
 static void join_group(struct search *search, json_t *by_key, int rank)
 {
     const json_t *call = search->deadlock.of_rank[rank].call;
@@ -118,9 +139,7 @@ static void join_group(struct search *search, json_t *by_key, int rank)
             memory_require(array_grow(search->groups, search->group_count, sizeof *search->groups));
         struct group *group = &search->groups[search->group_count++];
         *group = (struct group){.is_collective = is_collective, .first = -1};
-        memory_check(json_object_get(call, "members")
-                         ? rangeset_add_text(&group->members, json_string_at(call, "members"))
-                         : rangeset_add(&group->members, 0, search->deadlock.ranks - 1));
+        add_members(search, json_string_at(call, "members"), &group->members);
     }
     struct node *node = &search->nodes[rank];
     node->group = (int)json_integer_at(by_key, json_string_value(key));

@@ -112,25 +112,20 @@ static void print_bar(const json_t *time, FILE *out)
     fprintf(out, "  [%s]\n%s\n", bar, legend);
 }
 
-/* An effect gets no advice, since that for its cause holds. */
 void terminal_print_finding(const char *lead, const json_t *finding, FILE *out)
 {
     know_utf8();
-    json_t *title = json_object_get(finding, "stake")
-                        ? json_sprintf("%s (%s)", json_string_at(finding, "title"),
-                                       json_string_at(finding, "stake"))
-                        : json_incref(json_object_get(finding, "title")),
-           *line;
-    print_paragraph(lead, 0, title, out);
-    json_decref(title);
+    print_paragraph(lead, 0, json_object_get(finding, "title"), out);
     char dash[32], advice[32];
     snprintf(dash, sizeof dash, "%*s- ", (int)strlen(lead), "");
     snprintf(advice, sizeof advice, "%*sTry: ", (int)strlen(lead), "");
+    if (json_object_get(finding, "stake"))
+        print_paragraph(dash, 0, json_object_get(finding, "stake"), out);
     size_t place;
+    const json_t *line;
     json_array_foreach(json_object_get(finding, "evidence"), place, line)
         print_paragraph(dash, 0, line, out);
-    if (!json_object_get(finding, "caused_by"))
-        print_paragraph(advice, 0, json_object_get(finding, "advice"), out);
+    print_paragraph(advice, 0, json_object_get(finding, "advice"), out);
 }
 
 static void print_answer(const json_t *digest, FILE *out)

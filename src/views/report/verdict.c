@@ -39,11 +39,12 @@ static void add_stakes(const struct time_split *split, json_t *findings)
     json_array_foreach(findings, index, finding) {
         double seconds = json_number_at(finding, "seconds");
         if (json_object_get(finding, "caused_by"))
-            json_object_set_new(finding, "stake",
-                                phrase("an effect of %s", json_string_at(finding, "caused_by")));
+            json_object_set_new(
+                finding, "stake",
+                phrase("This is an effect of %s.", json_string_at(finding, "caused_by")));
         else if (seconds > 0 && !is_failure(finding))
             json_object_set_new(finding, "stake",
-                                phrase("%s: about %s, %.0f%% of the job",
+                                phrase("At stake (%s): about %s, %.0f%% of the job.",
                                        json_string_at(finding, "id"), human_seconds(seconds).text,
                                        100 * MIN(seconds / MAX(split->seconds, 1e-9), 1)));
     }

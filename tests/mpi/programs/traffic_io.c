@@ -63,12 +63,14 @@ TEST(reads_and_writes)
     OWN_POINTER(read);
 }
 
-TEST(a_blocking_read_stops_at_the_end_of_the_file)
+TEST(a_read_stops_at_the_end_of_the_file)
 {
     MPI_Offset end;
     OK(MPI_File_set_view(file, 0, MPI_BYTE, MPI_BYTE, "native", MPI_INFO_NULL));
     CHECK(0, File_get_size, file, &end);
     CHECK_SIZED(8, File_read_at, file, end - 8, data, 16, MPI_INT, MPI_STATUS_IGNORE);
+    CHECK_SIZED(8, File_read_at_all_begin, file, end - 8, data, 16, MPI_INT);
+    OK(MPI_File_read_at_all_end(file, data, MPI_STATUS_IGNORE));
 }
 
 /* Of `count` ints from `first` on, in a view of every `stride`th int of the file. */
@@ -171,7 +173,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(a_read_counts_what_it_found_whatever_its_status_says),
         cmocka_unit_test(a_read_counts_what_it_found_through_the_shared_pointer),
         cmocka_unit_test(reads_and_writes),
-        cmocka_unit_test(a_blocking_read_stops_at_the_end_of_the_file),
+        cmocka_unit_test(a_read_stops_at_the_end_of_the_file),
         cmocka_unit_test(settings_and_the_end),
     };
     setenv("OMPI_MCA_fcoll", "dynamic", 1); /* the default of Open MPI 4 crashes on these calls */

@@ -24,7 +24,7 @@ static void expect_sent(unsigned long long count, unsigned long long size_of_eac
 
 static void post(void)
 {
-    CHECK_SIZED(10 * sizeof(int), Irecv, in, 10, MPI_INT, previous, 0, WORLD, &receive);
+    CHECK_SIZED(0, Irecv, in, 10, MPI_INT, previous, 0, WORLD, &receive);
     OK(MPI_Barrier(WORLD));
 }
 
@@ -100,9 +100,63 @@ TEST(receives_count_what_arrives)
     send_a_triple();
     OK(MPI_Probe(previous, 0, WORLD, &status));
     CHECK(0, Improbe, previous, 0, WORLD, &(int){0}, &message, &status);
-    CHECK_SIZED(40, Imrecv, in, 10, MPI_INT, &message, &receive);
+    CHECK_SIZED(0, Imrecv, in, 10, MPI_INT, &message, &receive);
     finish(&receive);
+    assert_int_equal(counted("mpi_imrecv_bytes"), 12);
     finish(&request);
+}
+
+enum {
+    MANY = 50,
+    WAYS_TO_COMPLETE = 8
+};
+
+/* Returns how many it has completed. */
+static int complete(int way, int count, MPI_Request *requests)
+{
+    int done = 1, index = 0, indices[MANY];
+    MPI_Status *volatile ignored = MPI_STATUSES_IGNORE; /* or GCC takes it for an empty array */
+    while (requests[index] == MPI_REQUEST_NULL)
+        index++;
+    OK(way == 0   ? MPI_Wait(&requests[index], MPI_STATUS_IGNORE)
+       : way == 1 ? MPI_Test(&requests[index], &done, MPI_STATUS_IGNORE)
+       : way == 2 ? MPI_Waitany(count, requests, &index, MPI_STATUS_IGNORE)
+       : way == 3 ? MPI_Testany(count, requests, &index, &done, MPI_STATUS_IGNORE)
+       : way == 4 ? MPI_Waitsome(count, requests, &done, indices, ignored)
+       : way == 5 ? MPI_Testsome(count, requests, &done, indices, ignored)
+       : way == 6 ? MPI_Waitall(count, requests, ignored)
+                  : MPI_Testall(count, requests, &done, ignored));
+    return way >= 6 ? done * count : done;
+}
+
+TEST(a_receive_counts_what_has_arrived_however_it_is_completed)
+{
+    static int room[MANY][64];
+    MPI_Request requests[MANY];
+    for (int round = 0; round < 2 * WAYS_TO_COMPLETE; round++) {
+        int count = round % 2 ? MANY : 3;
+        forget_calls();
+        for (int i = 0; i < count; i++)
+            OK(MPI_Irecv(room[i], 64, MPI_INT, i % 2 ? previous : MPI_ANY_SOURCE, i, WORLD,
+                         &requests[i]));
+        for (int i = 0; i < count; i++)
+            OK(MPI_Send(out, i, MPI_INT, next, i, WORLD));
+        for (int left = count; left > 0;)
+            left -= complete(round / 2, count, requests);
+        assert_int_equal(counted("mpi_irecv_bytes"), sizeof(int) * count * (count - 1) / 2);
+        OK(MPI_Barrier(WORLD));
+    }
+}
+
+TEST(a_cancelled_receive_has_no_bytes)
+{
+    MPI_Status status;
+    int is_cancelled;
+    CHECK_SIZED(0, Irecv, in, 10, MPI_INT, previous, 99, WORLD, &receive);
+    OK(MPI_Cancel(&receive));
+    OK(MPI_Wait(&receive, &status));
+    OK(MPI_Test_cancelled(&status, &is_cancelled));
+    assert_true(is_cancelled && counted("mpi_irecv_bytes") == 0);
 }
 
 TEST(exchanges_count_their_sending_half)
@@ -252,6 +306,8 @@ int main(int argc, char **argv)
         cmocka_unit_test(a_buffered_send_is_started_again_while_its_message_is_under_way),
         cmocka_unit_test(a_partitioned_send_is_one_message_for_each_start),
         cmocka_unit_test(nothing_goes_to_or_comes_from_proc_null),
+        cmocka_unit_test(a_receive_counts_what_has_arrived_however_it_is_completed),
+        cmocka_unit_test(a_cancelled_receive_has_no_bytes),
         cmocka_unit_test(waits_and_tests),
     };
     return RUN_JOB(argv, tests);

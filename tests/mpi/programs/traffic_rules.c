@@ -304,9 +304,10 @@ TEST(sizes_past_four_gibibytes)
     expect_bucket(own, histogram, 33);
     CHECK(bytes, Bcast, to, 1, huge, 0, WORLD);
 #if MPI_VERSION >= 4
-    COUNTS_AS("Irecv", bytes, MPI_Irecv_c(to, bytes, MPI_BYTE, 0, 0, WORLD, &request));
-    OK(MPI_Cancel(&request));
+    COUNTS_AS("Irecv", 0, MPI_Irecv_c(to, bytes, MPI_BYTE, 0, 0, WORLD, &request));
+    OK(MPI_Send(from, doubles, MPI_DOUBLE, 0, 0, WORLD));
     finish(&request);
+    assert_int_equal(counted("mpi_irecv_bytes"), bytes);
 #endif
     OK(MPI_Type_free(&huge));
 }

@@ -43,6 +43,15 @@ static inline void forget_calls(void)
     OK(MPI_T_pvar_reset(session, MPI_T_PVAR_ALL_HANDLES));
 }
 
+/* Since forget_calls. */
+static inline unsigned long long counted(const char *name)
+{
+    int index = 0;
+    while (strcmp(watched[index].name, name) != 0)
+        assert_true(++index < watched_count);
+    return count_in(session, watched[index].handle);
+}
+
 /* That since forget_calls the counters of this function, and of no other, have moved. */
 static inline void expect_only(const char *function, unsigned long long calls,
                                unsigned long long bytes)

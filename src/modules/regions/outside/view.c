@@ -90,18 +90,17 @@ static void add_region(json_t *section, const json_t *region, double whole)
         human_share(seconds, whole).text, human_count(json_number_at(region, "calls")).text,
         human_share(json_number_at(region, "mpi_seconds"), seconds).text,
         efficiency ? human_share(efficiency_key_read(efficiency).load_balance, 1).text : "-",
-        efficiency ? human_share(efficiency_key_read(efficiency).parallel, 1).text : "-",
         words_for_most(region, "seconds").text);
 }
 
-#define HEADS "region|time|share|calls|in MPI|balance|efficiency|most, on rank"
+#define HEADS "region|time|share|calls|in MPI|balance|most, on rank"
 
 static void section_of_chosen_region(const struct dump *dump, json_t *digest)
 {
     struct dump whole = *dump;
     whole.region = NULL;
     if (dump->region)
-        add_region(digest_add_section(digest, "Region", "lrrrrrrr", HEADS), dump->region,
+        add_region(digest_add_section(digest, "Region", "lrrrrrr", HEADS), dump->region,
                    report_whole_seconds(&whole));
 }
 
@@ -111,7 +110,7 @@ static void section_of_regions(const struct dump *dump, json_t *digest)
     if (json_array_size(regions) == 0)
         return;
     json_t *section = digest_add_section(digest, dump->region ? "Regions within it" : "Regions",
-                                         "lrrrrrrr", HEADS);
+                                         "lrrrrrr", HEADS);
     size_t shown = digest_most_rows(digest, TOP_REGIONS);
     double whole = report_whole_seconds(dump);
     for (size_t i = 0; i < shown && (region = json_array_get(regions, i)); i++)

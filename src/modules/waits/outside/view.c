@@ -11,6 +11,8 @@
 #include "views/report/stretch.h"
 #include "views/report/time_shares.h"
 
+#include <sys/param.h>
+
 enum {
     TOP_WAITS = 5
 };
@@ -94,10 +96,31 @@ static void add_chart(const struct dump *dump, json_t *page)
     free(sums);
 }
 
+/* A wait is counted when it ends, with all that lay before the stretch. */
+static void drop_time_before(json_t *waits, const json_t *calls)
+{
+    json_t *before = json_object(), *wait;
+    size_t index;
+    const json_t *call;
+    json_array_foreach(calls, index, call)
+        json_object_set(before, rank_at(call, "rank").text, json_object_get(call, "seconds"));
+    json_array_foreach(waits, index, wait) {
+        double seconds = json_number_at(wait, "seconds"),
+               earlier = json_number_at(before, rank_at(wait, "rank").text);
+        json_object_set_new(wait, "seconds", json_real(MAX(seconds - earlier, 0)));
+        json_object_set_new(before, rank_at(wait, "rank").text,
+                            json_real(MAX(earlier - seconds, 0)));
+    }
+    json_decref(before);
+}
+
 /* Who came last in a stretch cannot be told from two totals. */
 static void subtract(json_t *later, json_t *earlier)
 {
     stretch_subtract_rows(later, earlier, "waits");
+    drop_time_before(json_object_get(later, "waits"),
+                     json_object_get(json_object_get(earlier, "snapshot"), "calls"));
+    stretch_subtract_rows(later, NULL, "waits"); /* puts them in order again */
     waits_follow_chains(json_object_get(later, "waits"));
     json_object_del(later, "collective_waits");
 }

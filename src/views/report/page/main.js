@@ -4,10 +4,10 @@
 function showFinding({title, stake, evidence, advice, caused_by}) {
     part('#findings')
         .append(element(
-            'li', caused_by ? 'effect' : '',
-            element('h3', '', title, stake ? element('small', '', stake) : ''),
-            element('ul', '', ...evidence.map(line => element('li', '', line))),
-            caused_by ? '' : element('p', '', element('b', '', 'Try: '), advice)));
+            'li', caused_by ? 'effect' : '', element('h3', '', title),
+            element(
+                'ul', '', ...[stake ?? [], evidence].flat().map(line => element('li', '', line))),
+            element('p', '', element('b', '', 'Try: '), advice)));
 }
 
 /** @type {(figure: Element, split: Object<string, number>) => void} */

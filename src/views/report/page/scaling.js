@@ -1,6 +1,6 @@
 // Lines against the number of ranks, which is on a logarithmic axis.
 
-const PLOT = {
+const LINES = {
     left: 60,
     right: 540,
     top: 14,
@@ -19,21 +19,23 @@ function drawLines(figure, runs, lines, axis) {
     /** @type {string[]} */
     const tips = [];
     const svg = startDrawing(
-        figure, PLOT.height, `Plot of ${lines[0].name} against ranks`, index => tips[index]);
+        figure, LINES.height, `Plot of ${lines[0].name} against ranks`, index => tips[index]);
     const span = Math.log(runs[runs.length - 1].ranks / runs[0].ranks) || 1;
     const x = (/** @type {Run} */ run) =>
-        PLOT.left + (PLOT.right - PLOT.left) * Math.log(run.ranks / runs[0].ranks) / span;
+        LINES.left + (LINES.right - LINES.left) * Math.log(run.ranks / runs[0].ranks) / span;
     const y = (/** @type {number} */ value) =>
-        PLOT.bottom - (PLOT.bottom - PLOT.top) * axis.height(value);
+        LINES.bottom - (LINES.bottom - LINES.top) * axis.height(value);
     for (const tick of axis.ticks) {
-        draw(svg, 'line', {class: 'rule', x1: PLOT.left, x2: PLOT.right, y1: y(tick), y2: y(tick)});
-        drawLabel(svg, PLOT.left - 10, y(tick), 'end', axis.words(tick));
+        draw(
+            svg, 'line',
+            {class: 'rule', x1: LINES.left, x2: LINES.right, y1: y(tick), y2: y(tick)});
+        drawLabel(svg, LINES.left - 10, y(tick), 'end', axis.words(tick));
     }
     let labelled = -Infinity;
     for (const run of runs)
         if (x(run) - labelled > 36)
-            drawLabel(svg, labelled = x(run), PLOT.bottom + 16, 'middle', `${run.ranks}`);
-    drawLabel(svg, (PLOT.left + PLOT.right) / 2, PLOT.bottom + 34, 'middle', 'ranks');
+            drawLabel(svg, labelled = x(run), LINES.bottom + 16, 'middle', `${run.ranks}`);
+    drawLabel(svg, (LINES.left + LINES.right) / 2, LINES.bottom + 34, 'middle', 'ranks');
     for (const {name, colour, of} of [...lines].reverse()) {
         const known = runs.filter(run => typeof of(run) === 'number'), stroke = `var(--${colour})`;
         const points = known.map(run => [x(run), y(of(run) ?? 0)]);
