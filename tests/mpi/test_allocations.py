@@ -219,7 +219,7 @@ def test_a_rank_without_a_communicators_map_takes_all_to_the_mpis_collective():
     stack = next(
         stack
         for stack in dict.fromkeys(logs[0])
-        if re.search("members[._].*(choice_carry_out|find_state)", trace_of(stack, places))
+        if re.search("members[._].*comm_item_of", trace_of(stack, places))
     )
     sweep([Failure(rank, stack, 1, True) for rank in VICTIMS], places, right, settings)
 

@@ -43,7 +43,7 @@ def test_nested_regions():
 
     solve = words_of("--region", "solve", "pvarium.json")
     assert re.search(
-        r"Region .* solve .* Top call sites .* MPI_Barrier \S+ m?s \S+ \S+ m?s 4 ", solve
+        r"region .solve. alone.* Top call sites .* MPI_Barrier \S+ m?s \S+ \S+ m?s 4 ", solve
     )
     assert "halo" not in solve
     said = pvarium("report", "--region", "hallo", "pvarium.json", status=1).stderr

@@ -82,8 +82,8 @@ def test_it_shows_the_findings_and_each_value_on_hover(browser):
 
     methods = page.tips("#methods .cell")
     assert len(methods) == 9 and len(page.all("#methods .odd")) == 1
-    assert methods[1] == "from node-a\nto node-b\nucx=tcp;eth0"
-    assert methods[4] == "from node-b\nto node-b\nucx=tcp;eth0,tcp;lo\nnot as the majority"
+    assert methods[1] == "from node-a\nto node-b\nTCP (ucx=tcp;eth0)"
+    assert methods[4] == "from node-b\nto node-b\nTCP (ucx=tcp;eth0,tcp;lo)\nnot as the majority"
 
     times = [re.match(r"rank \d\n(\S+) ms in MPI", tip)[1] for tip in page.tips("#time .target")]
     seconds = named(dump["pvars"])["mpi_time"]["per_rank"]

@@ -41,6 +41,8 @@ struct call {
     int tag;        /* of the shown peer */
     bool is_exchange, is_poll;
     MPI_Request *request; /* that it makes, unless that is persistent */
+    MPI_Request *awaited; /* by MPI_Wait */
+    MPI_Status *status;   /* of that */
     MPI_Datatype datatype;
     MPI_Count count;    /* of a call that recall serves */
     bool needs_general; /* since `count` does not tell its bytes, or its status is wanted */

@@ -46,10 +46,8 @@ ALWAYS_INLINE struct activity *own_activity(void)
 
 ALWAYS_INLINE void show(struct activity *activity, const struct posting *posting)
 {
-    if (activity && posting->kind != REQUEST_OF_NO_PEER)
-        activity_show_request(activity, posting->comm,
-                              posting->kind == REQUEST_COLLECTIVE ? MPI_UNDEFINED : posting->peer,
-                              posting->tag, posting->site);
+    if (activity)
+        request_show(activity, posting);
 }
 
 /* `status` is NULL if it has failed. Returns its bytes. */

@@ -46,7 +46,12 @@
     __attribute__((unused)) struct call copy = call, *done = &copy;                                \
     __VA_ARGS__;
 
-/* `is_theirs` if the choice is `host` and nobody listens. */
+/* `is_pmpi` if the choice is `host` and nobody listens. */
+#define WORK_QUICKLY(is_pmpi, is_profiled, symbol, arguments)                                      \
+    (SYMBOL_##symbol == SYMBOL_Wait && !call.is_concurrent                                         \
+         ? completion_wait_serially(call.awaited, call.status, is_profiled)                        \
+         : (HAS_CHOICE(symbol) && is_pmpi ? REAL(symbol) : WORK(symbol)) arguments)
+
 #define COUNT_QUICKLY(is_pmpi, may_be_live, symbol, family, meaning, arguments, before, after)     \
     struct recalled recalled = {0};                                                                \
     before;                                                                                        \
@@ -55,7 +60,7 @@
     if (!RECALL_SERVES(meaning))                                                                   \
         call_map_comm_if_timed(&call);                                                             \
     uint64_t began = call_begin(&call, GUARD_IN_CALL, GUARD_OPEN);                                 \
-    int outcome = (HAS_CHOICE(symbol) && is_pmpi ? REAL(symbol) : WORK(symbol)) arguments;         \
+    int outcome = WORK_QUICKLY(is_pmpi, false, symbol, arguments);                                 \
     call_end(&call, began, call_now(&call), GUARD_OPEN);                                           \
     if (UNLIKELY(!guard_leave(outcome, GUARD_OPEN)))                                               \
         return outcome;                                                                            \
@@ -103,7 +108,7 @@
     bool is_pmpi = OR_ATTENTION(symbol, 0) == 0;                                                   \
     unsigned word = (is_concurrent) ? line->word : 0;                                              \
     uint64_t began = quick_begin(&call, line, meaning);                                            \
-    int outcome = (HAS_CHOICE(symbol) && is_pmpi ? REAL(symbol) : WORK(symbol)) arguments;         \
+    int outcome = WORK_QUICKLY(is_pmpi, true, symbol, arguments);                                  \
     if (UNLIKELY(!quick_has_succeeded(outcome)))                                                   \
         return quick_fail(outcome, is_concurrent, word, began);                                    \
     uint64_t elapsed = quick_end(&call, began);                                                    \
@@ -236,6 +241,7 @@ static const struct wrappers {
         any_function *plain, *watched, *profiled;
     } serial, concurrent;
     any_function *while_off;
+    bool only_counts; /* even in its work */
 } wrappers[SYMBOL_COUNT] = {
 #define QUICK_IF(condition, wrapper)                                                               \
     {                                                                                              \
@@ -249,7 +255,8 @@ static const struct wrappers {
                          QUICK_IF(IS_HOT_AMONG_THREADS(family, bytes), concurrent_##symbol),       \
                          HAS_CHOICE(symbol)                 ? (any_function *)uncounted_##symbol   \
                          : IS_ALWAYS_WRAPPED(family, bytes) ? (any_function *)general_##symbol     \
-                                                            : NULL},
+                                                            : NULL,                                \
+                         (family) == FAMILY_COMPLETION},
 #include "modules/calls/functions.def"
 };
 
@@ -257,7 +264,7 @@ any_function *counted_wrapper(enum symbol symbol)
 {
     const struct wrappers *choice = &wrappers[symbol];
     if (!traffic_is_on())
-        return choice->while_off;
+        return choice->only_counts && !choice->while_off ? route_pmpi[symbol] : choice->while_off;
     struct quick_wrappers pair = traffic_is_serial() ? choice->serial : choice->concurrent;
     any_function *quick = traffic_is_profiled()  ? pair.profiled
                           : traffic_is_watched() ? pair.watched

@@ -10,7 +10,7 @@
 #include <sys/param.h>
 
 enum {
-    LEAST_WAIT_NANOSECONDS = 4000 /* a shorter call is not asked whom it has waited for */
+    LEAST_WAIT_NANOSECONDS = 20000 /* a shorter call is not asked whom it has waited for */
 };
 
 static uint32_t name_of(enum counted_function function)

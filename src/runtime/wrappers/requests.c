@@ -1,5 +1,6 @@
 #include "runtime/wrappers/requests.h"
 
+#include "common/keymap.h"
 #include "common/log.h"
 #include "modules/usage.h"
 #include "mpi/status.h"
@@ -8,7 +9,17 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-struct keymap requests;
+static struct keymap requests;
+struct request *recent_requests[1 << RECENT_REQUEST_BITS];
+
+struct request *request_if_known(MPI_Request handle)
+{
+    struct request *request = request_if_recent(handle);
+    if (!request && (request = keymap_find(&requests, HANDLE_KEY(handle))))
+        __atomic_store_n(&recent_requests[hash_line(HANDLE_KEY(handle), RECENT_REQUEST_BITS)],
+                         request, __ATOMIC_RELEASE);
+    return request;
+}
 
 __attribute__((cold)) static struct request *add_request(MPI_Request handle)
 {
@@ -16,11 +27,13 @@ __attribute__((cold)) static struct request *add_request(MPI_Request handle)
     static struct request unread;
     pthread_mutex_lock(&lock);
     struct request *request = request_if_known(handle);
-    if (!request && (request = calloc(1, sizeof *request)) &&
-        !keymap_put(&requests, HANDLE_KEY(handle), request)) {
-        free(request);
-        request = NULL;
-    }
+    struct request *added = request ? NULL : calloc(1, sizeof *added);
+    if (added)
+        added->handle = handle;
+    if (added && keymap_put(&requests, HANDLE_KEY(handle), added))
+        request = added;
+    else
+        free(added);
     pthread_mutex_unlock(&lock);
     if (!request)
         LOG_FIRST_TIME("out of memory: some requests go uncounted");
@@ -88,7 +101,9 @@ void request_follow(MPI_Request before, MPI_Request after)
     const struct request *old = before != after ? request_if_known(before) : NULL;
     if (!old)
         return;
-    *request_for(after) = *old;
+    struct request copy = *old;
+    copy.handle = after;
+    *request_for(after) = copy;
     request_forget(before);
 }
 

@@ -3,7 +3,7 @@
 #ifndef PVARIUM_RUNTIME_WRAPPERS_REQUESTS_H
 #define PVARIUM_RUNTIME_WRAPPERS_REQUESTS_H
 
-#include "common/keymap.h"
+#include "common/hash.h"
 #include "modules/calls/call.h"
 
 enum request_kind {
@@ -24,22 +24,35 @@ struct posting {
 };
 
 struct request {
+    MPI_Request handle;
     uint64_t stamp; /* odd while it is active */
     struct posting posting;
     bool is_persistent, may_be_cancelled;
     struct peer *destination; /* of a persistent send */
+
+    /* Where its last receive was counted, by the site and the size class. For serial calls. */
+    uint64_t usage_key;
+    struct usage *usage;
 };
 
-/* Written by requests.c alone. */
-extern HIDDEN struct keymap requests;
+enum {
+    RECENT_REQUEST_BITS = 8
+};
 
-static inline struct request *request_if_known(MPI_Request handle)
+/* The short way to an entry. Written by requests.c alone. */
+extern HIDDEN struct request *recent_requests[1 << RECENT_REQUEST_BITS];
+
+ALWAYS_INLINE struct request *request_if_recent(MPI_Request handle)
 {
-    return keymap_find(&requests, HANDLE_KEY(handle));
+    struct request *request = __atomic_load_n(
+        &recent_requests[hash_line(HANDLE_KEY(handle), RECENT_REQUEST_BITS)], __ATOMIC_ACQUIRE);
+    return request && request->handle == handle ? request : NULL;
 }
 
+struct request *request_if_known(MPI_Request handle);
+
 /* One that nobody reads, when out of memory. */
-struct request *request_for(MPI_Request handle);
+__attribute__((returns_nonnull)) struct request *request_for(MPI_Request handle);
 
 ALWAYS_INLINE void request_activate(struct request *request)
 {
@@ -64,7 +77,9 @@ ALWAYS_INLINE void request_describe(struct request *request, const struct call *
 ALWAYS_INLINE void request_note_posted(const struct call *call, enum family family,
                                        enum bytes_meaning meaning)
 {
-    struct request *request = request_for(*call->request);
+    struct request *request = request_if_recent(*call->request);
+    if (UNLIKELY(!request))
+        request = request_for(*call->request);
     request_describe(request, call,
                      meaning == BYTES_POSTED || call->is_exchange ? REQUEST_RECEIVE
                      : meaning == BYTES_SENT                      ? REQUEST_SEND
@@ -74,6 +89,15 @@ ALWAYS_INLINE void request_note_posted(const struct call *call, enum family fami
         request->posting.counters = NULL;
     request->is_persistent = false;
     request_activate(request);
+}
+
+/* As what a wait is for. */
+ALWAYS_INLINE void request_show(struct activity *activity, const struct posting *posting)
+{
+    if (posting->kind != REQUEST_OF_NO_PEER)
+        activity_show_request(activity, posting->comm,
+                              posting->kind == REQUEST_COLLECTIVE ? MPI_UNDEFINED : posting->peer,
+                              posting->tag, posting->site);
 }
 
 /* These are for persistent ones. */
