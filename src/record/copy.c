@@ -109,7 +109,7 @@ static const char *try_copy(struct record_copy *copy, int fd)
     if (fault)
         return fault;
     char *start = mmap(NULL, head.size, PROT_READ, MAP_SHARED, fd, 0);
-    if (start == MAP_FAILED)
+    if (start == MAP_FAILED || !start)
         return strerror(errno);
     fault = copy_mapping(copy, (struct extent){start, head.size, size_in_use(&head)});
     munmap(start, head.size);

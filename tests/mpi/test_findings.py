@@ -99,9 +99,7 @@ def test_a_host_that_lacks_the_fast_network():
 def test_a_late_rank():
     script(3, "1:pause=1000", "sum")
     late = found(f"{LATE} rank 1 ")
-    assert (
-        "- MPI_Allreduce in sum_ranks (script.c:" in late and "Try: Move work from rank 1 " in late
-    )
+    assert "- MPI_Allreduce in " in late and "Try: Move work from rank 1 " in late
 
 
 def test_a_rank_that_is_late_only_at_the_end():

@@ -5,7 +5,18 @@ from statistics import median
 
 import pytest
 from dumps import SAMPLE, sample, samples, saved, verdict
-from harness import PVARIUM, SCRIPT, any_mpi, named, on_cluster, read_dump, record, run, validated
+from harness import (
+    IS_MPICH,
+    PVARIUM,
+    SCRIPT,
+    any_mpi,
+    named,
+    on_cluster,
+    read_dump,
+    record,
+    run,
+    validated,
+)
 from lives import live_job, pvarium
 from maps import THREE_HOSTS, cluster_job
 from planted import line_of, planted, within_a_tenth
@@ -55,7 +66,7 @@ def test_the_efficiencies_of_a_job_and_its_regions():
 def test_the_efficiencies_over_time():
     bins = planted("drift", 2)["timeline"]["efficiency"]["load_balance"]
     assert median(bins[: len(bins) // 2]) > 0.95
-    assert median(bins[len(bins) // 2:]) == pytest.approx(0.5, abs=0.02)
+    assert median(bins[len(bins) // 2 :]) == pytest.approx(0.5, abs=0.02)
 
 
 @any_mpi
@@ -115,7 +126,8 @@ def test_a_chain_is_followed_to_its_start():
         ("turns", 4, "MPI_Allreduce", ""),
         ("late_reduce", 3, "MPI_Reduce", "2"),
         ("polled", 2, "MPI_Iallreduce", "1"),
-        ("late_write", 2, "MPI_File_write_at_all", "1"),
+        # Open MPI lets each of two ranks write by itself.
+        ("late_write", 2, "MPI_File_write_at_all" if IS_MPICH else "MPI_File_close", "1"),
     ],
 )
 def test_who_arrives_last(name, ranks, function, last):

@@ -60,13 +60,22 @@ static int share_catalog(int directory, const char *name, void *shared)
     return 0;
 }
 
-static int share_record(int directory, const char *name, void *shared)
+struct sharing {
+    int directory;
+    int ended; /* by the copies, since a rank may have ended after the job was read */
+};
+
+static int share_record(int directory, const char *name, void *context)
 {
+    struct sharing *sharing = context;
     struct record_copy copy = {0};
     struct process own = process_identity();
     int fd = run_dir_open_file(directory, name, &(const char *){NULL});
-    if (fd >= 0 && !record_copy_file(&copy, fd, &own) && process_is_near(&copy.head->process, &own))
-        run_dir_write(*(int *)shared, name, record_copy_freeze(&copy));
+    if (fd >= 0 && !record_copy_file(&copy, fd, &own) &&
+        process_is_near(&copy.head->process, &own)) {
+        sharing->ended += copy.ended.how != ENDED_NOT_YET;
+        run_dir_write(sharing->directory, name, record_copy_freeze(&copy));
+    }
     if (fd >= 0)
         close(fd);
     record_copy_clear(&copy);
@@ -86,7 +95,9 @@ static int share(struct rescue *rescue, const struct live_job *job)
         return -1;
     }
     run_dir_visit(job->directory, RUN_DIR_CATALOG_PREFIX, share_catalog, &shared);
-    run_dir_visit(job->directory, RUN_DIR_RANK_PREFIX, share_record, &shared);
+    struct sharing sharing = {shared, 0};
+    run_dir_visit(job->directory, RUN_DIR_RANK_PREFIX, share_record, &sharing);
+    rescue->ranks_shared = sharing.ended;
     return shared;
 }
 
@@ -177,7 +188,6 @@ void rescue_write(struct rescue *rescue, bool is_last)
         rescue->may_have_other_hosts && job.count > 0 && job.count < job.facts.ranks;
     int shared = lacks_others && !is_stream ? share(rescue, &job) : -1;
     if (shared >= 0) {
-        rescue->ranks_shared = count_ended(&job);
         write_if_due(rescue, shared, rescue->shared_root, SHARED_ID);
         close(shared);
     } else if (!lacks_others || !is_stream || job.ranks->rank == 0) {

@@ -40,8 +40,8 @@ enum report_place {
 
 /* Adds a section or at most one finding to a digest. A list of these ends with zeros. */
 struct report_part {
-    enum report_place place;
     void (*add)(const struct dump *dump, json_t *digest);
+    enum report_place place;
     bool is_also_for_regions;
 };
 

@@ -30,6 +30,7 @@ struct awaited {
 
 ALWAYS_INLINE void look_up(struct awaited *awaited)
 {
+    /* NOLINTNEXTLINE(*CallAndMessage): the MPI library gives no index past the count */
     struct request *entry = request_if_known(awaited->handle);
     awaited->stamp = entry ? __atomic_load_n(&entry->stamp, __ATOMIC_ACQUIRE) : 0;
     awaited->entry =
@@ -108,7 +109,9 @@ struct batch {
 
 static void look_up_all(struct batch *batch)
 {
-    for (int i = 0; !batch->is_looked_up && i < batch->count; i++)
+    if (batch->is_looked_up)
+        return;
+    for (int i = 0; i < batch->count; i++)
         look_up(&batch->requests[i]);
     batch->is_looked_up = true;
 }
@@ -401,8 +404,9 @@ static int end_poll(int outcome, const int *flag, struct batch *batch)
 int completion_get_status(MPI_Request request, int *flag, MPI_Status *status)
 {
     struct batch batch;
-    begin_batch(&batch, 1, &request, status, false);
-    return end_poll(REAL(Request_get_status)(request, flag, status), flag, &batch);
+    bool has_batch = begin_batch(&batch, 1, &request, status, false);
+    return end_poll(REAL(Request_get_status)(request, flag, status), flag,
+                    has_batch ? &batch : NULL);
 }
 
 int completion_iprobe(int source, int tag, MPI_Comm comm, int *flag, MPI_Status *status)

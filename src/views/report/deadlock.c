@@ -133,7 +133,7 @@ static void join_group(struct search *search, json_t *by_key, int rank)
     json_t *key =
         json_sprintf("%s\n%s\n%s", is_collective ? deadlock_operation(call) : "",
                      json_string_at(call, "members"), json_string_at(call, "communicator"));
-    if (!json_object_get(by_key, json_string_value(key))) {
+    if (!search->groups || !json_object_get(by_key, json_string_value(key))) {
         json_object_set_new(by_key, json_string_value(key), json_integer(search->group_count));
         search->groups =
             memory_require(array_grow(search->groups, search->group_count, sizeof *search->groups));

@@ -9,12 +9,12 @@
 
 /* What belongs to no module. */
 static const struct report_part own_parts[] = {
-    {FINDING_OF_FAILURE, find_deadlock, false},
-    {FINDING_OF_FAILURE, find_incomplete_job, false},
-    {FINDING_OF_SETTINGS, find_differing_cvars, false},
-    {SECTION_OF_JOB, section_of_job, true},
-    {SECTION_OF_VARIABLES, section_of_libraries, false},
-    {SECTION_OF_VARIABLES, section_of_changed_cvars, false},
+    {find_deadlock, FINDING_OF_FAILURE, false},
+    {find_incomplete_job, FINDING_OF_FAILURE, false},
+    {find_differing_cvars, FINDING_OF_SETTINGS, false},
+    {section_of_job, SECTION_OF_JOB, true},
+    {section_of_libraries, SECTION_OF_VARIABLES, false},
+    {section_of_changed_cvars, SECTION_OF_VARIABLES, false},
     {0}};
 
 static void add_parts(const struct report_part *parts, enum report_place place,

@@ -9,6 +9,8 @@
 
 #define WORLD MPI_COMM_WORLD
 
+/* NOLINTBEGIN(*MPI-Checker): it loses track of requests that a function returns */
+
 enum {
     STEPS = 4,
     LARGE = 1 << 22
@@ -50,7 +52,7 @@ static void receive_from(int peer)
 static MPI_Request post_from(int peer, int place)
 {
     MPI_Request request;
-    MPI_Irecv(in + 100 * place, 100, MPI_BYTE, peer, 7, WORLD, &request);
+    MPI_Irecv(in + 100L * place, 100, MPI_BYTE, peer, 7, WORLD, &request);
     return request;
 }
 
@@ -394,3 +396,4 @@ int main(int argc, char **argv)
     }
     return MPI_Abort(WORLD, 2);
 }
+/* NOLINTEND(*MPI-Checker) */

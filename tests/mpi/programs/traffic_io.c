@@ -69,8 +69,10 @@ TEST(a_read_stops_at_the_end_of_the_file)
     OK(MPI_File_set_view(file, 0, MPI_BYTE, MPI_BYTE, "native", MPI_INFO_NULL));
     CHECK(0, File_get_size, file, &end);
     CHECK_SIZED(8, File_read_at, file, end - 8, data, 16, MPI_INT, MPI_STATUS_IGNORE);
+#ifndef OPEN_MPI /* which waits for the rest for ever */
     CHECK_SIZED(8, File_read_at_all_begin, file, end - 8, data, 16, MPI_INT);
     OK(MPI_File_read_at_all_end(file, data, MPI_STATUS_IGNORE));
+#endif
 }
 
 /* Of `count` ints from `first` on, in a view of every `stride`th int of the file. */

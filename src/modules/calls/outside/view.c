@@ -36,10 +36,10 @@ static void summarize(const struct dump *dump)
                     dump_pvar_figure(shares.mpi_time, "min"));
 }
 
-static const struct report_part report[] = {{FINDING_OF_BALANCE, find_load_imbalance, false},
-                                            {FINDING_OF_REST, find_mpi_bound, false},
-                                            {SECTION_OF_TIME, section_of_functions, false},
-                                            {SECTION_OF_TIME, section_of_spread, false},
+static const struct report_part report[] = {{find_load_imbalance, FINDING_OF_BALANCE, false},
+                                            {find_mpi_bound, FINDING_OF_REST, false},
+                                            {section_of_functions, SECTION_OF_TIME, false},
+                                            {section_of_spread, SECTION_OF_TIME, false},
                                             {0}};
 
 const struct module_view calls_view = {.summarize = summarize, .report = report};

@@ -37,8 +37,8 @@ static void section_of_collectives(const struct dump *dump, json_t *digest)
     const json_t *pvar;
     json_array_foreach(dump->pvars, index, pvar) {
         const struct collective_names *collective = collective_of(pvar);
-        double calls = collective ? dump_pvar_figure(pvar, "sum") : 0;
-        if (calls <= 0)
+        double calls = dump_pvar_figure(pvar, "sum");
+        if (!collective || calls <= 0)
             continue;
         totals[collective - collectives] += calls;
         has_own |= strcmp(json_string_at(pvar, "name") + strlen(collective->prefix), "host") != 0;
@@ -54,7 +54,7 @@ static void section_of_collectives(const struct dump *dump, json_t *digest)
     }
 }
 
-static const struct report_part report[] = {{SECTION_OF_ALGORITHMS, section_of_collectives, false},
+static const struct report_part report[] = {{section_of_collectives, SECTION_OF_ALGORITHMS, false},
                                             {0}};
 
 const struct module_view collectives_view = {.report = report};

@@ -98,7 +98,7 @@ static const struct member shape[] = {
     {"communicators", OBJECTS, false, communicator}, MAY("communicators_complete", TRUTH), {0}};
 /* clang-format on */
 
-static const struct report_part report[] = {{SECTION_OF_PARTS, section_of_communicators, true},
+static const struct report_part report[] = {{section_of_communicators, SECTION_OF_PARTS, true},
                                             {0}};
 
 const struct module_view communicators_view = {.write = write_keys,

@@ -47,8 +47,8 @@ static void summarize(const struct dump *dump)
             worse, text_plural(worse), grids);
 }
 
-static const struct report_part report[] = {{FINDING_OF_LAYOUT, find_lopsided_grid, false},
-                                            {SECTION_OF_ALGORITHMS, section_of_dims, false},
+static const struct report_part report[] = {{find_lopsided_grid, FINDING_OF_LAYOUT, false},
+                                            {section_of_dims, SECTION_OF_ALGORITHMS, false},
                                             {0}};
 
 const struct module_view dims_view = {.summarize = summarize, .report = report};

@@ -117,7 +117,7 @@ static const struct member shape[] = {ROWS_SHAPE("files", file), {0}};
 /* clang-format on */
 
 static const struct report_part report[] = {
-    {FINDING_OF_FILES, find_small_io, false}, {SECTION_OF_PARTS, section_of_files, true}, {0}};
+    {find_small_io, FINDING_OF_FILES, false}, {section_of_files, SECTION_OF_PARTS, true}, {0}};
 
 const struct module_view files_view = {.write = write_keys,
                                        .shape = shape,

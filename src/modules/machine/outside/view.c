@@ -42,8 +42,8 @@ static const struct member binding[] = {
 static const struct member shape[] = {{"cpus", OBJECTS, false, binding}, {0}};
 /* clang-format on */
 
-static const struct report_part report[] = {{FINDING_OF_CPUS, find_shared_cores, false},
-                                            {SECTION_OF_MACHINE, section_of_machine, false},
+static const struct report_part report[] = {{find_shared_cores, FINDING_OF_CPUS, false},
+                                            {section_of_machine, SECTION_OF_MACHINE, false},
                                             {0}};
 
 const struct module_view machine_view = {.write = cpus_write, .shape = shape, .report = report};

@@ -106,9 +106,9 @@ static const struct member shape[] = {
     {"traffic", OBJECT, false, traffic}, {"traffic_by_host", OBJECT, false, traffic_by_host}, {0}};
 /* clang-format on */
 
-static const struct report_part report[] = {{FINDING_OF_MESSAGES, find_tiny_messages, false},
-                                            {SECTION_OF_MESSAGES, section_of_sizes, false},
-                                            {SECTION_OF_MESSAGES, section_of_pairs, false},
+static const struct report_part report[] = {{find_tiny_messages, FINDING_OF_MESSAGES, false},
+                                            {section_of_sizes, SECTION_OF_MESSAGES, false},
+                                            {section_of_pairs, SECTION_OF_MESSAGES, false},
                                             {0}};
 
 const struct module_view peers_view = {.write = write_keys,

@@ -168,8 +168,8 @@ static const struct member region[] = {
 static const struct member shape[] = {ROWS_SHAPE("regions", region), {0}};
 /* clang-format on */
 
-static const struct report_part report[] = {{SECTION_OF_JOB, section_of_chosen_region, true},
-                                            {SECTION_OF_PARTS, section_of_regions, true},
+static const struct report_part report[] = {{section_of_chosen_region, SECTION_OF_JOB, true},
+                                            {section_of_regions, SECTION_OF_PARTS, true},
                                             {0}};
 
 const struct module_view regions_view = {.write = write_keys,

@@ -88,7 +88,7 @@ static const struct member site[] = {
     MAY("polling_seconds", AMOUNT), {0}};
 static const struct member shape[] = {ROWS_SHAPE("call_sites", site), {0}};
 
-static const struct report_part report[] = {{SECTION_OF_SITES, section_of_sites, true}, {0}};
+static const struct report_part report[] = {{section_of_sites, SECTION_OF_SITES, true}, {0}};
 
 const struct module_view sites_view = {.write = write_keys,
                                        .shape = shape,

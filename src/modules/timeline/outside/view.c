@@ -106,7 +106,7 @@ static void section_of_timeline(const struct dump *dump, json_t *digest)
     static const char ramp[] = "_.:-=+*#";
     const json_t *timeline = json_object_get(dump->root, "timeline");
     size_t count = count_bins(timeline), width = (count + SKETCH_WIDTH - 1) / SKETCH_WIDTH;
-    if (count == 0)
+    if (width == 0)
         return;
     char sketch[SKETCH_WIDTH + 1] = "";
     for (size_t first = 0; first < count; first += width) {
@@ -195,7 +195,7 @@ static const struct member timeline[] = {
 static const struct member shape[] = {{"timeline", OBJECT, false, timeline}, {0}};
 /* clang-format on */
 
-static const struct report_part report[] = {{SECTION_OF_TIME, section_of_timeline, false}, {0}};
+static const struct report_part report[] = {{section_of_timeline, SECTION_OF_TIME, false}, {0}};
 
 const struct module_view timeline_view = {.write = write_keys,
                                           .shape = shape,

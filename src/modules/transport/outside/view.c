@@ -112,9 +112,9 @@ static void section_of_connections(const struct dump *dump, json_t *digest)
         section_add_note(section, phrase("note:     %s", dump_remark_on_map(dump->root)));
 }
 
-static const struct report_part report[] = {{FINDING_OF_MACHINE, find_tcp_within_hosts, false},
-                                            {FINDING_OF_MACHINE, find_odd_hosts, false},
-                                            {SECTION_OF_MACHINE, section_of_connections, false},
+static const struct report_part report[] = {{find_tcp_within_hosts, FINDING_OF_MACHINE, false},
+                                            {find_odd_hosts, FINDING_OF_MACHINE, false},
+                                            {section_of_connections, SECTION_OF_MACHINE, false},
                                             {0}};
 
 const struct module_view transport_view = {

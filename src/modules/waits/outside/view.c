@@ -136,10 +136,10 @@ static const struct member shape[] = {
     {"waits", OBJECTS, false, wait}, {"collective_waits", OBJECTS, false, collective}, {0}};
 /* clang-format on */
 
-static const struct report_part report[] = {{FINDING_OF_WAITING, find_late_peers, false},
-                                            {FINDING_OF_WAITING, find_serialization, false},
-                                            {SECTION_OF_PARTS, section_of_waits, false},
-                                            {SECTION_OF_PARTS, section_of_arrivals, false},
+static const struct report_part report[] = {{find_late_peers, FINDING_OF_WAITING, false},
+                                            {find_serialization, FINDING_OF_WAITING, false},
+                                            {section_of_waits, SECTION_OF_PARTS, false},
+                                            {section_of_arrivals, SECTION_OF_PARTS, false},
                                             {0}};
 
 const struct module_view waits_view = {.write = waits_write,
