@@ -85,7 +85,12 @@ HELPER_FILES = \
 	tools/pvarium/helper/bench/main.c \
 	tools/pvarium/helper/bench/measure.c tools/pvarium/helper/bench/measure.h \
 	tools/pvarium/helper/bench/options.c tools/pvarium/helper/bench/options.h \
+	tools/pvarium/helper/bench/party.c tools/pvarium/helper/bench/party.h \
 	tools/pvarium/helper/bench/report.c tools/pvarium/helper/bench/report.h \
+	tools/pvarium/helper/bench/timings.c tools/pvarium/helper/bench/timings.h \
+	tools/pvarium/helper/bench/tuning.c tools/pvarium/helper/bench/tuning.h \
+	tools/pvarium/helper/bench/tuning_report.c tools/pvarium/helper/bench/tuning_report.h \
+	tools/pvarium/helper/bench/workload.c tools/pvarium/helper/bench/workload.h \
 	tools/pvarium/helper/check.c \
 	tools/pvarium/helper/common.c tools/pvarium/helper/common.h \
 	tools/pvarium/helper/dims.c \

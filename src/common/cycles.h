@@ -61,6 +61,12 @@ static inline uint64_t cycles_scaled(uint64_t cycles)
     return (uint64_t)((unsigned __int128)cycles * *(const uint64_t *)&cycles_period >> 32);
 }
 
+/* For less than 4 s. */
+static inline uint64_t cycles_of_nanoseconds(uint64_t nanoseconds)
+{
+    return (nanoseconds << 32) / cycles_period;
+}
+
 static inline uint64_t cycles_to_nanoseconds(uint64_t cycles)
 {
     return (int64_t)cycles > 0 ? cycles_scaled(cycles) : 0;

@@ -17,6 +17,7 @@ enum {
 int item_pvar_measure(const struct pvarium_query *query)
 {
     const struct item_pvar *pvar = query->context;
+    traffic_note_timer();
     if (!traffic_profile())
         return -1;
     if (!pvar->print)

@@ -37,6 +37,19 @@ static inline bool guard_leave(int status, enum guard outer)
     return has_succeeded;
 }
 
+/* The same in two steps, for a call that has found the guard open and set it to GUARD_IN_CALL. The
+ * second is for after a failure, and returns the status. */
+ALWAYS_INLINE bool guard_open_if_succeeded(int status)
+{
+    return status == MPI_SUCCESS && --guard == GUARD_OPEN;
+}
+
+static inline int guard_open(int status)
+{
+    guard = GUARD_OPEN;
+    return status;
+}
+
 /* Sets the guard for a call that is not counted. Give the result to guard_leave. */
 static inline enum guard guard_enter(void)
 {

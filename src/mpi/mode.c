@@ -9,6 +9,7 @@
 #include <sys/param.h>
 
 struct traffic_mode traffic_mode = {.is_on = true};
+_Thread_local bool traffic_timer_takes_samples;
 
 static struct {
     pthread_mutex_t lock;
@@ -39,10 +40,8 @@ void traffic_switch(bool is_on)
     pthread_mutex_lock(&changes.lock);
     if (!is_on)
         changes.has_been_off = true;
-    if (is_on != traffic_mode.is_on) {
+    if (is_on != traffic_mode.is_on)
         record_head.paused += (is_on ? 1 : -1) * (int64_t)clock_nanoseconds();
-        pvarium_store(&traffic_mode.switches, traffic_mode.switches + 1);
-    }
     change(&traffic_mode.is_on, is_on);
     pthread_mutex_unlock(&changes.lock);
 }
@@ -62,6 +61,19 @@ bool traffic_profile(void)
     change(&traffic_mode.is_profiled, true);
     pthread_mutex_unlock(&changes.lock);
     return true;
+}
+
+void traffic_time_all(void)
+{
+    pthread_mutex_lock(&changes.lock);
+    change(&traffic_mode.times_all, true);
+    pthread_mutex_unlock(&changes.lock);
+}
+
+void traffic_note_timer(void)
+{
+    if (!traffic_timer_takes_samples)
+        traffic_time_all();
 }
 
 bool traffic_has_been_off(void)

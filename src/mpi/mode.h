@@ -13,7 +13,7 @@ struct traffic_mode {
     bool is_serial;
     bool is_watched;
     bool is_profiled;
-    unsigned switches;
+    bool times_all;
 };
 
 /* Written by mode.c alone. */
@@ -39,10 +39,10 @@ static inline bool traffic_is_profiled(void)
     return __atomic_load_n(&traffic_mode.is_profiled, __ATOMIC_ACQUIRE);
 }
 
-/* How often counting has been switched. */
-static inline unsigned traffic_switches(void)
+/* Whether a sample may stand for the times of short and frequent calls. */
+static inline bool traffic_is_sampled(void)
 {
-    return pvarium_load(&traffic_mode.switches);
+    return !pvarium_load(&traffic_mode.times_all);
 }
 
 /* Calls `follow` now and after each change, one call at a time. */
@@ -57,6 +57,14 @@ void traffic_watch(void);
 /* From now on every call is timed, and counted by its site. Returns whether there is memory for it.
  */
 bool traffic_profile(void);
+
+/* Ends sampling, for good. */
+void traffic_time_all(void);
+
+/* Before a handle on a timer is made. A tool's timer must hold every call, so this ends sampling
+ * unless the thread has set the flag, as the recorder does for its own. */
+void traffic_note_timer(void);
+extern HIDDEN _Thread_local bool traffic_timer_takes_samples;
 
 /* Whether any call may have gone uncounted. */
 bool traffic_has_been_off(void);

@@ -158,6 +158,7 @@ static void put_row(const struct table_row *row, struct buffer *buffer)
         buffer_put_number(buffer, cell->usage.shortest_bytes);
         buffer_put_number(buffer, cell->usage.in_polls);
         buffer_put_number(buffer, cell->usage.between_polls);
+        buffer_put_number(buffer, cell->usage.estimated);
     }
 }
 
@@ -215,6 +216,7 @@ static void take_row(struct table *table, struct cursor *later, struct arena *ar
         usage.shortest_bytes = cursor_number(later);
         usage.in_polls = cursor_number(later);
         usage.between_polls = cursor_number(later);
+        usage.estimated = cursor_number(later);
         table_row_add_cell(row, id, usage, arena);
     }
 }

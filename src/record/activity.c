@@ -26,11 +26,10 @@ bool activity_see(const struct record_head *head, int thread, struct cycle_scale
     /* A thread that makes short calls may be in the next one before it has been read. */
     for (int tries = 0; tries < 8; tries++) {
         uint64_t began = activity->began;
-        unsigned word = activity->call;
+        uint64_t word = activity->call;
         *call = (struct seen_call){.function = (int)(word % ACTIVITY_BY_CLOCK) - 1,
-                                   .site = word >> ACTIVITY_SITE_SHIFT,
-                                   .request_site =
-                                       activity->request_call == began ? activity->request_site : 0,
+                                   .site = activity_site(word),
+                                   .request_site = activity_request_site(word),
                                    .tag = activity->tag,
                                    .comm = activity->comm.wide,
                                    .peer = activity->peer,
@@ -49,13 +48,13 @@ bool activity_see_polling(const struct record_head *head, int thread, uint64_t n
 {
     const struct polling *polling = &head->activities[thread].polling;
     uint64_t since = pvarium_load(&polling->since);
-    unsigned word = pvarium_load(&polling->call);
+    uint64_t word = pvarium_load(&polling->call);
     if (since == 0 || word % ACTIVITY_BY_CLOCK == 0 ||
         pvarium_load(&polling->counted) + LONGEST_PAUSE < now)
         return false;
     *call = (struct seen_call){.function = (int)(word % ACTIVITY_BY_CLOCK) - 1,
-                               .site = word >> ACTIVITY_SITE_SHIFT,
-                               .request_site = pvarium_load(&polling->request_site),
+                               .site = activity_site(word),
+                               .request_site = activity_request_site(word),
                                .tag = pvarium_load(&polling->tag),
                                .comm = pvarium_load(&polling->comm),
                                .peer = pvarium_load(&polling->peer),

@@ -69,15 +69,22 @@ void usage_join(struct usage *sum, struct usage other)
     }
     sum->in_polls += other.in_polls;
     sum->between_polls += other.between_polls;
+    sum->estimated += other.estimated;
 }
 
 static struct usage load_usage(const struct usage *usage)
 {
-    return (struct usage){pvarium_load(&usage->calls),          pvarium_load(&usage->sized_calls),
-                          pvarium_load(&usage->bytes),          pvarium_load(&usage->nanoseconds),
-                          pvarium_load(&usage->longest),        pvarium_load(&usage->shortest),
-                          pvarium_load(&usage->shortest_bytes), pvarium_load(&usage->in_polls),
-                          pvarium_load(&usage->between_polls),  0};
+    return (struct usage){pvarium_load(&usage->calls),
+                          pvarium_load(&usage->sized_calls),
+                          pvarium_load(&usage->bytes),
+                          pvarium_load(&usage->nanoseconds),
+                          pvarium_load(&usage->longest),
+                          pvarium_load(&usage->shortest),
+                          pvarium_load(&usage->shortest_bytes),
+                          pvarium_load(&usage->in_polls),
+                          pvarium_load(&usage->between_polls),
+                          pvarium_load(&usage->estimated),
+                          0};
 }
 
 bool usage_walk_next(struct usage_walk *walk)

@@ -86,6 +86,7 @@ struct usage {
     uint64_t calls, sized_calls, bytes, nanoseconds, longest;
     uint64_t shortest, shortest_bytes; /* of one call, or 0 */
     uint64_t in_polls, between_polls;  /* nanoseconds of loops that test */
+    uint64_t estimated;                /* of the nanoseconds, for calls that were not timed */
     uint64_t unusual;                  /* from so many nanoseconds on, a call takes the long way */
 };
 

@@ -27,32 +27,39 @@
 enum {
     ACTIVITIES = 65, /* one for serial calls, and one each for 64 concurrent threads */
     ACTIVITY_BY_CLOCK = 1 << 9,
-    ACTIVITY_SITE_SHIFT = 10
+    ACTIVITY_SITE_SHIFT = 10,
+    ACTIVITY_REQUEST_SHIFT = 32
 };
+
+static inline uint32_t activity_site(uint64_t call)
+{
+    return (uint32_t)call >> ACTIVITY_SITE_SHIFT;
+}
+
+static inline uint32_t activity_request_site(uint64_t call)
+{
+    return (uint32_t)(call >> ACTIVITY_REQUEST_SHIFT);
+}
 
 /* The timed call that one thread is in, or was in last. That thread alone writes it, `call` last.
  */
 struct activity {
     _Alignas(64) _Atomic uint64_t began;
-    _Atomic unsigned call; /* its function plus 1, or 0 between calls. ACTIVITY_BY_CLOCK is
-                            * added if `began` is in nanoseconds and not in cycles, and above
-                            * that stands the reference to its site. */
-    _Atomic int peer;
+    /* Its function plus 1, or 0 between calls. ACTIVITY_BY_CLOCK is added if `began` is in
+     * nanoseconds and not in cycles. Above that stands the reference to its site, and for a wait
+     * then that to the site which posted the request. */
+    _Atomic uint64_t call;
     union { /* the bits of an MPI_Comm */
         _Atomic uint32_t narrow;
         _Atomic uint64_t wide;
     } comm;
-    _Atomic int tag;
+    _Atomic int peer, tag;
     atomic_bool is_taken;
     uint64_t in_handlers; /* nanoseconds of the serial call that were its error handlers' */
 
     /* The peer's world rank, which the recorder looks up for the call that began at that time. */
     _Atomic uint64_t translated_call;
     _Atomic int world_peer;
-
-    /* The site that posted the request of the wait that began at that time. */
-    _Atomic uint64_t request_call;
-    _Atomic uint32_t request_site;
 
     /* A loop of tests that find nothing. The first three are in the unit of `began`. */
     struct polling {
@@ -63,10 +70,8 @@ struct activity {
         int work_gaps, gaps_to_pass;
 
         /* Of the test. */
-        uint64_t comm;
-        unsigned call;
+        uint64_t comm, call;
         int peer, tag;
-        uint32_t request_site;
     } polling;
 };
 

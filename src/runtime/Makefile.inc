@@ -24,6 +24,8 @@ RUNTIME_FILES += \
 	src/runtime/recorder/signals.c src/runtime/recorder/signals.h \
 	src/runtime/recorder/watcher.c src/runtime/recorder/watcher.h \
 	src/runtime/recorder/worker.c src/runtime/recorder/worker.h \
+	src/runtime/wrappers/by_line.c src/runtime/wrappers/by_line.h \
+	src/runtime/wrappers/cached.c src/runtime/wrappers/cached.h \
 	src/runtime/wrappers/completion.c src/runtime/wrappers/completion.h \
 	src/runtime/wrappers/counted.c src/runtime/wrappers/counted.h \
 	src/runtime/wrappers/errhandlers.c src/runtime/wrappers/errhandlers.def \
@@ -39,7 +41,8 @@ RUNTIME_FILES += \
 	src/runtime/wrappers/symbols.def \
 	src/runtime/wrappers/targets.h \
 	src/runtime/wrappers/threadcomm.c \
-	src/runtime/wrappers/transfers.c src/runtime/wrappers/transfers.h
+	src/runtime/wrappers/transfers.c src/runtime/wrappers/transfers.h \
+	src/runtime/wrappers/wrapping.h
 
 # For shortage.c.
 RUNTIME_LINK_FLAGS += -Wl,--wrap=malloc,--wrap=calloc,--wrap=reallocarray,--wrap=strdup \

@@ -1,7 +1,9 @@
 #include "runtime/job.h"
 
+#include "common/clock.h"
 #include "common/log.h"
 #include "common/run_notice.h"
+#include "modules/calls/overhead.h"
 #include "modules/collectives/state.h"
 #include "modules/transport/backoff.h"
 #include "modules/transport/observation.h"
@@ -104,9 +106,11 @@ static void begin_job(void)
     }
     end_job_in_finalize();
     if (coordination_is_wanted()) {
+        uint64_t began = clock_nanoseconds();
         backoff_begin();
         coordination_begin(is_spawned);
         backoff_end();
+        overhead_add(clock_nanoseconds() - began);
     }
     record_start_clock();
 }

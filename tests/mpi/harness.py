@@ -57,7 +57,7 @@ LAUNCHER_RACE = re.compile(r"\[\S+\] plm:[rs]sh: Warning: setpgid\(.*\n")
 # The pvars that a dump has as rows, and those that change whatever the program does.
 OF_ITEMS = re.compile(r"(site|region|file|timeline|wait)_|comm_(labels|calls|bytes|time)$")
 OF_MACHINE = re.compile(
-    r"process_id|cpu_time|run_queue_|involuntary_|peak_memory|network_|infiniband_"
+    r"process_id|overhead_|cpu_time|run_queue_|involuntary_|peak_memory|network_|infiniband_"
 )
 
 # A reason begins with a tag, which TEST_EXPECTED_SKIPS must list if it is set.

@@ -11,6 +11,7 @@ from harness import (
     SCRIPT,
     any_mpi,
     any_version,
+    compile_without_mpi,
     job,
     launcher,
     named,
@@ -38,10 +39,10 @@ LAYOUTS = {
 MARKS_BY_SIZE = {5: any_version, 8: any_mpi, 17: any_mpi}
 
 
-def passes_on(nodes, layout, name, *arguments):
+def passes_on(nodes, layout, name, *arguments, behind=()):
     """MPICH itself is told of the nodes. For Open MPI a shim pretends."""
     command = launcher(len(nodes))
-    libraries, settings = [PROVIDER, shim("yield")], {}
+    libraries, settings = [PROVIDER, shim("yield"), *behind], {}
     if not IS_MPICH:
         libraries.append(shim("fake_nodes"))
         settings = {"FAKE_NODES": nodes}
@@ -100,6 +101,15 @@ def test_communicators_come_and_go(nodes, level):
     passes_on(nodes, "one-node" if nodes == "aa" else "block", "coll_lifetime", level)
 
 
+@any_version
+@pytest.mark.parametrize("nodes, runtime", [("aaa", "libcuda.so.1"), ("aab", "libamdhip64.so.6")])
+def test_buffers_on_a_gpu_are_left_to_the_mpi(nodes, runtime):
+    """No GPU is at hand, so both it and its runtime are stand-ins."""
+    library = compile_without_mpi(runtime, "-shared", "-fPIC", "-x", "c", "/dev/null")
+    layout = "one-node" if nodes == "aaa" else "block"
+    passes_on(nodes, layout, "coll_gpu", library, behind=[shim("gpu_aware")])
+
+
 def choices(dump):
     return {pvar["name"]: pvar["sum"] for pvar in dump["pvars"] if pvar["name"].startswith("coll_")}
 
@@ -114,7 +124,7 @@ def test_a_dump_has_the_choices_that_were_made():
     assert choices(dump) == {
         "coll_allreduce_star": 3,
         "coll_barrier_hierarchical": 3,
-        "coll_alltoall_flat": 3,
+        "coll_alltoall_hierarchical": 3,
         "coll_gather_flat": 3,
     }
     assert named(dump["pvars"])["total_messages_sent"]["sum"] == 0

@@ -66,7 +66,8 @@ def test_the_efficiencies_of_a_job_and_its_regions():
 def test_the_efficiencies_over_time():
     bins = planted("drift", 2)["timeline"]["efficiency"]["load_balance"]
     assert median(bins[: len(bins) // 2]) > 0.95
-    assert median(bins[len(bins) // 2 :]) == pytest.approx(0.5, abs=0.02)
+    half = len(bins) // 2
+    assert median(bins[half:]) == pytest.approx(0.5, abs=0.02)
 
 
 @any_mpi

@@ -5,7 +5,7 @@ noinst_HEADERS = random_groups.h simulated.h unit.h
 
 if HAVE_TEST_TOOLS
 check_PROGRAMS = condensed connections connmap dims handles plan publishing races \
-	rankmap refcount starving transport util views writer
+	rankmap refcount sampling starving transport util views writer
 starving_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=reallocarray,--wrap=strdup \
 	-Wl,--wrap=tsearch,--wrap=asprintf
 TESTS = $(check_PROGRAMS)

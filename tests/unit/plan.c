@@ -8,19 +8,20 @@ enum {
     MOST_RANKS = 70
 };
 
-static const struct plan_rules defaults = {.is_selecting = true,
-                                           .allows_hierarchy = true,
-                                           .bcast_short_bytes = DEFAULT_BCAST_SHORT_BYTES,
-                                           .bcast_long_bytes = DEFAULT_BCAST_LONG_BYTES,
-                                           .bcast_min_ranks = DEFAULT_BCAST_MIN_RANKS};
+static const struct plan_settings defaults = {.is_selecting = true,
+                                              .allows_hierarchy = true,
+                                              .bcast_short_bytes = DEFAULT_BCAST_SHORT_BYTES,
+                                              .bcast_long_bytes = DEFAULT_BCAST_LONG_BYTES,
+                                              .bcast_min_ranks = DEFAULT_BCAST_MIN_RANKS};
 
 static struct plan_problem easy(enum collective collective, int ranks, int64_t bytes)
 {
-    return (struct plan_problem){collective, false, ranks, true, true, true, true, bytes};
+    return (struct plan_problem){collective, false, ranks, true, true, true, true, bytes, 1, false};
 }
 
-#define CHOOSES(rules, problem, algorithm)                                                         \
-    assert_int_equal(plan_select(&(rules), (struct plan_problem[]){problem}), ALGORITHM_##algorithm)
+#define CHOOSES(settings, problem, algorithm)                                                      \
+    assert_int_equal(plan_select(&(settings), (struct plan_problem[]){problem}),                   \
+                     ALGORITHM_##algorithm)
 
 TEST(a_broadcast_follows_its_thresholds)
 {
@@ -33,7 +34,7 @@ TEST(a_broadcast_follows_its_thresholds)
     CHOOSES(defaults, easy(COLLECTIVE_BCAST, 8, 524288), FLAT);
     CHOOSES(defaults, easy(COLLECTIVE_BCAST, 8, (1LL << 32) + 8), FLAT);
 
-    struct plan_rules moved = defaults;
+    struct plan_settings moved = defaults;
     moved.bcast_short_bytes = 10;
     moved.bcast_long_bytes = 1LL << 33;
     moved.bcast_min_ranks = 3;
@@ -45,7 +46,7 @@ TEST(a_broadcast_follows_its_thresholds)
 
 TEST(a_cap_includes_its_own_size)
 {
-    struct plan_rules capped = defaults;
+    struct plan_settings capped = defaults;
     capped.hierarchy_max_bytes = 1LL << 32;
     for (enum collective c = COLLECTIVE_BCAST; c <= COLLECTIVE_ALLREDUCE; c++) {
         CHOOSES(capped, easy(c, 4, 1LL << 32), HIERARCHICAL);
@@ -58,45 +59,71 @@ TEST(each_condition_turns_just_its_collectives_flat)
 {
     assert_int_equal(COLLECTIVES, 17);
     for (enum collective c = 0; c < COLLECTIVES; c++) {
-        for (int bits = 0; bits < 128; bits++) {
-            struct plan_rules rules = defaults;
-            rules.is_selecting = bits & 1;
-            rules.allows_hierarchy = bits & 2;
-            struct plan_problem problem = {c,         bits & 4,  4,         bits & 8,
-                                           bits & 16, bits & 32, bits & 64, 8};
+        for (int bits = 0; bits < 512; bits++) {
+            struct plan_settings settings = defaults;
+            settings.is_selecting = bits & 1;
+            settings.allows_hierarchy = bits & 2;
+            struct plan_problem problem = {c,         bits & 4,  4, bits & 8,           bits & 16,
+                                           bits & 32, bits & 64, 8, bits & 128 ? 2 : 1, bits & 256};
             bool fits =
                 c == COLLECTIVE_BARRIER || c == COLLECTIVE_BCAST ||
+                (collective_exchanges(c) && problem.nodes == 1) ||
                 (c == COLLECTIVE_SCAN && problem.is_consecutive) ||
                 ((c == COLLECTIVE_REDUCE || c == COLLECTIVE_ALLREDUCE) && problem.is_commutative);
-            if (!rules.is_selecting)
-                CHOOSES(rules, problem, HOST);
+            if (!settings.is_selecting)
+                CHOOSES(settings, problem, HOST);
             else if (problem.is_inter)
-                CHOOSES(rules, problem, INTER);
-            else if (fits && rules.allows_hierarchy && problem.can_run_own && problem.is_node_aware)
-                CHOOSES(rules, problem, HIERARCHICAL);
+                CHOOSES(settings, problem, INTER);
+            else if (fits && !problem.has_users_op && settings.allows_hierarchy &&
+                     problem.can_run_own && problem.is_node_aware)
+                CHOOSES(settings, problem, HIERARCHICAL);
             else
-                CHOOSES(rules, problem, FLAT);
+                CHOOSES(settings, problem, FLAT);
         }
     }
 }
 
 TEST(forcing_overrides_all_but_rank_order)
 {
-    struct plan_rules rules = {.forced = ALGORITHM_HIERARCHICAL, .hierarchy_max_bytes = 1};
+    struct plan_settings settings = {.forced = ALGORITHM_HIERARCHICAL, .hierarchy_max_bytes = 1};
     struct plan_problem problem = easy(COLLECTIVE_ALLREDUCE, 1, 8);
     problem.is_node_aware = false;
-    CHOOSES(rules, problem, HIERARCHICAL);
+    CHOOSES(settings, problem, HIERARCHICAL);
     problem.is_commutative = false;
-    CHOOSES(rules, problem, FLAT);
-    rules.forced = ALGORITHM_BUTTERFLY;
-    CHOOSES(rules, problem, BUTTERFLY);
+    CHOOSES(settings, problem, FLAT);
+    settings.forced = ALGORITHM_BUTTERFLY;
+    CHOOSES(settings, problem, BUTTERFLY);
     problem.is_inter = true;
-    CHOOSES(rules, problem, INTER);
-    rules = defaults;
-    rules.forced = ALGORITHM_HOST;
-    CHOOSES(rules, easy(COLLECTIVE_BARRIER, 4, 0), HOST);
-    rules.forced = ALGORITHM_FLAT;
-    CHOOSES(rules, easy(COLLECTIVE_BARRIER, 4, 0), FLAT);
+    CHOOSES(settings, problem, INTER);
+    settings = defaults;
+    settings.forced = ALGORITHM_HOST;
+    CHOOSES(settings, easy(COLLECTIVE_BARRIER, 4, 0), HOST);
+    settings.forced = ALGORITHM_FLAT;
+    CHOOSES(settings, easy(COLLECTIVE_BARRIER, 4, 0), FLAT);
+}
+
+TEST(the_first_rule_that_fits_holds_unless_an_algorithm_is_forced)
+{
+    static const struct rules rules = {
+        3,
+        {{COLLECTIVE_ALLREDUCE, ALGORITHM_STAR, {4, 4}, {1, 1}, {8, 15}},
+         {COLLECTIVE_ALLREDUCE, ALGORITHM_HOST, {0, 8}, {0, 9}, {16, 16}},
+         {COLLECTIVE_ALLREDUCE, ALGORITHM_TREE, {4, 5}, {0, 9}, {0, 99}}}};
+    struct plan_settings settings = {.rules = &rules};
+    struct plan_problem spread = easy(COLLECTIVE_ALLREDUCE, 4, 8);
+    spread.nodes = 2;
+    CHOOSES(settings, spread, TREE);
+    CHOOSES(settings, easy(COLLECTIVE_ALLREDUCE, 4, 7), TREE);
+    CHOOSES(settings, easy(COLLECTIVE_ALLREDUCE, 4, 8), STAR);
+    CHOOSES(settings, easy(COLLECTIVE_ALLREDUCE, 4, 15), STAR);
+    CHOOSES(settings, easy(COLLECTIVE_ALLREDUCE, 4, 16), FLAT);
+    CHOOSES(settings, easy(COLLECTIVE_ALLREDUCE, 4, 100), FLAT);
+    CHOOSES(settings, easy(COLLECTIVE_ALLREDUCE, 6, 8), FLAT);
+    settings.is_selecting = settings.allows_hierarchy = true;
+    CHOOSES(settings, easy(COLLECTIVE_ALLREDUCE, 4, 100), HIERARCHICAL);
+    CHOOSES(settings, easy(COLLECTIVE_ALLREDUCE, 6, 16), FLAT);
+    settings.forced = ALGORITHM_BUTTERFLY;
+    CHOOSES(settings, easy(COLLECTIVE_ALLREDUCE, 4, 8), BUTTERFLY);
 }
 
 static void check_leaders(struct layout *layout, const int *labels, int root)
@@ -215,6 +242,7 @@ int main(void)
         cmocka_unit_test(a_cap_includes_its_own_size),
         cmocka_unit_test(each_condition_turns_just_its_collectives_flat),
         cmocka_unit_test(forcing_overrides_all_but_rank_order),
+        cmocka_unit_test(the_first_rule_that_fits_holds_unless_an_algorithm_is_forced),
         cmocka_unit_test(layouts_match_their_labels),
         cmocka_unit_test(stars_and_trees_join_all_ranks_in_order),
         cmocka_unit_test(butterflies_join_all_ranks_in_order),

@@ -49,6 +49,10 @@ noinst_PROGRAMS += tools/bench/call_cost
 tools_bench_call_cost_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
 tools_bench_call_cost_LDADD = $(MPI_LIBS)
 
+noinst_PROGRAMS += tools/bench/ping_pong
+tools_bench_ping_pong_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
+tools_bench_ping_pong_LDADD = $(MPI_LIBS)
+
 noinst_PROGRAMS += tools/bench/dims
 tools_bench_dims_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
 tools_bench_dims_LDADD = $(MPI_LIBS)

@@ -12,7 +12,7 @@
 
 enum {
     CALLS_IN_BATCH = 3000,
-    TURNS = 300,
+    TURNS = 3000,
     TAG_NEVER_SENT = 1
 };
 

@@ -18,22 +18,25 @@
     X(Reduce, (in, out, count, MPI_DOUBLE, MPI_SUM, 0, WORLD))                                     \
     X(Allreduce, (in, out, count, MPI_DOUBLE, MPI_SUM, WORLD))                                     \
     X(Scan, (in, out, count, MPI_DOUBLE, MPI_SUM, WORLD))                                          \
-    X(Gather, (in, count, MPI_DOUBLE, out, count, MPI_DOUBLE, 0, WORLD))                           \
     X(Allgather, (in, count, MPI_DOUBLE, out, count, MPI_DOUBLE, WORLD))                           \
+    X(Alltoall, (in, count, MPI_DOUBLE, out, count, MPI_DOUBLE, WORLD))                            \
+    X(Gather, (in, count, MPI_DOUBLE, out, count, MPI_DOUBLE, 0, WORLD))                           \
     X(Gatherv, (in, 1, MPI_DOUBLE, out, ones, places, MPI_DOUBLE, 0, WORLD))                       \
-    X(Alltoallv, (in, ones, places, MPI_DOUBLE, out, ones, places, MPI_DOUBLE, WORLD))             \
-    X(Alltoall, (in, count, MPI_DOUBLE, out, count, MPI_DOUBLE, WORLD))
+    X(Alltoallv, (in, ones, places, MPI_DOUBLE, out, ones, places, MPI_DOUBLE, WORLD))
 
 enum {
-    FIRST_FLAT = 5, /* from there on the choice costs the same at any size */
+    FIRST_FLAT = 7, /* from there on the choice costs the same at any size */
     TURNS = 21,
-    MOST_DOUBLES = 2000000,
+    MOST_RANKS = 8,
+    MOST_DOUBLES = MOST_RANKS * 1000000,
     BATCH_BYTES = 4000000,
     MOST_IN_BATCH = 2000
 };
 
 static double in[MOST_DOUBLES], out[MOST_DOUBLES];
-static const int ones[] = {1, 1}, places[] = {0, 1};
+static const int ones[MOST_RANKS] = {1, 1, 1, 1, 1, 1, 1, 1},
+                 places[MOST_RANKS] = {0, 1, 2, 3, 4, 5, 6, 7};
+static int ranks;
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): `arguments` has its own */
 #define REPEATER(name, arguments)                                                                  \
@@ -62,7 +65,8 @@ static double median(double values[TURNS])
 
 static double time_batch(const struct collective *collective, void *function, int count)
 {
-    long rounds = BATCH_BYTES / (count * 8 + BATCH_BYTES / MOST_IN_BATCH) + 2;
+    long rounds =
+        BATCH_BYTES / (count * 8 + BATCH_BYTES / MOST_IN_BATCH) / (ranks > 2 ? 20 : 1) + 2;
     collective->repeat(function, count, rounds / 2);
     MPI_Barrier(WORLD);
     uint64_t began = clock_nanoseconds();
@@ -74,6 +78,10 @@ static double time_batch(const struct collective *collective, void *function, in
 
 static double target_of(const char *name, int count)
 {
+    if (ranks > 2)
+        return 0.9;
+    if ((strcmp(name, "Allgather") == 0 || strcmp(name, "Alltoall") == 0) && count <= 1024)
+        return 2;
     if (strcmp(name, "Allreduce") == 0 && (count == 1 || count == 100000))
         return count == 1 ? 3 : 1.2;
     return count == 0 ? 3 : 0.9;
@@ -98,18 +106,19 @@ static void compare(const struct collective *collective, int count, bool prints)
 
 static void compare_all(void)
 {
-    static const int counts[] = {1, 16, 128, 1024, 8192, 100000, 1000000};
+    static const int counts[] = {1, 16, 128, 1024, 2048, 4096, 8192, 100000, 1000000};
     int rank;
     MPI_Comm_rank(WORLD, &rank);
+    MPI_Comm_size(WORLD, &ranks);
     for (int i = 0; i < MOST_DOUBLES; i++)
         in[i] = out[i] = i;
     if (rank == 0)
-        printf("Collectives on 2 ranks, ns, median of %d turns; the MPI is " BUILT_MPI_NAME "\n"
+        printf("Collectives on %d ranks, ns, median of %d turns; the MPI is " BUILT_MPI_NAME "\n"
                "%-10s %9s %11s %9s %9s %7s\n",
-               TURNS, "", "bytes", "MPI", "select", "ratio", "target");
+               ranks, TURNS, "", "bytes", "MPI", "select", "ratio", "target");
     compare(&collectives[0], 0, rank == 0);
     for (int i = 1; i < ARRAY_LENGTH(collectives); i++) {
-        int sizes = i < FIRST_FLAT ? ARRAY_LENGTH(counts) : 1;
+        int sizes = i < FIRST_FLAT ? ARRAY_LENGTH(counts) - (ranks > 2) : 1;
         for (int size = 0; size < sizes; size++)
             compare(&collectives[i], counts[size], rank == 0);
     }

@@ -2,6 +2,7 @@
  * for callgrind to count in measured_rounds. Arguments: the number of rounds, and then any of
  *
  *   timers    starts mpi_time and the three functions' timers
+ *   test, testany, iprobe   make each round one such call, which finds nothing
  *   threads   asks for MPI_THREAD_MULTIPLE */
 #include <mpi.h>
 #include <stdbool.h>
@@ -10,12 +11,17 @@
 #include <string.h>
 #include <unistd.h>
 
-static int next, previous;
+enum {
+    TAG_NEVER_SENT = 1
+};
 
-static inline void run_rounds(long rounds)
+static int next, previous;
+static MPI_Request pending;
+
+static void exchange(long rounds)
 {
     double sent = 1, received;
-    for (long round = 0; round < rounds; round++) {
+    while (rounds-- > 0) {
         MPI_Request request;
         MPI_Irecv(&received, 1, MPI_DOUBLE, previous, 0, MPI_COMM_WORLD, &request);
         MPI_Send(&sent, 1, MPI_DOUBLE, next, 0, MPI_COMM_WORLD);
@@ -23,9 +29,30 @@ static inline void run_rounds(long rounds)
     }
 }
 
+static void test(long rounds)
+{
+    for (int flag; rounds-- > 0;)
+        MPI_Test(&pending, &flag, MPI_STATUS_IGNORE);
+}
+
+static void testany(long rounds)
+{
+    for (int index, flag; rounds-- > 0;)
+        MPI_Testany(1, &pending, &index, &flag, MPI_STATUS_IGNORE);
+}
+
+static void iprobe(long rounds)
+{
+    for (int flag; rounds-- > 0;)
+        MPI_Iprobe(MPI_ANY_SOURCE, 0, MPI_COMM_WORLD, &flag, MPI_STATUS_IGNORE);
+}
+
+static void (*volatile run_rounds)(long rounds) = exchange;
+
 __attribute__((noinline)) static void measured_rounds(long rounds)
 {
     run_rounds(rounds);
+    __asm__(""); /* no tail call, which would end the count */
 }
 
 static bool start_timers(void)
@@ -69,7 +96,16 @@ int main(int argc, char **argv)
         MPI_Abort(MPI_COMM_WORLD, 1);
     }
     usleep(20000); /* for the cycle counter's calibration */
-    run_rounds(100);
-    measured_rounds(strtol(argv[1], NULL, 10));
+    run_rounds = is_given("test", argv)      ? test
+                 : is_given("testany", argv) ? testany
+                 : is_given("iprobe", argv)  ? iprobe
+                                             : exchange;
+    if (run_rounds != exchange)
+        MPI_Irecv(NULL, 0, MPI_BYTE, previous, TAG_NEVER_SENT, MPI_COMM_WORLD, &pending);
+    long rounds = strtol(argv[1], NULL, 10);
+    run_rounds(rounds); /* sampling takes a while to settle */
+    measured_rounds(rounds);
+    if (run_rounds != exchange && MPI_Cancel(&pending) == MPI_SUCCESS)
+        MPI_Request_free(&pending);
     return MPI_Finalize();
 }

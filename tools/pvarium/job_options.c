@@ -7,6 +7,7 @@
 #include "common/scheduler.h"
 #include "common/value.h"
 #include "config.h"
+#include "modules/collectives/rules.h"
 #include "pvarium/command.h"
 #include "pvarium/launch.h"
 
@@ -98,14 +99,30 @@ static void prepare_output(const char *output, bool is_from_command_line)
     }
 }
 
+/* Only rank 0 reads them, perhaps after the program has changed its directory. */
+static void check_rules(void)
+{
+    const char *path = getenv(RULES_CVAR);
+    if (!path || value_is_blank(path))
+        return;
+    static struct rules rules;
+    char error[512], absolute[PATH_MAX];
+    if (!rules_read(path, &rules, &TEXT_IN(error)))
+        command_fail(EXIT_USAGE, RULES_CVAR ": %s", error);
+    if (realpath(path, absolute))
+        command_set_variable(RULES_CVAR, absolute);
+}
+
 void job_options_apply(const struct job_options *options, const char *default_output)
 {
     bool is_from_command_line = apply_settings(options) || options->output;
     const char *output = options->output ? options->output : getenv("PVARIUM_OUTPUT");
     if (!output || value_is_blank(output))
         output = default_output;
-    if (scheduler_rank() == 0)
+    if (scheduler_rank() == 0) {
+        check_rules();
         prepare_output(output, is_from_command_line);
+    }
 
     /* Rank 0 expands it: this may be another process, or lie outside the scheduler's step. */
     char anchored[PATH_MAX];

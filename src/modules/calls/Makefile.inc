@@ -15,6 +15,7 @@ RUNTIME_FILES += \
 	src/modules/calls/functions.def \
 	src/modules/calls/io.def \
 	src/modules/calls/module.c \
+	src/modules/calls/overhead.c src/modules/calls/overhead.h \
 	src/modules/calls/overlap.c src/modules/calls/overlap.h \
 	src/modules/calls/p2p.def \
 	src/modules/calls/relay.c src/modules/calls/relay.h \

@@ -33,7 +33,7 @@ ALWAYS_INLINE void activity_set_comm(struct activity *activity, MPI_Comm comm)
         atomic_store_explicit(&activity->comm.wide, HANDLE_KEY(comm), memory_order_release);
 }
 
-ALWAYS_INLINE void activity_begin(struct activity *activity, unsigned call, MPI_Comm comm, int peer,
+ALWAYS_INLINE void activity_begin(struct activity *activity, uint64_t call, MPI_Comm comm, int peer,
                                   uint64_t began)
 {
     activity_set_comm(activity, comm);
@@ -50,9 +50,8 @@ ALWAYS_INLINE void activity_show_request(struct activity *activity, MPI_Comm com
     activity_set_comm(activity, comm);
     atomic_store_explicit(&activity->peer, peer, memory_order_release);
     atomic_store_explicit(&activity->tag, tag, memory_order_release);
-    atomic_store_explicit(&activity->request_site, site, memory_order_release);
-    atomic_store_explicit(&activity->request_call,
-                          atomic_load_explicit(&activity->began, memory_order_relaxed),
+    uint32_t call = (uint32_t)atomic_load_explicit(&activity->call, memory_order_relaxed);
+    atomic_store_explicit(&activity->call, (uint64_t)site << ACTIVITY_REQUEST_SHIFT | call,
                           memory_order_release);
 }
 
@@ -62,10 +61,13 @@ ALWAYS_INLINE void activity_show_tag(struct activity *activity, int tag)
         atomic_store_explicit(&activity->tag, tag, memory_order_release);
 }
 
-/* `clock` is ACTIVITY_BY_CLOCK or 0, as the call had it. */
-ALWAYS_INLINE void activity_end(struct activity *activity, unsigned clock)
+/* `clock` is ACTIVITY_BY_CLOCK or 0, as the call had it. What it has waited for stays. */
+ALWAYS_INLINE void activity_end(struct activity *activity, uint64_t clock)
 {
-    atomic_store_explicit(&activity->call, clock, memory_order_release);
+    uint64_t site =
+        activity_request_site(atomic_load_explicit(&activity->call, memory_order_relaxed));
+    atomic_store_explicit(&activity->call, site << ACTIVITY_REQUEST_SHIFT | clock,
+                          memory_order_release);
 }
 
 ALWAYS_INLINE bool activity_is_in_call(const struct activity *activity)
@@ -77,7 +79,7 @@ ALWAYS_INLINE bool activity_is_in_call(const struct activity *activity)
  * return. The second takes the first's result. */
 struct interruption {
     uint64_t began, in_handlers, since, comm;
-    unsigned call; /* 0 if there was none */
+    uint64_t call; /* 0 if there was none */
     int peer;
 };
 

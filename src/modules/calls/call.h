@@ -28,6 +28,23 @@ struct pins {
     uint64_t size;
 };
 
+enum test_finds {
+    FINDS_NO_REQUEST, /* it is a probe */
+    FINDS_ONE,
+    FINDS_SOME,
+    FINDS_ALL
+};
+
+/* The arguments of a test or a probe. `found` points to a flag or a count. */
+struct test {
+    enum test_finds finds;
+    int count;
+    MPI_Request *handles;
+    int *found, *indices;
+    MPI_Status **statuses;
+    MPI_Status *ignored;
+};
+
 struct call {
     struct function_counters *counters;
     bool is_concurrent;
@@ -39,10 +56,11 @@ struct call {
     int peer;       /* its destination, source, target or root, or MPI_UNDEFINED */
     int shown_peer; /* the same, but an exchange's source */
     int tag;        /* of the shown peer */
-    bool is_exchange, is_poll;
-    MPI_Request *request; /* that it makes, unless that is persistent */
-    MPI_Request *awaited; /* by MPI_Wait */
-    MPI_Status *status;   /* of that */
+    bool is_exchange;
+    bool posts; /* it makes `request`, which is not persistent */
+    MPI_Request *request;
+    MPI_Status *status; /* of a receive */
+    struct test test;
     MPI_Datatype datatype;
     MPI_Count count;    /* of a call that recall serves */
     bool needs_general; /* since `count` does not tell its bytes, or its status is wanted */

@@ -76,6 +76,7 @@ static void add_pvar(struct builder *builder, struct pvarium_row row, const char
 int counters_prepare_timer(const struct pvarium_query *query)
 {
     (void)query;
+    traffic_note_timer();
     traffic_watch();
     return 1;
 }

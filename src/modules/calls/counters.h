@@ -23,6 +23,8 @@ enum bytes_meaning {
     NO_BYTES_MAKES_OBJECT, /* and it is followed even while counting is off */
     NO_BYTES_ON_COMM,      /* and only its communicator has to be noted */
     NO_BYTES_PROBED,       /* the same, but it is no collective */
+    NO_BYTES_POLLED,       /* the same, and it cannot block */
+    NO_BYTES_TESTED,       /* it tests requests */
     NO_BYTES_AWAITED,      /* it waits for requests, and has their size */
     BYTES_POSTED,          /* they are counted when its request completes */
     BYTES_SENT,

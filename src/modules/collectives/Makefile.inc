@@ -1,10 +1,12 @@
 libcore_la_SOURCES += \
-	src/modules/collectives/names.h \
+	src/modules/collectives/names.c src/modules/collectives/names.h \
+	src/modules/collectives/rules.c src/modules/collectives/rules.h \
 	src/modules/collectives/select.c src/modules/collectives/select.h \
 	src/modules/collectives/algorithms/schedules.c \
 	src/modules/collectives/algorithms/schedules.h
 
 liboutside_la_SOURCES += \
+	src/modules/collectives/outside/findings.c src/modules/collectives/outside/findings.h \
 	src/modules/collectives/outside/view.c
 
 RUNTIME_FILES += \
@@ -13,6 +15,7 @@ RUNTIME_FILES += \
 	src/modules/collectives/cache.h \
 	src/modules/collectives/choice.c src/modules/collectives/choice.h \
 	src/modules/collectives/dispatch.h \
+	src/modules/collectives/gpu.c src/modules/collectives/gpu.h \
 	src/modules/collectives/hooks.c src/modules/collectives/hooks.h \
 	src/modules/collectives/module.c \
 	src/modules/collectives/order.c src/modules/collectives/order.h \
@@ -36,5 +39,6 @@ RUNTIME_FILES += \
 	src/modules/collectives/algorithms/scratch.c src/modules/collectives/algorithms/scratch.h \
 	src/modules/collectives/algorithms/segment.c src/modules/collectives/algorithms/segment.h \
 	src/modules/collectives/algorithms/shared.c src/modules/collectives/algorithms/shared.h \
+	src/modules/collectives/algorithms/staging.c src/modules/collectives/algorithms/staging.h \
 	src/modules/collectives/algorithms/task.h \
 	src/modules/collectives/algorithms/tree.c src/modules/collectives/algorithms/tree.h

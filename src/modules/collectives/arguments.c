@@ -4,11 +4,16 @@
 #include "modules/collectives/algorithms/folds.h"
 #include "mpi/guard.h"
 
+#include <limits.h>
+
 bool arguments_may_be_legal(const struct order *order, const struct comm_state *state)
 {
     if (order->count < 0 || order->root < 0 || order->root >= state->size ||
         (order->count > 0 && order->datatype == MPI_DATATYPE_NULL))
         return false;
+    if (!order_is_symmetric(order))
+        return order->sendcount == 0 ||
+               (order->sendcount > 0 && order->sendtype != MPI_DATATYPE_NULL);
     return !order_is_reduction(order) ||
            (order->op != MPI_OP_NULL &&
             (order->sendbuf != MPI_IN_PLACE || order_has_output(order, state->rank)));
@@ -45,17 +50,19 @@ static bool is_predefined(MPI_Datatype datatype)
     return combiner == MPI_COMBINER_NAMED;
 }
 
-/* Returns whether the description lasts, as it does for a datatype that cannot be freed. */
-static bool describe(struct element *element)
+static void describe(struct element *element)
 {
     pmpi.Type_size_x(element->datatype, &element->size);
     pmpi.Type_get_extent_x(element->datatype, &(MPI_Count){0}, &element->extent);
     pmpi.Type_get_true_extent_x(element->datatype, &element->true_lower_bound,
                                 &element->true_extent);
-    bool lasts = is_predefined(element->datatype);
-    element->is_plain = lasts && element->size == element->extent;
+    element->is_predefined = is_predefined(element->datatype);
+    /* A predefined operation takes one datatype on all ranks, but some may give a duplicate of it.
+     */
+    bool has_one_type = element->is_predefined || (element->op && !element->has_users_op);
+    element->is_plain = has_one_type && element->true_lower_bound == 0 &&
+                        element->size == element->extent && element->size == element->true_extent;
     element->fold_few = fold_for(element);
-    return lasts;
 }
 
 static struct element *find_element(const struct order *order, const struct task *task,
@@ -74,9 +81,45 @@ static struct element *find_element(const struct order *order, const struct task
                          .op = order->op,
                          .has_users_op = order_is_reduction(order) && fold_may_be_users(order->op)};
     /* MPI libraries may accept any datatype when nothing moves. */
-    if (order->count > 0 && describe(fresh))
+    if (order->count > 0)
+        describe(fresh);
+    if (fresh->is_predefined)
         *known = *fresh;
     return fresh;
+}
+
+/* One of an exchange's buffers is judged as that of a broadcast. */
+static struct element *find_block(const void *buffer, MPI_Count count, MPI_Datatype datatype,
+                                  struct coll_state *coll, struct element *fresh, int *status)
+{
+    const struct order order = {.collective = COLLECTIVE_BCAST,
+                                .is_large = count > INT_MAX,
+                                .recvbuf = (void *)buffer,
+                                .count = count,
+                                .datatype = datatype};
+    struct task task = arguments_bare_task(&order, 0);
+    return find_element(&order, &task, coll, fresh, status);
+}
+
+static int exchange_to_task(const struct order *order, struct coll_state *coll,
+                            struct element *fresh, struct task *task)
+{
+    int status = MPI_SUCCESS;
+    MPI_Count given = -1;
+    if (order->sendbuf != MPI_IN_PLACE) {
+        const struct element *sent =
+            find_block(order->sendbuf, order->sendcount, order->sendtype, coll, fresh, &status);
+        if (!sent)
+            return status;
+        given = order->sendcount * sent->size;
+    }
+    task->element = find_block(order->recvbuf, order->count, order->datatype, coll, fresh, &status);
+    if (!task->element)
+        return status;
+    if (given >= 0 && given != task_bytes(task))
+        return MPI_ERR_TRUNCATE;
+    bool are_aliased = order->sendbuf == order->recvbuf && order_is_symmetric(order) && given > 0;
+    return are_aliased || order->recvbuf == MPI_IN_PLACE ? MPI_ERR_BUFFER : MPI_SUCCESS;
 }
 
 int arguments_to_task(const struct order *order, struct coll_state *coll, struct element *element,
@@ -84,10 +127,13 @@ int arguments_to_task(const struct order *order, struct coll_state *coll, struct
 {
     *task = arguments_bare_task(order, coll->everyone.rank);
     if (order->collective == COLLECTIVE_BARRIER) {
-        *element = (struct element){.datatype = MPI_BYTE, .is_plain = true, .commutes = true};
+        *element = (struct element){
+            .datatype = MPI_BYTE, .is_predefined = true, .is_plain = true, .commutes = true};
         task->element = element;
         return MPI_SUCCESS;
     }
+    if (collective_exchanges(order->collective))
+        return exchange_to_task(order, coll, element, task);
     int status = MPI_SUCCESS, commutes = true;
     task->element = element = find_element(order, task, coll, element, &status);
     if (!element)

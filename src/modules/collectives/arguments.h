@@ -17,7 +17,7 @@ int arguments_to_task(const struct order *order, struct coll_state *coll, struct
 /* Without its element. */
 static inline struct task arguments_bare_task(const struct order *order, int rank)
 {
-    bool is_in_place = !order_is_reduction(order) || order->sendbuf == MPI_IN_PLACE;
+    bool is_in_place = !order_has_sendbuf(order) || order->sendbuf == MPI_IN_PLACE;
     return (struct task){.count = order->count,
                          .input = is_in_place ? order->recvbuf : order->sendbuf,
                          .output = order->recvbuf,

@@ -3,6 +3,7 @@
 #include "common/compiler.h"
 #include "modules/collectives/algorithms/algorithms.h"
 #include "modules/collectives/arguments.h"
+#include "modules/collectives/gpu.h"
 #include "modules/collectives/variables.h"
 #include "mpi/guard.h"
 #include "mpi/world.h"
@@ -15,21 +16,21 @@ static struct plan_problem pose(enum collective collective, const struct comm_st
                                  .bytes = -1};
 }
 
-ALWAYS_INLINE void note(const struct plan_rules *rules, const struct plan_problem *problem,
+ALWAYS_INLINE void note(const struct plan_settings *settings, const struct plan_problem *problem,
                         enum algorithm algorithm)
 {
     coll_count(&coll_counts.chosen[problem->collective][algorithm]);
     if (pvarium_is_heard(&coll_counts.event))
         coll_raise_choice((struct coll_choice){(int)problem->collective, (int)algorithm,
-                                               algorithm == rules->forced, problem->ranks,
+                                               algorithm == settings->forced, problem->ranks,
                                                problem->bytes});
 }
 
 void choice_note_pmpi(enum collective collective, MPI_Comm comm)
 {
-    struct plan_rules rules = coll_rules(collective);
+    struct plan_settings settings = coll_plan_settings(collective);
     struct plan_problem problem = pose(collective, choice_state_if_mapped(comm));
-    note(&rules, &problem, plan_select_pmpi(&rules, problem.is_inter));
+    note(&settings, &problem, plan_select_pmpi(&settings, problem.is_inter));
 }
 
 /* Leaves `*state` NULL if no rank can map the communicator any more. A rank that merely lacks the
@@ -66,18 +67,20 @@ static void add_details(const struct coll_state *coll, const struct task *task,
     problem->is_consecutive = coll->layout.is_consecutive;
     problem->is_commutative = task->element->commutes;
     problem->bytes = task_bytes(task);
+    problem->nodes = coll->layout.nodes;
+    problem->has_users_op = task->element->has_users_op;
 }
 
 int choice_carry_out(const struct order *order, struct comm_state *state)
 {
-    struct plan_rules rules = coll_rules(order->collective);
+    struct plan_settings settings = coll_plan_settings(order->collective);
     struct comm_state stand_in;
     int status = MPI_SUCCESS;
-    if (!state && !plan_leaves_to_pmpi(&rules) && order->comm != MPI_COMM_NULL)
+    if (!state && !plan_leaves_to_pmpi(&settings) && order->comm != MPI_COMM_NULL)
         status = find_state(order->comm, &state, &stand_in);
     struct plan_problem problem = pose(order->collective, state);
     bool needs_state =
-        state && plan_needs_details(&rules, &problem) && arguments_may_be_legal(order, state);
+        state && plan_needs_details(&settings, &problem) && arguments_may_be_legal(order, state);
     if (needs_state && !state->coll)
         status = coll_state_create(order->comm, state, state != &stand_in);
     if (!guard_has_succeeded(status))
@@ -86,21 +89,22 @@ int choice_carry_out(const struct order *order, struct comm_state *state)
     struct coll_state *coll = needs_state ? state->coll : NULL;
     struct element element;
     struct task task;
-    if (coll && coll->parent) {
+    if (coll && coll->parent &&
+        (order->collective == COLLECTIVE_BARRIER || !gpu_leaves_to_pmpi(coll))) {
         status = arguments_to_task(order, coll, &element, &task);
         if (guard == GUARD_FAILED) /* Open MPI raises some errors on MPI_COMM_WORLD */
             return status;
         if (status == MPI_SUCCESS)
             add_details(coll, &task, &problem);
     }
-    enum algorithm algorithm = plan_select(&rules, &problem);
+    enum algorithm algorithm = plan_select(&settings, &problem);
     status = ALGORITHM_IS_OWN(algorithm) ? algorithm_run(algorithm, coll, order, &task)
                                          : order_pass_to_pmpi(order);
     if (!guard_has_succeeded(status))
         return status;
     if (!state)
         problem = pose(order->collective, comm_state_of(order->comm));
-    note(&rules, &problem, algorithm);
+    note(&settings, &problem, algorithm);
     return status;
 }
 

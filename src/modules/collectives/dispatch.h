@@ -7,6 +7,7 @@
 #include "modules/collectives/algorithms/node.h"
 #include "modules/collectives/arguments.h"
 #include "modules/collectives/choice.h"
+#include "modules/collectives/gpu.h"
 #include "mpi/guard.h"
 
 /* Only a copy of the order has an address, so that its constants fold. */
@@ -17,7 +18,8 @@ ALWAYS_INLINE int dispatch(struct order order)
     const struct cached_call *cached = coll ? coll_cache_find(&coll->cache, &order) : NULL;
     struct task task = arguments_bare_task(&order, cached ? state->rank : 0);
     if (UNLIKELY(!cached || arguments_have_doubtful_buffers(&order, &task) ||
-                 pvarium_is_heard(&coll_counts.event))) {
+                 pvarium_is_heard(&coll_counts.event) || !order_is_symmetric(&order) ||
+                 (order.collective != COLLECTIVE_BARRIER && !gpu_lets_pass(coll)))) {
         const struct order copy = order;
         return choice_carry_out(&copy, state);
     }

@@ -2,7 +2,8 @@
 
 #include "modules/collectives/dispatch.h"
 
-#define CARRY_OUT(NAME, ...) return dispatch((struct order){COLLECTIVE_##NAME, __VA_ARGS__})
+#define CARRY_OUT(NAME, ...)                                                                       \
+    return dispatch((struct order){.collective = COLLECTIVE_##NAME, __VA_ARGS__})
 
 int collective_barrier(MPI_Comm comm)
 {
@@ -11,7 +12,16 @@ int collective_barrier(MPI_Comm comm)
 
 #define REDUCTION(Count)                                                                           \
     const void *sendbuf, void *recvbuf, Count count, MPI_Datatype datatype, MPI_Op op
+#define EXCHANGE(name, NAME, Count, is_large)                                                      \
+    int collective_##name(const void *sendbuf, Count sendcount, MPI_Datatype sendtype,             \
+                          void *recvbuf, Count recvcount, MPI_Datatype recvtype, MPI_Comm comm)    \
+    {                                                                                              \
+        CARRY_OUT(NAME, is_large, sendbuf, recvbuf, recvcount, recvtype, (MPI_Op){0}, 0, comm,     \
+                  sendcount, sendtype);                                                            \
+    }
 #define SIZED_FORMS(suffix, Count, is_large)                                                       \
+    EXCHANGE(allgather##suffix, ALLGATHER, Count, is_large)                                        \
+    EXCHANGE(alltoall##suffix, ALLTOALL, Count, is_large)                                          \
     int collective_bcast##suffix(void *buffer, Count count, MPI_Datatype datatype, int root,       \
                                  MPI_Comm comm)                                                    \
     {                                                                                              \

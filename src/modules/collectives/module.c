@@ -3,6 +3,7 @@
 #include "common/log.h"
 #include "modules/collectives/agreement.h"
 #include "modules/collectives/choice.h"
+#include "modules/collectives/gpu.h"
 #include "modules/collectives/variables.h"
 #include "mpi/comm.h"
 #include "mpit/registry/cvar.h"
@@ -40,7 +41,9 @@ static void start(struct job *job)
             log_once_per_job("all collectives will be the MPI library's: a rank is out of memory");
         give_up();
     }
+    coll_apply_rules();
     choice_prepare_world();
 }
 
-const struct module collectives_module = {.tables = {&coll_table}, .start = start};
+const struct module collectives_module = {
+    .tables = {&coll_table}, .start = start, .note_load = gpu_note_load};

@@ -3,6 +3,8 @@
 #ifndef PVARIUM_MODULES_COLLECTIVES_NAMES_H
 #define PVARIUM_MODULES_COLLECTIVES_NAMES_H
 
+#include <stdbool.h>
+
 /* X(MPI's name, in lower case, in upper case, the list of its own algorithms, ...) */
 #define EACH_COLLECTIVE(X, ...)                                                                    \
     X(Barrier, barrier, BARRIER, OWN_HIERARCHY, __VA_ARGS__)                                       \
@@ -15,9 +17,9 @@
     X(Gatherv, gatherv, GATHERV, OWN_NONE, __VA_ARGS__)                                            \
     X(Scatter, scatter, SCATTER, OWN_NONE, __VA_ARGS__)                                            \
     X(Scatterv, scatterv, SCATTERV, OWN_NONE, __VA_ARGS__)                                         \
-    X(Allgather, allgather, ALLGATHER, OWN_NONE, __VA_ARGS__)                                      \
+    X(Allgather, allgather, ALLGATHER, OWN_HIERARCHY, __VA_ARGS__)                                 \
     X(Allgatherv, allgatherv, ALLGATHERV, OWN_NONE, __VA_ARGS__)                                   \
-    X(Alltoall, alltoall, ALLTOALL, OWN_NONE, __VA_ARGS__)                                         \
+    X(Alltoall, alltoall, ALLTOALL, OWN_HIERARCHY, __VA_ARGS__)                                    \
     X(Alltoallv, alltoallv, ALLTOALLV, OWN_NONE, __VA_ARGS__)                                      \
     X(Alltoallw, alltoallw, ALLTOALLW, OWN_NONE, __VA_ARGS__)                                      \
     X(Reduce_scatter, reduce_scatter, REDUCE_SCATTER, OWN_NONE, __VA_ARGS__)                       \
@@ -35,10 +37,18 @@
 
 #define COLLECTIVE_CONSTANT(function, name, NAME, ...) COLLECTIVE_##NAME,
 enum collective {
-    EACH_COLLECTIVE(COLLECTIVE_CONSTANT, ) COLLECTIVES,
-    COLLECTIVES_WITH_OWN = COLLECTIVE_SCAN + 1
+    EACH_COLLECTIVE(COLLECTIVE_CONSTANT, ) COLLECTIVES
 };
 #undef COLLECTIVE_CONSTANT
+
+#define ANY_OWN(...) true ||
+#define HAS_OWN(function, name, NAME, OWN, ...) | (OWN(ANY_OWN, ) false) << COLLECTIVE_##NAME
+static inline bool collective_has_own(int collective)
+{
+    return (0 EACH_COLLECTIVE(HAS_OWN, )) >> collective & 1;
+}
+#undef HAS_OWN
+#undef ANY_OWN
 
 enum algorithm {
     ALGORITHM_AUTO, /* only in settings */
@@ -55,5 +65,27 @@ enum algorithm {
 };
 
 #define ALGORITHM_IS_OWN(algorithm) ((algorithm) >= ALGORITHM_HIERARCHICAL)
+
+enum {
+    /* Past this, the MPI library's one copy between processes beats our two. */
+    LARGEST_EXCHANGED_BLOCK = 32768
+};
+
+/* Each rank gives a block to every rank. */
+static inline bool collective_exchanges(enum collective collective)
+{
+    return collective == COLLECTIVE_ALLGATHER || collective == COLLECTIVE_ALLTOALL;
+}
+
+struct collective_names {
+    const char *function; /* after MPI_ */
+    const char *name, *cvar;
+    unsigned algorithms; /* a bit for `host` and for each of its own */
+};
+
+extern const struct collective_names collective_names[COLLECTIVES];
+
+/* Of `host` and of pvarium's own, and else NULL. */
+extern const char *const algorithm_names[ALGORITHMS];
 
 #endif

@@ -7,7 +7,8 @@
 #include "modules/collectives/names.h"
 #include <stddef.h>
 
-/* What a collective does not take is 0. A broadcast's buffer is `recvbuf`. */
+/* What a collective does not take is 0. A broadcast's buffer is `recvbuf`. The count and datatype
+ * of an exchange are those of a block that it receives. */
 struct order {
     enum collective collective;
     bool is_large; /* the _c form */
@@ -18,11 +19,25 @@ struct order {
     MPI_Op op;
     int root;
     MPI_Comm comm;
+    MPI_Count sendcount;
+    MPI_Datatype sendtype;
 };
+
+static inline bool order_has_sendbuf(const struct order *order)
+{
+    return order->collective != COLLECTIVE_BARRIER && order->collective != COLLECTIVE_BCAST;
+}
 
 static inline bool order_is_reduction(const struct order *order)
 {
-    return order->collective != COLLECTIVE_BARRIER && order->collective != COLLECTIVE_BCAST;
+    return order_has_sendbuf(order) && !collective_exchanges(order->collective);
+}
+
+/* Whether `count` and `datatype` describe what it gives too. */
+static inline bool order_is_symmetric(const struct order *order)
+{
+    return !collective_exchanges(order->collective) || order->sendbuf == MPI_IN_PLACE ||
+           (order->sendcount == order->count && order->sendtype == order->datatype);
 }
 
 static inline bool order_has_output(const struct order *order, int rank)

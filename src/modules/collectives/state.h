@@ -33,6 +33,9 @@ struct coll_state {
     /* Predefined datatypes, each with an operation that the MPI library has accepted for it. */
     struct element elements[1 << COLL_ELEMENT_BITS];
     struct coll_cache cache;
+
+    uint64_t calls, next_vote; /* for gpu.h */
+    bool has_gpu;
 };
 
 /* Collective. Sets state->coll, except while the communicator is being freed, or if a rank

@@ -14,11 +14,24 @@ struct coll_settings coll_settings = {.edition = 1,
                                       .uses_shared_memory = true,
                                       .bcast_shared_max_bytes = 16384};
 IN_RECORD struct coll_counts coll_counts;
+struct rules coll_rules;
+
+static bool are_rules_applied;
+
+enum {
+    STEERED_BY_MODE = COLLECTIVES,
+    STEERED_BY_RULES
+};
+
+void coll_renew_edition(void)
+{
+    pvarium_add(&coll_settings.edition, 1);
+}
 
 static int note_write(const struct pvarium_change *change)
 {
     (void)change;
-    pvarium_add(&coll_settings.edition, 1);
+    coll_renew_edition();
     return PVARIUM_OK;
 }
 
@@ -33,7 +46,7 @@ static int steer(const struct pvarium_change *change, int bit, bool is_steered)
 
 static int change_mode(const struct pvarium_change *change)
 {
-    return steer(change, COLLECTIVES, change->integer != COLL_HOST);
+    return steer(change, STEERED_BY_MODE, change->integer != COLL_HOST);
 }
 
 static const struct pvarium_item mode_names[] = {{"host", COLL_HOST}, {"select", COLL_SELECT}};
@@ -91,6 +104,9 @@ static const struct pvarium_row rows[] = {
         SCOPE, COLL_MODE_CVAR, &coll_settings.mode, &modes, change_mode,
         "Who chooses the algorithms of blocking collectives: the MPI library (host) or "
         "pvarium (select), which changes the order of floating-point sums." EQUAL),
+    PVARIUM_CVAR_STRING(SCOPE | PVARIUM_BEFORE_INIT, RULES_CVAR, coll_settings.rules_path, NULL,
+                        "A file that names algorithms by size and communicator, as pvarium bench "
+                        "--like writes it. Rank 0 reads it for all."),
     PVARIUM_CVAR_BOOL(SCOPE, "PVARIUM_COLL_HIERARCHY", &coll_settings.allows_hierarchy, note_write,
                       "Let selection choose node-aware algorithms at all." EQUAL),
     SWITCH(Barrier, BARRIER),
@@ -98,6 +114,8 @@ static const struct pvarium_row rows[] = {
     SWITCH(Reduce, REDUCE),
     SWITCH(Allreduce, ALLREDUCE),
     SWITCH(Scan, SCAN),
+    SWITCH(Allgather, ALLGATHER),
+    SWITCH(Alltoall, ALLTOALL),
     CAP(Bcast, BCAST),
     CAP(Reduce, REDUCE),
     CAP(Allreduce, ALLREDUCE),
@@ -128,11 +146,21 @@ static const struct pvarium_row rows[] = {
 
 const struct pvarium_table coll_table = PVARIUM_TABLE(OWN_PROVIDER, rows);
 
+void coll_apply_rules(void)
+{
+    for (int i = 0; i < coll_rules.count; i++)
+        coll_settings.ruled |= 1U << coll_rules.items[i].collective;
+    are_rules_applied = true;
+    steer(NULL, STEERED_BY_RULES, coll_rules.count > 0);
+}
+
 bool coll_may_run_own(void)
 {
-    for (enum collective collective = 0; collective < COLLECTIVES_WITH_OWN; collective++) {
-        struct plan_rules rules = coll_rules(collective);
-        if (plan_needs_details(&rules, &(struct plan_problem){collective, .ranks = 2}))
+    if (are_rules_applied ? coll_rules.count > 0 : *coll_settings.rules_path)
+        return true;
+    for (enum collective collective = 0; collective < COLLECTIVES; collective++) {
+        struct plan_settings settings = coll_plan_settings(collective);
+        if (plan_needs_details(&settings, &(struct plan_problem){collective, .ranks = 2}))
             return true;
     }
     return false;

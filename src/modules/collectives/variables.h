@@ -7,6 +7,8 @@
 #include "modules/collectives/select.h"
 #include "mpi/mode.h"
 
+#include <limits.h>
+
 #define COLL_MODE_CVAR "PVARIUM_COLL"
 
 enum coll_mode {
@@ -24,6 +26,8 @@ struct coll_settings {
     int bcast_min_ranks;
     bool uses_shared_memory;
     int bcast_shared_max_bytes;
+    char rules_path[PATH_MAX];
+    unsigned ruled; /* a bit for each collective that `rules` has a rule for */
 };
 
 struct coll_counts {
@@ -37,6 +41,13 @@ extern HIDDEN struct coll_settings coll_settings;
 extern HIDDEN struct coll_counts coll_counts;
 extern const struct pvarium_table coll_table;
 
+/* Written only in MPI_Init, which then calls coll_apply_rules. */
+extern HIDDEN struct rules coll_rules;
+void coll_apply_rules(void);
+
+/* So that no call is repeated from a cache. */
+void coll_renew_edition(void);
+
 /* Adds no bit if every choice is `host`, and nobody listens to it. */
 ALWAYS_INLINE unsigned coll_attention(unsigned bits)
 {
@@ -48,10 +59,10 @@ ALWAYS_INLINE void coll_count(uint64_t *counter)
     count_add(!traffic_is_serial(), counter, 1);
 }
 
-static inline struct plan_rules coll_rules(enum collective collective)
+static inline struct plan_settings coll_plan_settings(enum collective collective)
 {
     const struct coll_settings *now = &coll_settings;
-    return (struct plan_rules){
+    return (struct plan_settings){
         .forced = (enum algorithm)pvarium_load(&now->forced[collective]),
         .is_selecting = pvarium_load(&now->mode) == COLL_SELECT,
         .allows_hierarchy = pvarium_load(&now->allows_hierarchy) &&
@@ -59,7 +70,8 @@ static inline struct plan_rules coll_rules(enum collective collective)
         .hierarchy_max_bytes = pvarium_load(&now->hierarchy_max_bytes[collective]),
         .bcast_short_bytes = pvarium_load(&now->bcast_short_bytes),
         .bcast_long_bytes = pvarium_load(&now->bcast_long_bytes),
-        .bcast_min_ranks = pvarium_load(&now->bcast_min_ranks)};
+        .bcast_min_ranks = pvarium_load(&now->bcast_min_ranks),
+        .rules = now->ruled >> collective & 1 ? &coll_rules : NULL};
 }
 
 /* Whether the settings may choose one of pvarium's own for any collective. */

@@ -1,4 +1,5 @@
 libcore_la_SOURCES += \
+	src/modules/sites/sampling.c src/modules/sites/sampling.h \
 	src/modules/sites/merge.c src/modules/sites/merge.h
 
 liboutside_la_SOURCES += \

@@ -7,6 +7,7 @@
 #include <sys/mman.h>
 
 struct site_cache serial_site_cache;
+struct site_line site_line_of_none = {.next = &site_line_of_none};
 SIGNAL_SAFE_THREAD_LOCAL struct site_cache *thread_site_cache;
 uint64_t site_skips[1 << SKIP_BITS];
 
@@ -69,17 +70,19 @@ struct site_cache *site_cache_of_caller(bool is_concurrent)
 }
 
 void site_cache_put(struct site_cache *cache, struct site_query query, const void *caller,
-                    struct site_line line)
+                    const struct site_line *line)
 {
-    line.key = site_key(caller);
-    line.comm = query.comm;
-    line.datatype = query.datatype;
-    line.peer = query.peer;
-    line.is_listed = true;
-    struct site_line *place = site_line_of(cache, query, line.key);
+    uint64_t key = site_key(caller, query.function);
+    struct site_line *place = site_line_of(cache, query, key);
     if (!place->is_listed)
         cache->used[cache->used_count++] = (uint16_t)(place - cache->lines);
-    *place = line;
+    *place = *line;
+    place->next = &site_line_of_none;
+    place->comm = query.comm;
+    place->datatype = query.datatype;
+    place->peer = query.peer;
+    place->is_listed = true;
+    place->key = key;
 }
 
 void site_cache_skip(const void *address, size_t frame_size)

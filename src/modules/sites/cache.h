@@ -4,6 +4,7 @@
 #define PVARIUM_MODULES_SITES_CACHE_H
 
 #include "common/count.h"
+#include "modules/sites/sampling.h"
 #include "modules/thread_region.h"
 #include "mpi/cache.h"
 #include "record/items.h"
@@ -27,24 +28,28 @@ struct site_query {
 };
 
 struct site_line {
-    _Alignas(128) uint64_t key;
+    _Alignas(64) uint64_t key;
+    struct site_line *next; /* that the same function took after it last time */
     MPI_Comm comm;
     MPI_Datatype datatype;
     int peer;
-    unsigned word;                     /* for an activity */
-    uint64_t least_count, count_range; /* those of one size class */
-
-    uint64_t element_size;
+    unsigned word;         /* for an activity */
+    uint64_t count, bytes; /* of the latest call */
     struct usage *usage, *sized_usage;
-    unsigned size_class;
-    bool is_listed;
 
     /* For a message. */
     struct peer *destination, *all_destinations;
     uint64_t *messages_of_size;
 
-    uint64_t bytes; /* of the call that is under way */
+    uint64_t least_count, count_range; /* those of one size class */
+    uint64_t element_size;
+    unsigned size_class;
+    bool is_listed;
+    struct sampling sampling;
 };
+
+/* It fits no call. */
+extern HIDDEN struct site_line site_line_of_none;
 
 struct site_cache {
     struct site_line lines[SITE_LINES];
@@ -70,9 +75,11 @@ ALWAYS_INLINE struct site_cache *site_cache_if_fresh(bool is_concurrent)
                                                                                              : NULL;
 }
 
-ALWAYS_INLINE uint64_t site_key(const void *caller)
+/* One address may call several functions, and a `next` may lead to a line that has changed hands.
+ */
+ALWAYS_INLINE uint64_t site_key(const void *caller, int function)
 {
-    return (uintptr_t)caller + thread_region.key;
+    return (uintptr_t)caller + thread_region.key + (uint64_t)function * 0x400001;
 }
 
 ALWAYS_INLINE struct site_line *site_line_of(struct site_cache *cache, struct site_query query,
@@ -99,7 +106,7 @@ ALWAYS_INLINE struct site_line *site_line_of(struct site_cache *cache, struct si
 ALWAYS_INLINE struct site_line *site_cache_find(struct site_cache *cache, struct site_query query,
                                                 const void *caller, const char *stack)
 {
-    uint64_t key = site_key(caller);
+    uint64_t key = site_key(caller, query.function);
     struct site_line *line = site_line_of(cache, query, key);
     while (UNLIKELY(word_differs(key, &line->key))) {
         uint64_t skip =
@@ -108,7 +115,7 @@ ALWAYS_INLINE struct site_line *site_cache_find(struct site_cache *cache, struct
             return NULL;
         stack += (uint16_t)skip;
         caller = ((const void *const *)stack)[-1];
-        key = site_key(caller);
+        key = site_key(caller, query.function);
         line = site_line_of(cache, query, key);
     }
     if (SITE_DIFFERS(line, query, comm) || SITE_DIFFERS(line, query, datatype) ||
@@ -119,13 +126,22 @@ ALWAYS_INLINE struct site_line *site_cache_find(struct site_cache *cache, struct
     return line;
 }
 
+/* Whether the line's latest call was just like this one. */
+ALWAYS_INLINE bool site_line_repeats(const struct site_line *line, struct site_query query,
+                                     const void *caller)
+{
+    return !UNLIKELY(word_differs(site_key(caller, query.function), &line->key)) &&
+           !SITE_DIFFERS(line, query, comm) && !SITE_DIFFERS(line, query, datatype) &&
+           !SITE_DIFFERS(line, query, peer) && !SITE_DIFFERS(line, query, count);
+}
+
 /* The cache of this thread's calls, which it makes or empties if need be. NULL when out of memory.
  */
 struct site_cache *site_cache_of_caller(bool is_concurrent);
 
 /* `line` has what follows the query. */
 void site_cache_put(struct site_cache *cache, struct site_query query, const void *caller,
-                    struct site_line line);
+                    const struct site_line *line);
 
 /* For a binding whose frame always has that size. */
 void site_cache_skip(const void *address, size_t frame_size);

@@ -35,6 +35,7 @@ static int read_waits(const struct pvarium_query *query, uint64_t *nanoseconds)
 static int prepare_timer(const struct pvarium_query *query)
 {
     (void)query;
+    traffic_note_timer();
     traffic_profile();
     return 1;
 }

@@ -27,7 +27,7 @@ static uint64_t thread_nanoseconds(void)
 
 static void add(const struct activity *activity, uint64_t span, uint64_t in_mpi)
 {
-    uint32_t site = activity->call >> ACTIVITY_SITE_SHIFT;
+    uint32_t site = activity_site(activity->call);
     in_mpi = MIN(in_mpi, span);
     pvarium_add(&polling_total.nanoseconds, span - in_mpi);
     if (site) {
@@ -46,8 +46,6 @@ static void keep_on_show(struct activity *activity)
     pvarium_store(&polling->comm, activity->comm.wide);
     pvarium_store(&polling->peer, activity->peer);
     pvarium_store(&polling->tag, activity->tag);
-    pvarium_store(&polling->request_site,
-                  activity->request_call == activity->began ? activity->request_site : 0);
 }
 
 void polling_count(struct activity *activity, const uint64_t *in_mpi)

@@ -33,6 +33,14 @@ ALWAYS_INLINE bool polling_is_due(struct activity *activity)
 /* The activity shows what is polled for. `in_mpi` is the total behind mpi_time. */
 void polling_count(struct activity *activity, const uint64_t *in_mpi);
 
+/* For tests that were not timed, and are taken to have followed each other for so long. */
+ALWAYS_INLINE void polling_pass(struct activity *activity, uint64_t cycles)
+{
+    uint64_t *latest = &activity->polling.latest, now = cycles_now();
+    if (*latest != 0)
+        *latest = *latest + cycles < now ? *latest + cycles : now;
+}
+
 /* After a test that has found something. */
 ALWAYS_INLINE void polling_end(struct activity *activity, const uint64_t *in_mpi)
 {

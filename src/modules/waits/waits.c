@@ -18,10 +18,8 @@ void waits_add(const struct activity *activity, uint64_t nanoseconds)
 {
     if (activity->comm.wide == 0 || activity->peer == MPI_PROC_NULL)
         return;
-    const struct usage_item *posted =
-        activity->request_call == activity->began && activity->request_site
-            ? heap_at(activity->request_site)
-            : NULL;
+    uint32_t site = activity_request_site(activity->call);
+    const struct usage_item *posted = site ? heap_at(site) : NULL;
     int rank = world_rank_of(activity, posted);
     struct wait_item model = {.peer = rank >= 0 && rank != MEMBER_OUTSIDE ? rank : PEER_NONE};
     if (posted && activity->peer == MPI_UNDEFINED)

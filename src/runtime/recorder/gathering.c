@@ -94,6 +94,9 @@ static void gather(const struct job *job, struct gathered gathered, struct buffe
     attempt(&gathered, add_rank);
     gathered.profile.is_described_elsewhere = gathered.have_same_variables && job->team.place > 0;
     team_gather(job->team, (struct gathering){merge, encode, &gathered});
+    /* A sender that went on to MPI_Finalize would close its connection under a long message, on
+     * which libfabric's ofi_rxm crashes. */
+    team_all_agree(job->team, true);
     if (job->team.place == 0)
         encode(encoded, &gathered);
     profile_clear(&gathered.profile);

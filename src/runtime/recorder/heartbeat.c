@@ -1,8 +1,10 @@
 #include "runtime/recorder/heartbeat.h"
 
 #include "common/clock.h"
+#include "common/thread.h"
 #include "modules/calls/activity.h"
 #include "modules/calls/counters.h"
+#include "modules/calls/overhead.h"
 #include "modules/collectives/variables.h"
 #include "modules/peers/peers.h"
 #include "record/activity.h"
@@ -54,6 +56,8 @@ void heartbeat_renew(void)
     __atomic_store_n(&record_head.scale.offset, scale.offset, __ATOMIC_RELEASE);
     __atomic_store_n(&record_head.scale.period, scale.period, __ATOMIC_RELEASE);
     activity_translate_peers();
+    if (thread_is_own())
+        overhead_note_thread();
 
     struct totals now = read_totals();
     if (now.in_mpi != last_in_mpi)

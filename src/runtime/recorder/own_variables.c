@@ -3,6 +3,7 @@
 #include "common/array.h"
 #include "common/bits.h"
 #include "modules/item_pvars.h"
+#include "mpi/mode.h"
 #include "mpit/api/catalog.h"
 #include "mpit/api/state.h"
 #include "mpit/registry/labels.h"
@@ -109,8 +110,10 @@ static void follow_publication(int index)
         return;
     struct watch watch = {.handle = MPI_T_PVAR_HANDLE_NULL};
     struct buffer failure = {0};
+    traffic_timer_takes_samples = true;
     if (own.items[index].source == STORED_PVAR || item->own->row.source.type == STOPWATCH_TYPE)
         watch_open(&watch, item, &failure);
+    traffic_timer_takes_samples = false;
     buffer_clear(&failure);
     struct own_variable *variable = &own.items[index];
     watch_close(&variable->watch);

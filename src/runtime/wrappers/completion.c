@@ -14,7 +14,6 @@
 #define IS_UNCOUNTED (guard != GUARD_IN_CALL)
 
 enum {
-    FEW_REQUESTS = 32,
     POLLS_IN_A_ROW = 8
 };
 
@@ -24,7 +23,7 @@ SIGNAL_SAFE_THREAD_LOCAL uint64_t completed_bytes;
 struct awaited {
     MPI_Request handle;
     struct request *entry; /* NULL if it is not active */
-    uint64_t stamp;
+    unsigned state;
     struct posting posting;
 };
 
@@ -32,11 +31,10 @@ ALWAYS_INLINE void look_up(struct awaited *awaited)
 {
     /* NOLINTNEXTLINE(*CallAndMessage): the MPI library gives no index past the count */
     struct request *entry = request_if_known(awaited->handle);
-    awaited->stamp = entry ? __atomic_load_n(&entry->stamp, __ATOMIC_ACQUIRE) : 0;
-    awaited->entry =
-        awaited->stamp % 2 && entry->posting.switches == traffic_switches() ? entry : NULL;
+    awaited->state = entry ? __atomic_load_n(&entry->state, __ATOMIC_ACQUIRE) : 0;
+    awaited->entry = awaited->state & REQUEST_IS_ACTIVE ? entry : NULL;
     if (awaited->entry)
-        awaited->posting = entry->posting;
+        awaited->posting = request_posting(entry, awaited->state);
 }
 
 /* Of a profiled call, and else NULL. */
@@ -56,13 +54,7 @@ ALWAYS_INLINE uint64_t finish(struct awaited *awaited, const MPI_Status *status)
 {
     if (!awaited->entry)
         return 0;
-    bool may_be_cancelled = pvarium_load(&awaited->entry->may_be_cancelled);
-    if (traffic_is_serial())
-        awaited->entry->stamp++;
-    else /* if the handle has a new owner, the status alone tells */
-        may_be_cancelled |= !__atomic_compare_exchange_n(&awaited->entry->stamp, &awaited->stamp,
-                                                         awaited->stamp + 1, false,
-                                                         __ATOMIC_RELAXED, __ATOMIC_RELAXED);
+    bool may_be_cancelled = request_deactivate(awaited->entry, awaited->state);
     if (!status)
         return 0;
     if (awaited->posting.kind == REQUEST_RECEIVE)
@@ -387,6 +379,26 @@ int completion_testsome(int count, MPI_Request handles[], int *outcount, int ind
     if (has_results(&batch, outcome, handles))
         end_test(&batch, outcome, *outcount, indices);
     return end_batch(&batch, outcome);
+}
+
+void completion_end_untimed(const struct untimed_test *test, int outcome)
+{
+    struct batch batch;
+    batch.count = test->count;
+    batch.requests = batch.few_requests;
+    batch.statuses = test->statuses;
+    batch.is_looked_up = false;
+    for (int i = 0; i < test->count; i++)
+        batch.requests[i].handle = test->before[i];
+    completed_bytes = 0;
+    if (!has_results(&batch, outcome, test->handles))
+        return;
+    int found = test->finds == FINDS_SOME                                            ? *test->found
+                : test->finds == FINDS_ALL                                           ? test->count
+                : test->finds == FINDS_NO_REQUEST || *test->indices == MPI_UNDEFINED ? 0
+                                                                                     : 1;
+    finish_some(&batch, outcome, found, test->indices, 0);
+    end_polling(own_activity());
 }
 
 /* For a call that completes nothing. */

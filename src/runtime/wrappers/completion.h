@@ -3,7 +3,7 @@
 #ifndef PVARIUM_RUNTIME_WRAPPERS_COMPLETION_H
 #define PVARIUM_RUNTIME_WRAPPERS_COMPLETION_H
 
-#include "modules/usage.h"
+#include "modules/calls/call.h"
 #include "mpi/pmpi.h"
 #include "mpi/status.h"
 #include "runtime/wrappers/requests.h"
@@ -26,41 +26,74 @@ __typeof__(PMPI_Request_get_status) completion_get_status;
 __typeof__(PMPI_Iprobe) completion_iprobe;
 __typeof__(PMPI_Improbe) completion_improbe;
 
-/* The same as completion_wait, for a quick wrapper. No other thread can get the handle, so its
- * entry stays as it is. */
-ALWAYS_INLINE int completion_wait_serially(MPI_Request *handle, MPI_Status *status,
-                                           bool is_profiled)
+enum {
+    FEW_REQUESTS = 32
+};
+
+/* A test or a probe that has gone to the MPI library by itself, as it will probably find nothing.
+ */
+struct untimed_test {
+    enum test_finds finds;
+    int count;
+    const MPI_Request *handles;
+    const int *found, *indices;
+    MPI_Status *statuses;
+    MPI_Request before[FEW_REQUESTS];
+    MPI_Status own_statuses[FEW_REQUESTS];
+};
+
+ALWAYS_INLINE bool untimed_test_fits(const struct call *call)
 {
-    struct request *request = handle ? request_if_recent(*handle) : NULL;
-    if (UNLIKELY(!request || request->stamp % 2 == 0 || request->may_be_cancelled ||
-                 request->posting.switches != traffic_switches() ||
-                 request->posting.peer == MPI_ANY_SOURCE))
-        return completion_wait(handle, status);
-    const struct posting *posting = &request->posting;
-    if (is_profiled)
-        request_show(SERIAL_ACTIVITY, posting);
-    request->stamp++;
-    MPI_Status own;
-    status = status == MPI_STATUS_IGNORE ? &own : status;
-    int outcome = ((__typeof__(PMPI_Wait) *)route_pmpi[SYMBOL_Wait])(handle, status);
-    if (UNLIKELY(!guard_has_succeeded(outcome)))
-        return outcome;
-    uint64_t bytes = posting->kind == REQUEST_RECEIVE ? status_bytes(status) : posting->bytes;
-    if (is_profiled)
-        completed_bytes = bytes;
-    if (posting->kind != REQUEST_RECEIVE || !posting->counters)
-        return outcome;
-    count_add(false, &posting->counters->bytes, bytes);
-    if (!is_profiled || !posting->site)
-        return outcome;
-    uint64_t key = (uint64_t)posting->site * SIZE_UNKNOWN + size_class_of(bytes);
-    if (UNLIKELY(key != request->usage_key)) {
-        request->usage_key = key;
-        request->usage = usage_of_size(heap_at(posting->site), size_class_of(bytes));
-    }
-    count_add(false, &request->usage->sized_calls, 1);
-    count_add(false, &request->usage->bytes, bytes);
-    return outcome;
+    return !UNLIKELY((unsigned)call->test.count - 1 >= FEW_REQUESTS) &&
+           !UNLIKELY(!call->test.handles);
 }
+
+/* Keeps what the MPI library will overwrite, and has it fill in the statuses. */
+ALWAYS_INLINE void untimed_test_prepare(const struct call *call, struct untimed_test *test)
+{
+    const struct test *given = &call->test;
+    test->found = given->found;
+    if (given->finds == FINDS_NO_REQUEST)
+        return;
+    test->before[0] = given->handles[0];
+    for (int i = 1; UNLIKELY(i < given->count); i++) {
+        MPI_Request handle = given->handles[i];
+        OPAQUE(handle); /* or the loop becomes a call */
+        test->before[i] = handle;
+    }
+    if (*given->statuses == given->ignored)
+        *given->statuses = test->own_statuses;
+    test->statuses = *given->statuses;
+    test->handles = given->handles;
+    if (!__builtin_constant_p(given->count))
+        test->count = given->count;
+    if (given->finds != FINDS_ALL)
+        test->indices = given->indices;
+}
+
+/* Adds the constants, which were left until they are needed. */
+ALWAYS_INLINE const struct untimed_test *untimed_test_complete(const struct call *call,
+                                                               struct untimed_test *test)
+{
+    const struct test *given = &call->test;
+    test->finds = given->finds;
+    if (__builtin_constant_p(given->count))
+        test->count = given->count;
+    if (given->finds == FINDS_NO_REQUEST)
+        test->handles = NULL, test->statuses = NULL;
+    if (given->finds == FINDS_NO_REQUEST || given->finds == FINDS_ALL)
+        test->indices = NULL;
+    return test;
+}
+
+/* For one that has found something after all, or has failed. */
+void completion_end_untimed(const struct untimed_test *test, int outcome);
+
+/* A serial wait need not copy its request, since no other thread can get the handle. These are the
+ * states in which that is all there is to it. */
+enum {
+    REQUEST_RECEIVING = REQUEST_IS_ACTIVE | REQUEST_RECEIVE | REQUEST_IS_PLAIN,
+    REQUEST_SENDING = REQUEST_IS_ACTIVE | REQUEST_SEND
+};
 
 #endif

@@ -1,38 +1,9 @@
 #include "runtime/wrappers/counted.h"
 
-#include "common/compiler.h"
-#include "modules/calls/files.h"
-#include "modules/calls/shares.h"
-#include "modules/collectives/choice.h"
-#include "modules/collectives/variables.h"
-#include "modules/communicators/items.h"
-#include "modules/dims/shapes.h"
-#include "mpi/mode.h"
-#include "mpi/window.h"
-#include "runtime/sync_point.h"
-#include "runtime/wrappers/lifetime.h"
-#include "runtime/wrappers/profiled.h"
-#include "runtime/wrappers/recall.h"
-#include "runtime/wrappers/requests.h"
-#include "runtime/wrappers/transfers.h"
-
-#define WORK(symbol) ((__typeof__(PMPI_##symbol) *)route_work[SYMBOL_##symbol])
-#define REAL(symbol) ((__typeof__(PMPI_##symbol) *)route_pmpi[SYMBOL_##symbol])
-
-/* These calls are short and many, so they get wrappers in which the mode is a constant. */
-#define IS_HOT(family, bytes)                                                                      \
-    (RECALL_SERVES(bytes) || ((family) <= FAMILY_COMPLETION && (bytes) != NO_BYTES_MAKES_OBJECT))
-/* Among threads that takes a call which looks into no handle afterwards. */
-#define IS_HOT_AMONG_THREADS(family, bytes)                                                        \
-    (RECALL_SERVES(bytes) ||                                                                       \
-     ((family) <= FAMILY_COMPLETION && ((bytes) == NO_BYTES || (bytes) == NO_BYTES_AWAITED)))
+#include "runtime/wrappers/cached.h"
+#include "runtime/wrappers/wrapping.h"
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): some arguments are lists or statements */
-#define IF_FUNCTION(function, name, NAME, own, wanted)                                             \
-    FUNCTION_##function == wanted ? COLLECTIVE_##NAME:
-#define COLLECTIVE_OF(name) (EACH_COLLECTIVE(IF_FUNCTION, FUNCTION_##name) COLLECTIVES)
-#define HAS_CHOICE(symbol) ((int)choice_of_##symbol != COLLECTIVES)
-#define OR_ATTENTION(symbol, bits) (HAS_CHOICE(symbol) ? coll_attention(bits) : (bits))
 
 /* The MPI library makes collectives of its own only in these, the second for a hint of a file
  * system. So in any other, a collective is the application's. Its caller must not decide that: a
@@ -41,36 +12,27 @@
 #define ADMITS(symbol)                                                                             \
     (HAS_CHOICE(symbol) ? guard == GUARD_IN_CALL : guard_admits(__builtin_return_address(0)))
 
-/* It gets a copy, so that `call` has no address and its constants fold. */
-#define FINISH(...)                                                                                \
-    __attribute__((unused)) struct call copy = call, *done = &copy;                                \
-    __VA_ARGS__;
-
-/* `is_pmpi` if the choice is `host` and nobody listens. */
-#define WORK_QUICKLY(is_pmpi, is_profiled, symbol, arguments)                                      \
-    (SYMBOL_##symbol == SYMBOL_Wait && !call.is_concurrent                                         \
-         ? completion_wait_serially(call.awaited, call.status, is_profiled)                        \
-         : (HAS_CHOICE(symbol) && is_pmpi ? REAL(symbol) : WORK(symbol)) arguments)
-
-#define COUNT_QUICKLY(is_pmpi, may_be_live, symbol, family, meaning, arguments, before, after)     \
+#define COUNT_QUICKLY(otherwise, is_pmpi, may_be_live, symbol, family, meaning, arguments, before, \
+                      after)                                                                       \
     struct recalled recalled = {0};                                                                \
     before;                                                                                        \
-    if (RECALL_SERVES(meaning) && UNLIKELY(!recall(&call, meaning, &recalled)))                    \
-        return general_##symbol arguments;                                                         \
+    if (RECALL_SERVES(meaning) &&                                                                  \
+        UNLIKELY(!recall(&call, meaning, HAS_CHOICE(symbol) && !(may_be_live), &recalled)))        \
+        return otherwise arguments;                                                                \
     if (!RECALL_SERVES(meaning))                                                                   \
         call_map_comm_if_timed(&call);                                                             \
     uint64_t began = call_begin(&call, GUARD_IN_CALL, GUARD_OPEN);                                 \
-    int outcome = WORK_QUICKLY(is_pmpi, false, symbol, arguments);                                 \
+    int outcome = WORK_UNLESS(is_pmpi, symbol) arguments;                                          \
     call_end(&call, began, call_now(&call), GUARD_OPEN);                                           \
-    if (UNLIKELY(!guard_leave(outcome, GUARD_OPEN)))                                               \
-        return outcome;                                                                            \
+    if (UNLIKELY(!guard_open_if_succeeded(outcome)))                                               \
+        return guard_open(outcome);                                                                \
     if (RECALL_SERVES(meaning)) {                                                                  \
         recall_count(&call, meaning, recalled);                                                    \
     } else {                                                                                       \
         FINISH(after)                                                                              \
         call.bytes = copy.bytes;                                                                   \
     }                                                                                              \
-    if (call.request)                                                                              \
+    if (call.posts)                                                                                \
         request_note_posted(&call, family, meaning);                                               \
     note_choice(choice_of_##symbol, &call, is_pmpi);                                               \
     if (may_be_live)                                                                               \
@@ -94,65 +56,20 @@
         struct call call =                                                                         \
             call_in_mode(FUNCTION_##name, is_concurrent, is_timed ? TIMED_BY_CYCLES : UNTIMED);    \
         bool is_pmpi = OR_ATTENTION(symbol, 0) == 0;                                               \
-        COUNT_QUICKLY(is_pmpi, true, symbol, family, bytes, arguments, before, after)              \
+        COUNT_QUICKLY(general_##symbol, is_pmpi, true, symbol, family, bytes, arguments, before,   \
+                      after)                                                                       \
     }                                                                                              \
     static int mode##_##symbol parameters                                                          \
     {                                                                                              \
         if (UNLIKELY(OR_ATTENTION(symbol, guard) != 0))                                            \
             return (HAS_CHOICE(symbol) ? watched_##mode##_##symbol : general_##symbol)arguments;   \
         struct call call = call_in_mode(FUNCTION_##name, is_concurrent, UNTIMED);                  \
-        COUNT_QUICKLY(true, false, symbol, family, bytes, arguments, before, after)                \
+        COUNT_QUICKLY((HAS_CHOICE(symbol) ? watched_##mode##_##symbol : general_##symbol), true,   \
+                      false, symbol, family, bytes, arguments, before, after)                      \
     }
-
-#define COUNT_BY_LINE(is_concurrent, symbol, family, meaning, arguments, after)                    \
-    bool is_pmpi = OR_ATTENTION(symbol, 0) == 0;                                                   \
-    unsigned word = (is_concurrent) ? line->word : 0;                                              \
-    uint64_t began = quick_begin(&call, line, meaning);                                            \
-    int outcome = WORK_QUICKLY(is_pmpi, true, symbol, arguments);                                  \
-    if (UNLIKELY(!quick_has_succeeded(outcome)))                                                   \
-        return quick_fail(outcome, is_concurrent, word, began);                                    \
-    uint64_t elapsed = quick_end(&call, began);                                                    \
-    if (HAS_BYTES(meaning) && !IS_SIZED_BEFOREHAND(meaning)) {                                     \
-        FINISH(after)                                                                              \
-        call.bytes = copy.bytes;                                                                   \
-    }                                                                                              \
-    quick_count(&call, line, meaning, elapsed);                                                    \
-    if (call.request) {                                                                            \
-        call.site = line->word;                                                                    \
-        request_note_posted(&call, family, meaning);                                               \
-    }                                                                                              \
-    note_choice(choice_of_##symbol, &call, is_pmpi);                                               \
-    note_sync_point(choice_of_##symbol, &call);                                                    \
-    return outcome;
-
-/* Once calls are profiled, these serve those that the cache of sites knows. The first leaves it to
- * the second to look past a binding, which would cost it registers. */
-#define PROFILED_WRAPPER(wrapper, otherwise, stack, is_concurrent, symbol, name, parameters,       \
-                         arguments, family, meaning, before, after)                                \
-    __attribute__((noinline)) static int wrapper##_##symbol parameters                             \
-    {                                                                                              \
-        struct site_cache *cache = site_cache_if_fresh(is_concurrent);                             \
-        if (UNLIKELY(guard != GUARD_OPEN || !cache ||                                              \
-                     ((is_concurrent) && (meaning) == BYTES_SHARED_LIST)))                         \
-            return general_##symbol arguments;                                                     \
-        struct call call = call_in_mode(FUNCTION_##name, is_concurrent, TIMED_BY_CYCLES);          \
-        before;                                                                                    \
-        struct site_line *line =                                                                   \
-            site_cache_find(cache, query_of(&call, meaning), __builtin_return_address(0), stack);  \
-        if (UNLIKELY(!line || call.needs_general))                                                 \
-            return otherwise##_##symbol arguments;                                                 \
-        COUNT_BY_LINE(is_concurrent, symbol, family, meaning, arguments, after)                    \
-    }
-#define PROFILED_WRAPPERS(...)                                                                     \
-    PROFILED_WRAPPER(past_binding, general, __builtin_dwarf_cfa(), false, __VA_ARGS__)             \
-    PROFILED_WRAPPER(profiled_serial, past_binding, NULL, false, __VA_ARGS__)                      \
-    PROFILED_WRAPPER(profiled_concurrent, general, __builtin_dwarf_cfa(), true, __VA_ARGS__)
 
 /* The MPI library's inner collectives never get pvarium's algorithms. */
 #define COUNTED(symbol, name, family, bytes, parameters, arguments, before, after)                 \
-    enum {                                                                                         \
-        choice_of_##symbol = COLLECTIVE_OF(name)                                                   \
-    };                                                                                             \
     __attribute__((noinline)) static int general_##symbol parameters                               \
     {                                                                                              \
         enum guard outer = guard;                                                                  \
@@ -178,7 +95,7 @@
             profiled_count(done, &found, bytes, has_succeeded, elapsed);                           \
         if (UNLIKELY(!has_succeeded))                                                              \
             return outcome;                                                                        \
-        if (call.request)                                                                          \
+        if (call.posts)                                                                            \
             request_note_posted(done, family, bytes);                                              \
         note_choice(choice_of_##symbol, &call, false);                                             \
         note_sync_point(choice_of_##symbol, &call);                                                \
@@ -188,7 +105,20 @@
                    after)                                                                          \
     QUICK_WRAPPERS(concurrent, true, symbol, name, parameters, arguments, family, bytes, before,   \
                    after)                                                                          \
-    PROFILED_WRAPPERS(symbol, name, parameters, arguments, family, bytes, before, after)           \
+    static int testing_##symbol parameters                                                         \
+    {                                                                                              \
+        struct call call = call_in_mode(FUNCTION_##name, false, UNTIMED);                          \
+        before;                                                                                    \
+        if (UNLIKELY(guard != GUARD_OPEN) || !untimed_test_fits(&call))                            \
+            return serial_##symbol arguments;                                                      \
+        struct untimed_test test;                                                                  \
+        call_begin(&call, GUARD_IN_CALL, GUARD_OPEN);                                              \
+        untimed_test_prepare(&call, &test);                                                        \
+        int outcome = REAL(symbol) arguments;                                                      \
+        if (UNLIKELY(!guard_has_succeeded(outcome) || *test.found != 0))                           \
+            completion_end_untimed(untimed_test_complete(&call, &test), outcome);                  \
+        return guard_open(outcome);                                                                \
+    }                                                                                              \
     static int uncounted_##symbol parameters                                                       \
     {                                                                                              \
         if (UNLIKELY(OR_ATTENTION(symbol, guard) != 0 || !traffic_is_serial()))                    \
@@ -205,57 +135,67 @@
     }
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-/* The collectives with algorithms of pvarium's own note their choice in their work. */
-ALWAYS_INLINE void note_choice(int collective, const struct call *call, bool is_pmpi)
-{
-    if (collective == COLLECTIVES)
-        return;
-    if (is_pmpi || (collective >= COLLECTIVES_WITH_OWN && coll_attention(0) == 0))
-        count_add(call->is_concurrent, &coll_counts.chosen[collective][ALGORITHM_HOST], 1);
-    else if (collective >= COLLECTIVES_WITH_OWN)
-        choice_note_pmpi((enum collective)collective, call->comm);
-}
-
-/* An allreduce of nothing need not wait for the other ranks. */
-ALWAYS_INLINE void note_sync_point(int collective, const struct call *call)
-{
-    if ((collective == COLLECTIVE_BARRIER ||
-         (collective == COLLECTIVE_ALLREDUCE && call->count > 0)) &&
-        pvarium_load(&sync_point_is_on))
-        sync_point_count(call->is_concurrent, call->comm);
-}
-
-#define COUNTED_LARGE COUNTED
 #include "modules/calls/functions.def"
 #undef COUNTED
+
+/* The same as serial_Wait, for a plain send or receive. */
+static int wait_for_one(MPI_Request *handle, MPI_Status *status)
+{
+    if (UNLIKELY(guard != GUARD_OPEN) || UNLIKELY(!handle))
+        return serial_Wait(handle, status);
+    struct request *request = request_guess(*handle);
+    if (UNLIKELY(request->handle != *handle))
+        return serial_Wait(handle, status);
+    unsigned state = pvarium_load(&request->state);
+    bool is_receive = state == (REQUEST_RECEIVING | REQUEST_IS_UNNAMED);
+    if (UNLIKELY(!is_receive) && state != REQUEST_SENDING)
+        return serial_Wait(handle, status);
+    guard = GUARD_IN_CALL;
+    count_add(false, &call_counters.of[FUNCTION_Wait].calls, 1);
+    pvarium_store(&request->state, 0);
+    if (UNLIKELY(!is_receive))
+        return guard_open(REAL(Wait)(handle, status));
+    MPI_Status own;
+    status = status == MPI_STATUS_IGNORE ? &own : status;
+    int outcome = REAL(Wait)(handle, status);
+    if (UNLIKELY(!guard_open_if_succeeded(outcome)))
+        return guard_open(outcome);
+    count_add(false, &request->posting.counters->bytes, status_bytes(status));
+    return MPI_SUCCESS;
+}
 
 /* While counting is off, objects still have to be followed. And all ranks have to tell the MPI
  * library's inner collectives alike, though only some may be counting. */
 #define IS_ALWAYS_WRAPPED(family, bytes) ((bytes) == NO_BYTES_MAKES_OBJECT || (family) >= FAMILY_IO)
 
-/* The first cast has -Wcast-function-type check each signature against mpi.h. It lets a const pass,
- * on which the MPI libraries' versions disagree. */
+any_function *const general_wrappers[SYMBOL_COUNT] = {
+#define COUNTED(symbol, ...) [SYMBOL_##symbol] = WRAPPER_IF(true, symbol, general_##symbol),
+#include "modules/calls/functions.def"
+#undef COUNTED
+};
+
 static const struct wrappers {
-    any_function *general;
     struct quick_wrappers {
-        any_function *plain, *watched, *profiled;
+        any_function *plain, *watched;
     } serial, concurrent;
     any_function *while_off;
-    bool only_counts; /* even in its work */
+    any_function *shortcut; /* in place of the serial plain one */
+    bool only_counts;       /* even in its work */
 } wrappers[SYMBOL_COUNT] = {
-#define QUICK_IF(condition, wrapper)                                                               \
+#define QUICK_IF(condition, symbol, mode)                                                          \
     {                                                                                              \
-        (condition) ? (any_function *)(wrapper) : NULL,                                            \
-            (condition) ? (any_function *)watched_##wrapper : NULL,                                \
-            (condition) ? (any_function *)profiled_##wrapper : NULL                                \
+        WRAPPER_IF(condition, symbol, mode##_##symbol),                                            \
+            WRAPPER_IF(condition, symbol, watched_##mode##_##symbol)                               \
     }
 #define COUNTED(symbol, name, family, bytes, ...)                                                  \
-    [SYMBOL_##symbol] = {(any_function *)(__typeof__(PMPI_##symbol) *)general_##symbol,            \
-                         QUICK_IF(IS_HOT(family, bytes) || HAS_CHOICE(symbol), serial_##symbol),   \
-                         QUICK_IF(IS_HOT_AMONG_THREADS(family, bytes), concurrent_##symbol),       \
-                         HAS_CHOICE(symbol)                 ? (any_function *)uncounted_##symbol   \
-                         : IS_ALWAYS_WRAPPED(family, bytes) ? (any_function *)general_##symbol     \
-                                                            : NULL,                                \
+    [SYMBOL_##symbol] = {QUICK_IF(IS_HOT(family, bytes) || HAS_CHOICE(symbol), symbol, serial),    \
+                         QUICK_IF(IS_HOT_AMONG_THREADS(family, bytes), symbol, concurrent),        \
+                         HAS_CHOICE(symbol) ? (any_function *)uncounted_##symbol                   \
+                                            : WRAPPER_IF(IS_ALWAYS_WRAPPED(family, bytes), symbol, \
+                                                         general_##symbol),                        \
+                         SYMBOL_##symbol == SYMBOL_Wait                                            \
+                             ? (any_function *)wait_for_one                                        \
+                             : WRAPPER_IF((bytes) == NO_BYTES_TESTED, symbol, testing_##symbol),   \
                          (family) == FAMILY_COMPLETION},
 #include "modules/calls/functions.def"
 };
@@ -266,8 +206,9 @@ any_function *counted_wrapper(enum symbol symbol)
     if (!traffic_is_on())
         return choice->only_counts && !choice->while_off ? route_pmpi[symbol] : choice->while_off;
     struct quick_wrappers pair = traffic_is_serial() ? choice->serial : choice->concurrent;
-    any_function *quick = traffic_is_profiled()  ? pair.profiled
-                          : traffic_is_watched() ? pair.watched
-                                                 : pair.plain;
-    return quick ? quick : choice->general;
+    any_function *quick = traffic_is_profiled()                     ? cached_wrapper(symbol)
+                          : traffic_is_watched()                    ? pair.watched
+                          : traffic_is_serial() && choice->shortcut ? choice->shortcut
+                                                                    : pair.plain;
+    return quick ? quick : general_wrappers[symbol];
 }

@@ -1,5 +1,6 @@
 #include "runtime/wrappers/profiled.h"
 
+#include "modules/calls/overhead.h"
 #include "modules/communicators/items.h"
 #include "modules/sites/depth.h"
 #include "modules/sites/stack.h"
@@ -33,15 +34,18 @@ static uint32_t comm_of(const struct call *call)
 struct site_call profiled_look_up(const struct call *call, const void *caller, bool may_cache)
 {
     enum counted_function function = function_of(call);
-    uint64_t epoch = cache_epoch;
+    uint64_t epoch = cache_epoch, began = call_now(call);
     struct callers callers =
         stack_find_callers(caller, counters_name_of(function), sites_call_depth());
     const struct usage_key key = {callers.frame, name_of(function), comm_of(call),
                                   thread_region.item};
     may_cache &= callers.address && (!call->comm || key.comm) && call->timing == TIMED_BY_CYCLES &&
                  !call->needs_general;
-    return (struct site_call){usage_find(ITEM_SITE, key, HEAP_FOR_SITES), callers.address,
+    struct site_call found = {usage_find(ITEM_SITE, key, HEAP_FOR_SITES), callers.address,
                               may_cache ? site_cache_of_caller(call->is_concurrent) : NULL, epoch};
+    uint64_t elapsed = call_now(call) - began;
+    overhead_add(call->timing == TIMED_BY_CYCLES ? cycles_to_nanoseconds(elapsed) : elapsed);
+    return found;
 }
 
 uint64_t profiled_note_unusual(struct usage *usage, uint64_t bytes, bool may_wait,
@@ -95,7 +99,7 @@ static void count_in_file(struct usage_key key, const struct call *call, enum by
 /* The bytes are in proportion to the count. */
 static void describe_size(const struct call *call, struct site_line *line)
 {
-    line->least_count = (uint64_t)call->count;
+    line->least_count = line->count = (uint64_t)call->count;
     if (call->bytes == 0)
         return;
     uint64_t least = UINT64_C(1) << line->size_class >> 1;
@@ -125,31 +129,17 @@ void profiled_count(const struct call *call, const struct site_call *found,
         return;
     struct site_line line = {.word = call->site | (function_of(call) + 1),
                              .usage = &found->site->usage,
+                             .bytes = size_of(call, meaning),
                              .sized_usage = sized_usage,
                              .size_class = size_class_of(size_of(call, meaning))};
     if (IS_SIZED_BEFOREHAND(meaning))
         describe_size(call, &line);
     if (meaning == BYTES_SENT)
         describe_destination(call, &line);
-    site_cache_put(found->cache, query_of(call, meaning), found->address, line);
+    site_cache_put(found->cache, query_of(call, meaning), found->address, &line);
 }
 
-int quick_fail(int outcome, bool is_concurrent, unsigned word, uint64_t began)
+void profiled_count_failure(struct usage_item *site, const struct call *call, uint64_t nanoseconds)
 {
-    if (!is_concurrent) {
-        word = SERIAL_ACTIVITY->call;
-        began = SERIAL_ACTIVITY->began;
-    }
-    struct call call = call_in_mode((enum counted_function)(word % ACTIVITY_BY_CLOCK - 1),
-                                    is_concurrent, TIMED_BY_CYCLES);
-    uint64_t nanoseconds = profiled_end(&call, began, true, GUARD_OPEN);
-    guard = GUARD_OPEN;
-    count_in(heap_at(word >> ACTIVITY_SITE_SHIFT), &call, NO_BYTES, nanoseconds);
-    return outcome;
-}
-
-uint64_t quick_pass_edges(uint64_t now)
-{
-    timeline_pass_edges(&call_counters.total_time.nanoseconds);
-    return now;
+    count_in(site, call, NO_BYTES, nanoseconds);
 }

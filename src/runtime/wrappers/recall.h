@@ -1,4 +1,4 @@
-/* The short way to count a send, a posted receive, a probe or a simple collective. All that it
+/* The short way to count a send, a receive, a probe or a simple collective. All that it
  * takes comes from the cache before the call, so only a few words have to outlast the MPI library's
  * function. */
 #ifndef PVARIUM_RUNTIME_WRAPPERS_RECALL_H
@@ -7,20 +7,22 @@
 #include "common/compiler.h"
 #include "modules/calls/call.h"
 #include "modules/peers/peers.h"
+#include "mpi/status.h"
 
 #define RECALL_HAS_BYTES(meaning) (IS_SIZED_BEFOREHAND(meaning) || (meaning) == BYTES_SHARED_LIST)
 #define RECALL_SERVES(meaning)                                                                     \
     (RECALL_HAS_BYTES(meaning) || (meaning) == NO_BYTES_ON_COMM || (meaning) == NO_BYTES_PROBED || \
-     (meaning) == BYTES_POSTED)
+     (meaning) == NO_BYTES_POLLED || (meaning) == BYTES_POSTED || (meaning) == BYTES_RECEIVED)
 
 struct recalled {
     uint64_t bytes; /* of one element, where the counts are a list */
-    int list_length;
+    size_t list_length;
     struct peer *destination;
 };
 
-/* False if the cache lacks something. */
-ALWAYS_INLINE bool recall(const struct call *call, enum bytes_meaning meaning,
+/* False if the cache lacks something. To look for any but the latest datatype costs a wrapper with
+ * many arguments its last registers. */
+ALWAYS_INLINE bool recall(const struct call *call, enum bytes_meaning meaning, bool only_latest,
                           struct recalled *recalled)
 {
     struct cache *cache = call->is_concurrent ? cache_of_thread_if_fresh() : &serial_cache;
@@ -28,13 +30,17 @@ ALWAYS_INLINE bool recall(const struct call *call, enum bytes_meaning meaning,
         return false;
     if (meaning == NO_BYTES_ON_COMM)
         return cache->collective_comm == call->comm;
-    if (meaning == NO_BYTES_PROBED || meaning == BYTES_POSTED)
-        return cache->mapped_comm == call->comm;
-    const struct cache_datatype *element = cache_find_datatype(cache, call->datatype);
-    if (!element || (call->needs_general && !call->is_exchange))
+    if (meaning == NO_BYTES_PROBED || meaning == NO_BYTES_POLLED || meaning == BYTES_POSTED ||
+        meaning == BYTES_RECEIVED)
+        return (__builtin_constant_p(!call->comm) && !call->comm) ||
+               cache->mapped_comm == call->comm;
+    const struct cache_datatype *element =
+        only_latest ? &cache->latest_datatype : cache_find_datatype(cache, call->datatype);
+    if (!element || (only_latest && UNLIKELY(element->datatype != call->datatype)) ||
+        (call->needs_general && !call->is_exchange))
         return false;
     recalled->bytes = (meaning == BYTES_SHARED_LIST ? 1 : (uint64_t)call->count) * element->size;
-    recalled->list_length = (int)cache->collective_ranks;
+    recalled->list_length = cache->collective_ranks;
     /* As locals, or GCC compares both fields at once, through memory. */
     MPI_Comm comm = call->comm;
     int peer = call->peer;
@@ -47,12 +53,26 @@ ALWAYS_INLINE bool recall(const struct call *call, enum bytes_meaning meaning,
     return line->comm == comm && line->rank == peer;
 }
 
+/* An intracommunicator has a rank, and the MPI library has accepted every count. */
+ALWAYS_INLINE uint64_t sum_of_list(struct blocks list, size_t length)
+{
+    bool is_narrow = __builtin_constant_p(list.large_counts != NULL) && !list.large_counts;
+    uint64_t sum = 0;
+    do
+        sum += is_narrow ? (unsigned)list.counts[length - 1]
+                         : (uint64_t)blocks_count_at(list, (int)length - 1);
+    while (--length > 0);
+    return sum;
+}
+
 /* Once the call has succeeded. */
 ALWAYS_INLINE void recall_count(struct call *call, enum bytes_meaning meaning,
                                 struct recalled recalled)
 {
     if (meaning == BYTES_SHARED_LIST)
-        recalled.bytes *= (uint64_t)blocks_sum(call->list, recalled.list_length);
+        recalled.bytes *= sum_of_list(call->list, recalled.list_length);
+    if (meaning == BYTES_RECEIVED && call->status)
+        call_add_bytes(call, status_bytes(call->status));
     if (RECALL_HAS_BYTES(meaning))
         call_add_bytes(call, recalled.bytes);
     if (meaning == BYTES_SENT)

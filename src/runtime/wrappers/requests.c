@@ -10,12 +10,15 @@
 #include <stdlib.h>
 
 static struct keymap requests;
-struct request *recent_requests[1 << RECENT_REQUEST_BITS];
+static struct request no_request;
+struct request *recent_requests[1 << RECENT_REQUEST_BITS] = {[0 ...(1 << RECENT_REQUEST_BITS) - 1] =
+                                                                 &no_request};
 
 struct request *request_if_known(MPI_Request handle)
 {
-    struct request *request = request_if_recent(handle);
-    if (!request && (request = keymap_find(&requests, HANDLE_KEY(handle))))
+    struct request *request = request_guess(handle);
+    if ((request == &no_request || request->handle != handle) &&
+        (request = keymap_find(&requests, HANDLE_KEY(handle))))
         __atomic_store_n(&recent_requests[hash_line(HANDLE_KEY(handle), RECENT_REQUEST_BITS)],
                          request, __ATOMIC_RELEASE);
     return request;
@@ -27,9 +30,9 @@ __attribute__((cold)) static struct request *add_request(MPI_Request handle)
     static struct request unread;
     pthread_mutex_lock(&lock);
     struct request *request = request_if_known(handle);
-    struct request *added = request ? NULL : calloc(1, sizeof *added);
+    struct request *added = request ? NULL : malloc(sizeof *added);
     if (added)
-        added->handle = handle;
+        *added = (struct request){.handle = handle, .usage_site = UINT32_MAX};
     if (added && keymap_put(&requests, HANDLE_KEY(handle), added))
         request = added;
     else
@@ -46,20 +49,26 @@ struct request *request_for(MPI_Request handle)
     return request ? request : add_request(handle);
 }
 
-static void deactivate(struct request *request)
+static void deactivate(uintptr_t handle, void *entry, void *unused)
 {
-    pvarium_store(&request->stamp, (request->stamp + 1) & ~UINT64_C(1));
+    (void)handle, (void)unused;
+    __atomic_fetch_and(&((struct request *)entry)->state, ~(unsigned)REQUEST_IS_ACTIVE,
+                       __ATOMIC_RELAXED);
+}
+
+void request_deactivate_all(void)
+{
+    keymap_visit(&requests, deactivate, NULL);
 }
 
 static struct request *note_persistent(const struct call *call, enum request_kind kind,
                                        uint64_t bytes, MPI_Request handle)
 {
     struct request *request = request_for(handle);
-    deactivate(request);
-    request_describe(request, call, kind);
+    request_set_state(request, call->is_concurrent, kind | REQUEST_IS_PERSISTENT);
+    request_describe(request, call);
     request->posting.counters = NULL;
     request->posting.bytes = bytes;
-    request->is_persistent = true;
     request->destination = NULL;
     return request;
 }
@@ -86,13 +95,15 @@ void request_count_starts(struct call *call, int count, const MPI_Request *handl
 {
     for (int i = 0; i < count; i++) {
         struct request *request = request_if_known(handles[i]);
-        if (!request || !request->is_persistent)
+        if (!request || !(pvarium_load(&request->state) & REQUEST_IS_PERSISTENT))
             continue;
         call_add_bytes(call, request->posting.bytes);
         if (request->destination)
             peer_count(call->is_concurrent, request->destination, FLOW_SENT,
                        request->posting.bytes);
-        request_activate(request);
+        request_set_state(request, call->is_concurrent,
+                          (pvarium_load(&request->state) & REQUEST_KIND_BITS) |
+                              REQUEST_IS_PERSISTENT | REQUEST_IS_ACTIVE);
     }
 }
 
@@ -110,17 +121,15 @@ void request_follow(MPI_Request before, MPI_Request after)
 void request_forget(MPI_Request handle)
 {
     struct request *request = request_if_known(handle);
-    if (!request)
-        return;
-    deactivate(request);
-    request->is_persistent = false;
+    if (request)
+        request_set_state(request, true, 0);
 }
 
 int request_cancel(MPI_Request *handle)
 {
     struct request *request = handle ? request_if_known(*handle) : NULL;
     if (request)
-        pvarium_store(&request->may_be_cancelled, true);
+        __atomic_fetch_or(&request->state, REQUEST_MAY_BE_CANCELLED, __ATOMIC_RELAXED);
     return pmpi.Cancel(handle);
 }
 

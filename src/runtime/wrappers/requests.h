@@ -15,7 +15,6 @@ enum request_kind {
 
 struct posting {
     enum request_kind kind;
-    unsigned switches; /* traffic_switches() then. Across a pause, its end may have been missed. */
     MPI_Comm comm;
     int peer, tag;
     uint32_t site;                      /* or 0 */
@@ -23,15 +22,26 @@ struct posting {
     uint64_t bytes;
 };
 
+/* A request's state is one word, so that a serial call sets it and tests it at once. */
+enum {
+    REQUEST_KIND_BITS = 3,
+    REQUEST_IS_ACTIVE = 1 << 2,
+    REQUEST_IS_PERSISTENT = 1 << 3,
+    REQUEST_MAY_BE_CANCELLED = 1 << 4,
+    REQUEST_IS_PLAIN = 1 << 5,   /* a receive whose bytes are to be counted */
+    REQUEST_IS_UNNAMED = 1 << 6, /* of its posting, only the counters were noted */
+    REQUEST_GENERATION = 1 << 8  /* among threads, what stands above this grows with each use */
+};
+
 struct request {
     MPI_Request handle;
-    uint64_t stamp; /* odd while it is active */
-    struct posting posting;
-    bool is_persistent, may_be_cancelled;
+    unsigned state;
+    struct posting posting;   /* but for its kind */
     struct peer *destination; /* of a persistent send */
 
-    /* Where its last receive was counted, by the site and the size class. For serial calls. */
-    uint64_t usage_key;
+    /* Where its last receive was counted, with that site and those bytes. For serial calls. */
+    uint32_t usage_site;
+    uint64_t usage_bytes;
     struct usage *usage;
 };
 
@@ -39,14 +49,14 @@ enum {
     RECENT_REQUEST_BITS = 8
 };
 
-/* The short way to an entry. Written by requests.c alone. */
+/* The short way to an entry. Written by requests.c alone, and never NULL. */
 extern HIDDEN struct request *recent_requests[1 << RECENT_REQUEST_BITS];
 
-ALWAYS_INLINE struct request *request_if_recent(MPI_Request handle)
+/* It may be another handle's. */
+ALWAYS_INLINE struct request *request_guess(MPI_Request handle)
 {
-    struct request *request = __atomic_load_n(
-        &recent_requests[hash_line(HANDLE_KEY(handle), RECENT_REQUEST_BITS)], __ATOMIC_ACQUIRE);
-    return request && request->handle == handle ? request : NULL;
+    return __atomic_load_n(&recent_requests[hash_line(HANDLE_KEY(handle), RECENT_REQUEST_BITS)],
+                           __ATOMIC_ACQUIRE);
 }
 
 struct request *request_if_known(MPI_Request handle);
@@ -54,42 +64,75 @@ struct request *request_if_known(MPI_Request handle);
 /* One that nobody reads, when out of memory. */
 __attribute__((returns_nonnull)) struct request *request_for(MPI_Request handle);
 
-ALWAYS_INLINE void request_activate(struct request *request)
+ALWAYS_INLINE void request_set_state(struct request *request, bool is_concurrent, unsigned state)
 {
-    request->posting.switches = traffic_switches();
-    request->may_be_cancelled = false;
-    __atomic_store_n(&request->stamp, (pvarium_load(&request->stamp) | 1) + 2, __ATOMIC_RELEASE);
+    if (is_concurrent)
+        state |= (pvarium_load(&request->state) | (REQUEST_GENERATION - 1)) + 1;
+    __atomic_store_n(&request->state, state, __ATOMIC_RELEASE);
 }
 
-ALWAYS_INLINE void request_describe(struct request *request, const struct call *call,
-                                    enum request_kind kind)
+ALWAYS_INLINE void request_describe(struct request *request, const struct call *call)
 {
-    request->posting.kind = kind;
     request->posting.comm = call->comm;
     request->posting.peer = call->shown_peer;
     request->posting.tag = call->tag;
-    request->posting.site = call->site >> ACTIVITY_SITE_SHIFT;
-    request->posting.counters = call->counters;
-    request->posting.bytes = call->bytes;
+    request->posting.site = activity_site(call->site);
+}
+
+ALWAYS_INLINE struct request *request_of_call(const struct call *call)
+{
+    struct request *request = request_guess(*call->request);
+    return UNLIKELY(request->handle != *call->request) ? request_for(*call->request) : request;
 }
 
 /* After a nonblocking call has succeeded. */
 ALWAYS_INLINE void request_note_posted(const struct call *call, enum family family,
                                        enum bytes_meaning meaning)
 {
-    struct request *request = request_if_recent(*call->request);
-    if (UNLIKELY(!request))
-        request = request_for(*call->request);
-    request_describe(request, call,
-                     meaning == BYTES_POSTED || call->is_exchange ? REQUEST_RECEIVE
-                     : meaning == BYTES_SENT                      ? REQUEST_SEND
-                     : family == FAMILY_COLLECTIVES               ? REQUEST_COLLECTIVE
-                                                                  : REQUEST_OF_NO_PEER);
-    if (call->is_exchange)
-        request->posting.counters = NULL;
-    request->is_persistent = false;
-    request_activate(request);
+    struct request *request = request_of_call(call);
+    unsigned state = meaning == BYTES_POSTED        ? REQUEST_RECEIVE | REQUEST_IS_PLAIN
+                     : call->is_exchange            ? REQUEST_RECEIVE
+                     : meaning == BYTES_SENT        ? REQUEST_SEND
+                     : family == FAMILY_COLLECTIVES ? REQUEST_COLLECTIVE
+                                                    : REQUEST_OF_NO_PEER;
+    request->posting.counters = call->is_exchange ? NULL : call->counters;
+    if (meaning == BYTES_POSTED && call->timing == UNTIMED)
+        state |= REQUEST_IS_UNNAMED;
+    else
+        request_describe(request, call);
+    if (meaning != BYTES_POSTED)
+        request->posting.bytes = call->bytes;
+    request_set_state(request, call->is_concurrent, state | REQUEST_IS_ACTIVE);
 }
+
+ALWAYS_INLINE struct posting request_posting(const struct request *request, unsigned state)
+{
+    struct posting posting = {.counters = request->posting.counters, .peer = MPI_UNDEFINED};
+    if (!(state & REQUEST_IS_UNNAMED))
+        posting = request->posting;
+    posting.kind = state & REQUEST_KIND_BITS;
+    return posting;
+}
+
+/* Returns whether it may have been cancelled. `state` is from before the call that has ended it,
+ * since another thread may have been given its handle at once. */
+ALWAYS_INLINE bool request_deactivate(struct request *request, unsigned state)
+{
+    const unsigned ended = ~(unsigned)(REQUEST_IS_ACTIVE | REQUEST_MAY_BE_CANCELLED);
+    unsigned now = pvarium_load(&request->state);
+    if (traffic_is_serial())
+        pvarium_store(&request->state, now & ended);
+    else
+        do {
+            if (now / REQUEST_GENERATION != state / REQUEST_GENERATION)
+                return true;
+        } while (!__atomic_compare_exchange_n(&request->state, &now, now & ended, false,
+                                              __ATOMIC_RELAXED, __ATOMIC_RELAXED));
+    return now & REQUEST_MAY_BE_CANCELLED;
+}
+
+/* From any thread, before counting resumes. */
+void request_deactivate_all(void);
 
 /* As what a wait is for. */
 ALWAYS_INLINE void request_show(struct activity *activity, const struct posting *posting)

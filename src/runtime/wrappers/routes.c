@@ -5,6 +5,7 @@
 #include "runtime/publishing.h"
 #include "runtime/wrappers/counted.h"
 #include "runtime/wrappers/extensions.h"
+#include "runtime/wrappers/requests.h"
 #include "runtime/wrappers/served.h"
 
 any_function *route_work[SYMBOL_COUNT], *route_pmpi[SYMBOL_COUNT];
@@ -13,6 +14,11 @@ static struct route *routes[SYMBOL_COUNT];
 
 static void set_routes(void)
 {
+    static bool was_on = true;
+    /* Requests may have ended unseen. */
+    if (traffic_is_on() && !was_on)
+        request_deactivate_all();
+    was_on = traffic_is_on();
     for (enum symbol symbol = 0; symbol < SYMBOL_COUNT; symbol++) {
         any_function *counted = route_pmpi[symbol] ? counted_wrapper(symbol) : NULL;
         if (route_pmpi[symbol])

@@ -5,8 +5,8 @@ EXTRA_DIST = chaining_tool.c every_row.c failing_rank.c grid.F90 ofi_abi.c optio
 	own_json.c prober.c serial_mpi.c thread_ranks.c thread_spy.c ucx_user.c
 noinst_HEADERS = coll_test.h pmpi_own.h job_test.h mpit_test.h traffic_test.h
 
-check_PROGRAMS = coll_compare coll_errors coll_huge coll_lifetime coll_steering \
-	comm_maps dims_call dims_sweep endings habits late_loader locking_library map_peers mishaps \
+check_PROGRAMS = coll_compare coll_errors coll_gpu coll_huge coll_lifetime coll_steering \
+	collective_loop comm_maps dims_call dims_sweep endings frequent habits late_loader locking_library map_peers mishaps \
 	mpit_catalog mpit_client mpit_concurrency \
 	mpit_events mpit_handles mpit_pmpi_events mpit_pmpi_pvars mpit_library_cvars \
 	mpit_library_pvars mpit_model mpit_objects mpit_sweep mpit_withdrawal overlapping planted profiler \

@@ -369,6 +369,61 @@ TEST(the_ranks_of_a_broadcast_may_differ_in_datatype)
     }
 }
 
+/* With an operation of the user's, the layouts may differ too. */
+TEST(the_ranks_of_a_reduction_may_differ_in_a_duplicate_datatype)
+{
+    MPI_Datatype duplicate;
+    OK(MPI_Type_dup(MPI_UNSIGNED, &duplicate));
+    const MPI_Op ops[] = {adding, IS_MPICH ? MPI_SUM : adding}; /* Open MPI refuses the second */
+    unsigned *words = (unsigned *)input, *sums = (unsigned *)result;
+    EACH_OWN(own) {
+        for (int i = 0; !strchr("b", own->collective[0]) && i < 6; i++) {
+            int count = i < 4 ? 1 : 3000, ranks = is(own->collective, "scan") ? rank + 1 : size;
+            force(own->collective, own->algorithm);
+            words[count - 1] = 1;
+            RUNS(own->collective, what_runs(own, (struct kind){.op = adding}),
+                 call_ours(own->collective, (struct operands){words, sums, count,
+                                                              rank % 2 ? duplicate : MPI_UNSIGNED,
+                                                              ops[i % 2], 0, WORLD}));
+            assert_true(sums[count - 1] == (unsigned)ranks ||
+                        (rank > 0 && is(own->collective, "reduce")));
+        }
+    }
+    OK(MPI_Type_free(&duplicate));
+}
+
+/* Each rank takes its own one of the forms, of which the last is in place. */
+static void compare_exchange(bool gathers, int pairs, int form)
+{
+    size_t bytes = (size_t)size * pairs * GAPPED_EXTENT + 2 * (size_t)MARGIN;
+    fill((struct kind){0}, 0, bytes);
+    memcpy(expected, input, bytes);
+    memcpy(result, input, bytes);
+    bool gives_gapped = form & 1, takes_gapped = form & 2;
+    const void *given = form & 4 ? MPI_IN_PLACE : input + MARGIN;
+#define EXCHANGE(function, output)                                                                 \
+    function(given, pairs *(gives_gapped ? 1 : 2), gives_gapped ? gapped : MPI_UNSIGNED,           \
+             (output) + MARGIN, pairs * (takes_gapped ? 1 : 2),                                    \
+             takes_gapped ? gapped : MPI_UNSIGNED, WORLD)
+    OK(EXCHANGE((gathers ? PMPI_OWN(PMPI_Allgather) : PMPI_OWN(PMPI_Alltoall)), expected));
+    RUNS(gathers ? "allgather" : "alltoall", ranks_on_node() == size ? "hierarchical" : "flat",
+         EXCHANGE((gathers ? MPI_Allgather : MPI_Alltoall), result));
+    if (memcmp(result, expected, bytes) != 0)
+        fail_msg("rank %d: %d pairs differ in form %d", rank, pairs, form);
+}
+
+TEST(exchanges_agree_with_the_mpi_whatever_datatype_each_rank_has)
+{
+    static const int pairs[] = {0, 1, 1, 3, 6, 7, 400, 4096, 4097};
+    force("allgather", "hierarchical");
+    force("alltoall", "hierarchical");
+    for (int i = 0; i < (ranks_on_node() == size ? 2 * ARRAY_LENGTH(pairs) : 4); i++)
+        for (int in_place = 0; in_place <= 4; in_place += 4)
+            for (int shift = 0; shift < 5; shift++)
+                compare_exchange(i % 2, pairs[i / 2],
+                                 (shift < 4 ? (rank + shift) % 4 : 0) + in_place);
+}
+
 /* The root runs ahead by more than the rings hold. */
 TEST(calls_that_overlap_keep_their_data_apart)
 {
@@ -399,6 +454,8 @@ int main(int argc, char **argv)
         cmocka_unit_test(a_repeated_call_follows_each_new_setting),
         cmocka_unit_test(a_repeated_call_notices_that_its_operation_no_longer_commutes),
         cmocka_unit_test(the_ranks_of_a_broadcast_may_differ_in_datatype),
+        cmocka_unit_test(the_ranks_of_a_reduction_may_differ_in_a_duplicate_datatype),
+        cmocka_unit_test(exchanges_agree_with_the_mpi_whatever_datatype_each_rank_has),
         cmocka_unit_test(calls_that_overlap_keep_their_data_apart),
     };
     nodes = argv[argc - 1];

@@ -45,10 +45,13 @@ static int call_by_name(const char *collective, MPI_Comm comm, int root)
 }
 
 /* Twice, since the second call takes a shorter way. */
-static void expect_everywhere(const char *for_first_five, const char *for_others)
+static void expect_everywhere(const char *for_own, const char *for_others)
 {
     for (int i = 0; i < 2 * ARRAY_LENGTH(names); i++)
-        RUNS(names[i / 2], i / 2 < 5 ? for_first_five : for_others,
+        RUNS(names[i / 2],
+             i / 2 < 5 || is(names[i / 2], "allgather") || is(names[i / 2], "alltoall")
+                 ? for_own
+                 : for_others,
              call_by_name(names[i / 2], WORLD, 0));
 }
 

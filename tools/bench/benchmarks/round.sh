@@ -12,8 +12,10 @@ timed=$(per_round $round timers "${watched[@]}")
 threads_bare=$(per_round $round threads)
 threads=$(per_round $round threads "${watched[@]}")
 dumping=("${watched[@]}" PVARIUM_OUTPUT=/dev/null PVARIUM_QUIET=on)
-# The timeline's first bins are narrow, and under callgrind few rounds fill one.
-profiled=$(rounds=200000 per_round $round "" "${dumping[@]}")
+# Sampling takes many calls to settle, and the timeline's first bins are narrow.
+many=500000
+dumping+=(PVARIUM_LIVE=off) # valgrind would stop the rank for each turn of the recorder's thread
+profiled=$(rounds=$many per_round $round "" "${dumping[@]}")
 deep=$(per_round $round "" "${dumping[@]}" PVARIUM_CALL_DEPTH=2)
 deeper=$(per_round $round "" "${dumping[@]}" PVARIUM_CALL_DEPTH=4)
 threads_profiled=$(per_round $round threads "${dumping[@]}")
@@ -26,10 +28,14 @@ limit_row "to another rank, through the observer" "$on_own" 60
 limit_row "to another rank, traffic off" "$off_own" 30
 limit_row "running timers, more for each call" $(((timed - on + 2) / 3)) 40
 limit_row "under MPI_THREAD_MULTIPLE, over the MPI library's $threads_bare" $((threads - threads_bare))
-limit_row "under run, with call sites and the timeline" $((profiled - bare)) 230
+limit_row "under run, with call sites and the timeline" $((profiled - bare)) 200
 limit_row "  with PVARIUM_CALL_DEPTH=2" $((deep - bare))
 limit_row "  with PVARIUM_CALL_DEPTH=4" $((deeper - bare))
 limit_row "  under MPI_THREAD_MULTIPLE" $((threads_profiled - threads_bare))
+for poll in test testany iprobe; do
+    limit_row "an empty $poll under run" \
+        $(($(rounds=$many per_round $round $poll "${dumping[@]}") - $(per_round $round $poll))) 20
+done
 
 needs "$open_mpicc" "Open MPI's monitoring" "Install Open MPI, or set OPEN_MPICC."
 "$open_mpicc" -O2 -o "$scratch/peer" "$source_dir/tools/bench/round.c"

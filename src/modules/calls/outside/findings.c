@@ -135,9 +135,8 @@ void find_mpi_bound(const struct dump *dump, json_t *digest)
         digest, "mpi-bound",
         phrase("%s of the job goes to MPI for no other known cause",
                human_share(seconds, split.seconds).text),
-        phrase(
-            "Call those less often or with less data, or work while they are under way. "
-            "Fewer ranks would each have more to compute. pvarium bench times other collectives."));
+        phrase("Call those less often or with less data, or work while they are under way. "
+               "Fewer ranks would each have more to compute."));
     const json_t *sites = json_object_get(dump->root, "call_sites"), *site;
     for (size_t i = 0; i < PLACES_OF_MPI && (site = json_array_get(sites, i)); i++)
         if (i == 0 || json_number_at(site, "seconds") > seconds * dump->ranks / 20)

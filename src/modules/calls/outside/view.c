@@ -1,7 +1,10 @@
-/* The summary's lines on where the time went. */
+/* The summary's lines on where the time went, and the key "overhead" of a dump. */
+#include "common/array.h"
 #include "common/log.h"
 #include "modules/calls/outside/report.h"
+#include "profile/dump/member.h"
 #include "profile/dump/module_view.h"
+#include "profile/profile.h"
 #include "views/report/figures.h"
 #include "views/report/time_shares.h"
 
@@ -36,10 +39,33 @@ static void summarize(const struct dump *dump)
                     dump_pvar_figure(shares.mpi_time, "min"));
 }
 
+static void write_overhead(struct profile *profile, json_t *dump)
+{
+    ARRAY_FOR_EACH(merged, profile->variables, profile->variable_count) {
+        if (!provider_is_own(merged->variable.provider) ||
+            strcmp(merged->variable.name, "overhead_time") != 0)
+            continue;
+        struct aggregate total;
+        merged_variable_sum_up(merged, profile->job.ranks, profile->is_condensed, &total,
+                               &profile->arena);
+        double seconds = total.statistics.scalar.max.real;
+        if (total.statistics.scalar.has_any && seconds >= 0 && profile->longest_seconds > 0)
+            json_object_set_new(dump, "overhead",
+                                json_pack("{s:f, s:f}", "seconds", seconds, "share",
+                                          seconds / profile->longest_seconds));
+    }
+}
+
+static const struct member shape[] = {
+    {"overhead", OBJECT, false,
+     (const struct member[]){MUST("seconds", AMOUNT), MUST("share", AMOUNT), {0}}},
+    {0}};
+
 static const struct report_part report[] = {{find_load_imbalance, FINDING_OF_BALANCE, false},
                                             {find_mpi_bound, FINDING_OF_REST, false},
                                             {section_of_functions, SECTION_OF_TIME, false},
                                             {section_of_spread, SECTION_OF_TIME, false},
                                             {0}};
 
-const struct module_view calls_view = {.summarize = summarize, .report = report};
+const struct module_view calls_view = {
+    .write = write_overhead, .shape = shape, .summarize = summarize, .report = report};

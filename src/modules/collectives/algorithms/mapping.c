@@ -55,13 +55,6 @@ static int open_file(const struct invitation *invitation)
     return strstr(target, invitation->name) ? open(invitation->path, O_RDWR | O_CLOEXEC) : -1;
 }
 
-static int share_bytes(const struct group *group, enum tree_way way, void *bytes, size_t count)
-{
-    const struct element byte = {MPI_BYTE, MPI_BOR, 1, 1, 0, 1, .is_plain = true, .commutes = true};
-    return tree_complete(group, SHAPE_TREE, way, 0,
-                         &(struct task){&byte, (MPI_Count)count, bytes, bytes, true});
-}
-
 static void *map_file(int file, size_t bytes)
 {
     void *memory =
@@ -77,7 +70,7 @@ bool mapping_create(const struct group *group, size_t bytes, struct mapping *map
     bool has_quota = quota_take(&mappings), invites = has_quota && group->rank == 0;
     int file = invites ? create_file(bytes, &invitation) : -1;
     void *memory = invites ? map_file(file, bytes) : MAP_FAILED;
-    if (share_bytes(group, TREE_BCAST, &invitation, sizeof invitation) == MPI_SUCCESS &&
+    if (tree_share_bytes(group, TREE_BCAST, &invitation, sizeof invitation) == MPI_SUCCESS &&
         has_quota && !invites && invitation.path[0]) {
         file = open_file(&invitation);
         memory = map_file(file, bytes);
@@ -87,8 +80,9 @@ bool mapping_create(const struct group *group, size_t bytes, struct mapping *map
     memset(&verdict, 0, sizeof verdict);
     verdict.has_failed = memory == MAP_FAILED;
     sched_getaffinity(0, sizeof verdict.cores, &verdict.cores);
-    bool is_shared = share_bytes(group, TREE_ALLREDUCE, &verdict, sizeof verdict) == MPI_SUCCESS &&
-                     !verdict.has_failed;
+    bool is_shared =
+        tree_share_bytes(group, TREE_ALLREDUCE, &verdict, sizeof verdict) == MPI_SUCCESS &&
+        !verdict.has_failed;
     if (file >= 0)
         close(file);
     if (!is_shared && memory != MAP_FAILED)

@@ -19,10 +19,14 @@ static bool suits_memory(int ranks, enum collective collective, const struct tas
     MPI_Count bytes = task_bytes(task);
     if (ranks == 1 || !pvarium_load(&coll_settings.uses_shared_memory))
         return false;
-    /* Only its bytes are equal on all ranks. */
+    /* Of these three, only the bytes are equal on all ranks. */
+    if (collective_exchanges(collective))
+        return bytes <= LARGEST_EXCHANGED_BLOCK &&
+               bytes * (collective == COLLECTIVE_ALLTOALL ? ranks : 1) <= SEGMENT_TRAY_BYTES;
     if (collective == COLLECTIVE_BCAST)
         return bytes <= pvarium_load(&coll_settings.bcast_shared_max_bytes);
-    return task->element->is_plain &&
+    /* With an operation of the user's, each rank may lay its elements out in its own way. */
+    return !task->element->has_users_op && task->element->is_plain &&
            (collective != COLLECTIVE_SCAN || ranks <= MOST_RANKS_FOR_LONG_SCANS ||
             bytes <= MOST_BYTES_SCANNED / ranks);
 }
@@ -39,9 +43,9 @@ bool node_uses_memory(struct coll_state *coll, enum collective collective, const
 
 bool node_can_use_pmpi(enum collective collective, int root, const struct task *task)
 {
-    /* The reductions of MPICH 5 and Open MPI may corrupt the heap on such a datatype. */
-    const struct element *element = task->element;
-    if (collective != COLLECTIVE_BCAST && (element->true_lower_bound != 0 || element->extent < 0))
+    /* Its datatype may have a lower bound on some rank, on which the reductions of MPICH 5 and
+     * Open MPI corrupt the heap. */
+    if (collective != COLLECTIVE_BCAST && task->element->has_users_op)
         return false;
     return collective != COLLECTIVE_REDUCE || root == 0 || !pmpi.quirks.reduce_needs_root_0;
 }

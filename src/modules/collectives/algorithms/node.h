@@ -32,6 +32,10 @@ ALWAYS_INLINE int node_run_in_memory(struct coll_state *coll, enum collective co
         return task->element->is_plain
                    ? shared_bcast(&coll->segment, root, task->output, (size_t)task_bytes(task))
                    : node_bcast_packed(coll, root, task);
+    case COLLECTIVE_ALLGATHER:
+        return shared_allgather(&coll->segment, task);
+    case COLLECTIVE_ALLTOALL:
+        return shared_alltoall(&coll->segment, task);
     case COLLECTIVE_REDUCE:
         return shared_reduce(&coll->segment, task);
     case COLLECTIVE_SCAN:

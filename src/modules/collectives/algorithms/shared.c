@@ -206,3 +206,45 @@ int shared_scan(struct segment *segment, const struct task *task)
 {
     return take_steps(segment, task, fold_predecessors);
 }
+
+/* `offset` is that of this rank's block in what each has posted. Each begins with another desk. */
+ALWAYS_INLINE int collect_blocks(struct segment *segment, const struct task *task, size_t posted,
+                                 size_t offset)
+{
+    size_t bytes = (size_t)task_bytes(task);
+    int status = MPI_SUCCESS;
+    for (int distance = 1, member = segment->rank; distance < segment->size; distance++) {
+        member = member + 1 < segment->size ? member + 1 : 0;
+        if (segment_await(segment, member, PHASE_POSTED) != posted)
+            status = MPI_ERR_TRUNCATE;
+        else
+            copy((char *)task->output + (size_t)member * bytes,
+                 segment_data(segment, member, posted) + offset, bytes);
+    }
+    segment_warm_next_note(segment);
+    segment_finish_step(segment);
+    return status;
+}
+
+int shared_allgather(struct segment *segment, const struct task *task)
+{
+    size_t bytes = (size_t)task_bytes(task);
+    char *own = (char *)task->output + (size_t)segment->rank * bytes;
+    const void *given = task_is_in_place(task) ? own : task->input;
+    post(segment, given, bytes, bytes);
+    copy(own, given, bytes);
+    return collect_blocks(segment, task, bytes, 0);
+}
+
+int shared_alltoall(struct segment *segment, const struct task *task)
+{
+    size_t bytes = (size_t)task_bytes(task), all = bytes * (size_t)segment->size;
+    size_t own = bytes * (size_t)segment->rank, after = own + bytes;
+    const char *input = task->input;
+    char *tray = segment_claim(segment, all);
+    copy(tray, input, own);
+    copy(tray + after, input + after, all - after);
+    segment_post(segment, all);
+    copy((char *)task->output + own, input + own, bytes);
+    return collect_blocks(segment, task, all, own);
+}

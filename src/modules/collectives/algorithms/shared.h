@@ -14,4 +14,8 @@ int shared_allreduce(struct segment *segment, const struct task *task);
 
 int shared_scan(struct segment *segment, const struct task *task);
 
+/* The task's count is that of one block, and all that a rank gives must fit a tray. */
+int shared_allgather(struct segment *segment, const struct task *task);
+int shared_alltoall(struct segment *segment, const struct task *task);
+
 #endif

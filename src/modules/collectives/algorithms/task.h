@@ -16,7 +16,8 @@ struct element {
     MPI_Datatype datatype;
     MPI_Op op; /* of a reduction */
     MPI_Count size, extent, true_lower_bound, true_extent;
-    bool is_plain; /* predefined and without gaps, so that memcpy can move it */
+    bool is_predefined; /* so it cannot be freed */
+    bool is_plain;      /* its memory is just what would be packed, so that memcpy can move it */
     bool commutes;
     bool has_users_op;
     fold_function *fold_few; /* or NULL */

@@ -49,3 +49,10 @@ int tree_complete(const struct group *group, enum shape shape, enum tree_way way
         keep_first_error(&status, broadcast(group, &kin, task));
     return status;
 }
+
+int tree_share_bytes(const struct group *group, enum tree_way way, void *bytes, size_t count)
+{
+    const struct element byte = {MPI_BYTE, MPI_BOR, 1, 1, 0, 1, .is_plain = true, .commutes = true};
+    return tree_complete(group, SHAPE_TREE, way, 0,
+                         &(struct task){&byte, (MPI_Count)count, bytes, bytes, true});
+}

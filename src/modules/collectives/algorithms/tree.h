@@ -15,4 +15,7 @@ enum tree_way {
 int tree_complete(const struct group *group, enum shape shape, enum tree_way way, int root,
                   const struct task *task);
 
+/* From or to the first member. They are reduced by bitwise or. */
+int tree_share_bytes(const struct group *group, enum tree_way way, void *bytes, size_t count);
+
 #endif

@@ -1,4 +1,5 @@
 /* The key "call_sites" of a dump. */
+#include "common/array.h"
 #include "modules/sites/merge.h"
 #include "modules/sites/outside/compare.h"
 #include "modules/sites/outside/report.h"
@@ -22,6 +23,11 @@ static void name_site(const struct profile *profile, const struct table_row *row
 static void add_figures(const struct table_row *row, json_t *object)
 {
     row_add_usage(row, object);
+    uint64_t estimated = 0;
+    ARRAY_FOR_EACH(cell, row->cells, row->cell_count)
+        estimated += cell->usage.estimated;
+    if (estimated > 0)
+        json_set_seconds(object, "sampled_seconds", estimated);
     site_add_waiting(row, object);
     row_add_sizes(row, ~0, object);
 }
@@ -83,9 +89,13 @@ static const struct exported_rows exported = {
     {{"function", function_of}, {"site", words_for_place}, {"communicator", communicator_of}},
     (const char *const[]){"calls", "bytes", "seconds", "wait_seconds", NULL}};
 
-static const struct member site[] = {
-    MUST("function", TEXT),         SITE_MEMBERS, ROW_MEMBERS, MAY("wait_seconds", AMOUNT),
-    MAY("polling_seconds", AMOUNT), {0}};
+static const struct member site[] = {MUST("function", TEXT),
+                                     SITE_MEMBERS,
+                                     ROW_MEMBERS,
+                                     MAY("wait_seconds", AMOUNT),
+                                     MAY("polling_seconds", AMOUNT),
+                                     MAY("sampled_seconds", AMOUNT),
+                                     {0}};
 static const struct member shape[] = {ROWS_SHAPE("call_sites", site), {0}};
 
 static const struct report_part report[] = {{section_of_sites, SECTION_OF_SITES, true}, {0}};

@@ -3,21 +3,10 @@
 #include "common/array.h"
 #include "pvarium/command.h"
 
-#define COLLECTIVE(function, name, NAME, ...) {#function, #name, "PVARIUM_" #NAME "_ALGORITHM"},
-const struct bench_collective bench_collectives[COLLECTIVES] = {EACH_COLLECTIVE(COLLECTIVE, )};
-
-#define NAME_OF(name, NAME, ...) [ALGORITHM_##NAME] = #name,
-const char *const bench_algorithm_names[ALGORITHMS] = {
-    NAME_OF(host, HOST) NAME_OF(root_node_first, ROOT_NODE_FIRST) OWN_REDUCTIONS_TO_ALL(NAME_OF, )};
-
-#define BIT_OF(name, NAME, ...) | 1U << ALGORITHM_##NAME
-#define RIVALS(function, name, NAME, OWN, ...) 1U << ALGORITHM_HOST OWN(BIT_OF, ),
-static const unsigned rivals[COLLECTIVES] = {EACH_COLLECTIVE(RIVALS, )};
-
-static void add_rivals(struct bench_cases *cases, struct bench_case like, int repetitions)
+void bench_add_rivals(struct bench_cases *cases, struct bench_case like, int repetitions)
 {
     for (like.algorithm = 0; like.algorithm < ALGORITHMS; like.algorithm++) {
-        if (!(rivals[like.collective] >> like.algorithm & 1))
+        if (!(collective_names[like.collective].algorithms >> like.algorithm & 1))
             continue;
         like.seconds = memory_array((size_t)repetitions, sizeof *like.seconds);
         cases->items = memory_require(array_grow(cases->items, cases->count, sizeof like));
@@ -29,10 +18,10 @@ static void add_roots(struct bench_cases *cases, struct bench_case like,
                       const struct bench_options *options)
 {
     if (like.collective != COLLECTIVE_BCAST && like.collective != COLLECTIVE_REDUCE)
-        add_rivals(cases, like, options->repetitions);
+        bench_add_rivals(cases, like, options->repetitions);
     else
         while ((like.root = rangeset_next(&options->roots, like.root)) >= 0)
-            add_rivals(cases, like, options->repetitions);
+            bench_add_rivals(cases, like, options->repetitions);
 }
 
 static void add_collective(struct bench_cases *cases, enum collective collective,
@@ -48,22 +37,30 @@ static void add_collective(struct bench_cases *cases, enum collective collective
 
 void bench_list_cases(const struct bench_options *options, struct bench_cases *cases)
 {
+    for (enum collective collective = 0; (int)collective < BENCH_COLLECTIVES; collective++)
+        add_collective(cases, collective, options);
+}
+
+void bench_open_cases(struct bench_cases *cases)
+{
     *cases = (struct bench_cases){0};
-    for (enum collective collective = 0; (int)collective < BENCH_COLLECTIVES; collective++) {
-        const char *cvar = bench_collectives[collective].cvar;
+    for (enum collective collective = 0; collective < COLLECTIVES; collective++) {
+        const char *cvar = collective_names[collective].cvar;
         MPI_T_cvar_handle *handle = &cases->cvars[collective];
         int index;
         if (PMPI_T_cvar_get_index(cvar, &index) != MPI_SUCCESS ||
             PMPI_T_cvar_handle_alloc(index, NULL, handle, &(int){0}) != MPI_SUCCESS)
             command_fail(EXIT_FAILURE, "cannot open %s", cvar);
-        add_collective(cases, collective, options);
+        bench_force(cases, collective, ALGORITHM_AUTO);
     }
 }
 
 void bench_clear_cases(struct bench_cases *cases)
 {
-    for (int i = 0; i < BENCH_COLLECTIVES; i++)
-        PMPI_T_cvar_handle_free(&cases->cvars[i]);
+    for (enum collective collective = 0; collective < COLLECTIVES; collective++) {
+        bench_force(cases, collective, ALGORITHM_AUTO);
+        PMPI_T_cvar_handle_free(&cases->cvars[collective]);
+    }
     for (int i = 0; i < cases->count; i++)
         free(cases->items[i].seconds);
     free(cases->items);
@@ -73,5 +70,5 @@ void bench_force(const struct bench_cases *cases, enum collective collective,
                  enum algorithm algorithm)
 {
     if (PMPI_T_cvar_write(cases->cvars[collective], &(int){(int)algorithm}) != MPI_SUCCESS)
-        command_fail(EXIT_FAILURE, "cannot set %s", bench_collectives[collective].cvar);
+        command_fail(EXIT_FAILURE, "cannot set %s", collective_names[collective].cvar);
 }

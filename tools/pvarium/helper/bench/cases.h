@@ -8,16 +8,9 @@
 #include <mpi.h>
 
 enum {
-    BENCH_COLLECTIVES = COLLECTIVE_ALLREDUCE + 1,
+    BENCH_COLLECTIVES = COLLECTIVE_ALLREDUCE + 1, /* without --like */
     BENCH_NONE = -1 /* the size or root of a collective that takes none */
 };
-
-struct bench_collective {
-    const char *function, *name, *cvar;
-};
-
-extern const struct bench_collective bench_collectives[COLLECTIVES];
-extern const char *const bench_algorithm_names[ALGORITHMS];
 
 struct bench_case {
     enum collective collective;
@@ -26,6 +19,7 @@ struct bench_case {
 
     int calls; /* in one timing */
     bool is_wrong;
+    bool is_absent;  /* pvarium had to leave it to the MPI library */
     double *seconds; /* for a call, in each repetition; ascending once all are in */
 };
 
@@ -33,12 +27,18 @@ struct bench_case {
 struct bench_cases {
     struct bench_case *items;
     int count;
-    MPI_T_cvar_handle cvars[BENCH_COLLECTIVES];
+    MPI_T_cvar_handle cvars[COLLECTIVES];
 };
 
-/* MPI_T must be open. */
-void bench_list_cases(const struct bench_options *options, struct bench_cases *cases);
+/* MPI_T must be open. Each leaves no algorithm forced. */
+void bench_open_cases(struct bench_cases *cases);
 void bench_clear_cases(struct bench_cases *cases);
+
+/* Those that the options name. */
+void bench_list_cases(const struct bench_options *options, struct bench_cases *cases);
+
+/* One for each algorithm of its collective. */
+void bench_add_rivals(struct bench_cases *cases, struct bench_case like, int repetitions);
 
 void bench_force(const struct bench_cases *cases, enum collective collective,
                  enum algorithm algorithm);

@@ -25,7 +25,7 @@ struct bench {
     struct bench_cases *cases;
     MPI_Comm comm;
     int rank, ranks;
-    struct pattern own, total;
+    struct pattern own, total, prefix;
     void *input;
     char *outputs;
     uint64_t last_progress;
@@ -44,51 +44,73 @@ static size_t bytes_of(const struct bench *bench, int elements)
     return elements > 0 ? (size_t)elements * bench->own.element_size : 0;
 }
 
+static int blocks_of(const struct bench *bench, const struct bench_case *timed)
+{
+    return collective_exchanges(timed->collective) ? bench->ranks : 1;
+}
+
+static size_t output_bytes(const struct bench *bench, const struct bench_case *timed)
+{
+    return bytes_of(bench, timed->elements) * (size_t)blocks_of(bench, timed);
+}
+
 static void call(const struct bench *bench, const struct bench_case *timed)
 {
     MPI_Datatype type = bench_datatype(bench->options);
     MPI_Op op = bench_operation(bench->options);
-    size_t bytes = bytes_of(bench, timed->elements);
+    size_t bytes = output_bytes(bench, timed);
+    int count = timed->elements;
     char *output = bench->outputs;
     for (int i = 0; i < timed->calls; i++, output += bytes) {
         if (timed->collective == COLLECTIVE_BARRIER)
             MPI_Barrier(bench->comm);
         else if (timed->collective == COLLECTIVE_BCAST)
-            MPI_Bcast(output, timed->elements, type, timed->root, bench->comm);
+            MPI_Bcast(output, count, type, timed->root, bench->comm);
         else if (timed->collective == COLLECTIVE_REDUCE)
-            MPI_Reduce(bench->input, output, timed->elements, type, op, timed->root, bench->comm);
+            MPI_Reduce(bench->input, output, count, type, op, timed->root, bench->comm);
+        else if (timed->collective == COLLECTIVE_ALLREDUCE)
+            MPI_Allreduce(bench->input, output, count, type, op, bench->comm);
+        else if (timed->collective == COLLECTIVE_SCAN)
+            MPI_Scan(bench->input, output, count, type, op, bench->comm);
+        else if (timed->collective == COLLECTIVE_ALLGATHER)
+            MPI_Allgather(bench->input, count, type, output, count, type, bench->comm);
         else
-            MPI_Allreduce(bench->input, output, timed->elements, type, op, bench->comm);
+            MPI_Alltoall(bench->input, count, type, output, count, type, bench->comm);
     }
 }
 
-static void prepare_outputs(const struct bench *bench, const struct bench_case *timed)
+static void prepare_buffers(const struct bench *bench, const struct bench_case *timed)
 {
     size_t bytes = bytes_of(bench, timed->elements);
     bool gives = timed->collective == COLLECTIVE_BCAST && timed->root == bench->rank;
-    memset(bench->outputs, POISON, bytes * (size_t)timed->calls);
+    memset(bench->outputs, POISON, output_bytes(bench, timed) * (size_t)timed->calls);
     for (int i = 0; gives && i < timed->calls; i++)
         pattern_fill(&bench->own, bench->outputs + bytes * (size_t)i, timed->elements);
+    for (int i = 0; i < (timed->collective == COLLECTIVE_ALLTOALL ? bench->ranks : 1); i++)
+        pattern_fill(&bench->own, (char *)bench->input + bytes * (size_t)i, timed->elements);
 }
 
 static bool are_outputs_right(const struct bench *bench, const struct bench_case *timed)
 {
     if (timed->collective == COLLECTIVE_REDUCE && timed->root != bench->rank)
         return true;
-    struct pattern right = bench->total;
-    if (timed->collective == COLLECTIVE_BCAST)
-        right = pattern_of_ranks(bench->options, bench->ranks, timed->root, timed->root);
-    size_t bytes = bytes_of(bench, timed->elements);
-    for (int i = 0; i < timed->calls; i++)
-        if (!pattern_matches(&right, bench->outputs + bytes * (size_t)i, timed->elements))
-            return false;
+    for (int block = 0; block < blocks_of(bench, timed); block++) {
+        int giver = timed->collective == COLLECTIVE_BCAST ? timed->root : block;
+        struct pattern right = timed->collective == COLLECTIVE_SCAN ? bench->prefix : bench->total;
+        if (timed->collective == COLLECTIVE_BCAST || collective_exchanges(timed->collective))
+            right = pattern_of_ranks(bench->options, bench->ranks, giver, giver);
+        const char *output = bench->outputs + bytes_of(bench, timed->elements) * (size_t)block;
+        for (int i = 0; i < timed->calls; i++, output += output_bytes(bench, timed))
+            if (!pattern_matches(&right, output, timed->elements))
+                return false;
+    }
     return true;
 }
 
 /* Returns this rank's seconds for a call. */
 static double time_batch(const struct bench *bench, struct bench_case *timed)
 {
-    prepare_outputs(bench, timed);
+    prepare_buffers(bench, timed);
     /* All cases start alike, from the barrier that yields when cores are short. */
     bench_force(bench->cases, COLLECTIVE_BARRIER, ALGORITHM_HIERARCHICAL);
     MPI_Barrier(bench->comm);
@@ -106,12 +128,13 @@ static double time_batch(const struct bench *bench, struct bench_case *timed)
 static void call_and_see_it_counted(const struct bench *bench, struct bench_case *timed)
 {
     char name[64];
-    snprintf(name, sizeof name, "coll_%s_%s", bench_collectives[timed->collective].name,
-             bench_algorithm_names[timed->algorithm]);
+    snprintf(name, sizeof name, "coll_%s_%s", collective_names[timed->collective].name,
+             algorithm_names[timed->algorithm]);
     MPI_T_pvar_session session = helper_open_session();
     MPI_T_pvar_handle counter = helper_open_counter(session, name);
     time_batch(bench, timed);
-    if (helper_read_counter(session, counter) == 0)
+    timed->is_absent = helper_read_counter(session, counter) == 0;
+    if (timed->is_absent && !bench->options->like)
         command_fail(EXIT_FAILURE, "%s stayed 0: that algorithm cannot run in this job", name);
     PMPI_T_pvar_session_free(&session);
 }
@@ -120,7 +143,7 @@ static void warm_up(const struct bench *bench, struct bench_case *timed)
 {
     timed->calls = 1;
     call_and_see_it_counted(bench, timed);
-    size_t bytes = bytes_of(bench, timed->elements);
+    size_t bytes = output_bytes(bench, timed);
     while (timed->calls < MOST_CALLS && 2 * bytes * (size_t)timed->calls <= BATCH_BYTES) {
         double seconds = time_batch(bench, timed) * timed->calls;
         take_largest(bench, &seconds, 1);
@@ -190,11 +213,12 @@ void bench_measure(const struct bench_options *options, MPI_Comm comm, struct be
     MPI_Comm_size(comm, &bench.ranks);
     bench.own = pattern_of_ranks(options, bench.ranks, bench.rank, bench.rank);
     bench.total = pattern_of_ranks(options, bench.ranks, 0, bench.ranks - 1);
-    int longest = rangeset_last(&options->sizes);
-    size_t bytes = (size_t)longest * bench.own.element_size;
+    bench.prefix = pattern_of_ranks(options, bench.ranks, 0, bench.rank);
+    size_t bytes = BATCH_BYTES;
+    ARRAY_FOR_EACH(timed, cases->items, cases->count)
+        bytes = MAX(bytes, output_bytes(&bench, timed));
     bench.input = memory_require(malloc(bytes));
-    bench.outputs = memory_require(malloc(MAX(bytes, BATCH_BYTES)));
-    pattern_fill(&bench.own, bench.input, longest);
+    bench.outputs = memory_require(malloc(bytes));
 
     run_rounds(&bench);
     for (int i = 0; i < cases->count; i++)

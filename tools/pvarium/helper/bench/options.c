@@ -9,6 +9,7 @@
 enum {
     OPTION_JSON = 256,
     OPTION_QUIET,
+    OPTION_LIKE,
     OPTION_TYPE,
     OPTION_OP,
     OPTION_SIZES,
@@ -68,6 +69,10 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
         options->json = true;
     else if (key == OPTION_QUIET)
         options->quiet = true;
+    else if (key == OPTION_LIKE)
+        options->like = argument;
+    else if (key == 'o')
+        options->output = argument;
     else if (key == OPTION_TYPE)
         options->type = parse_word("--type", argument, bench_type_names);
     else if (key == OPTION_OP)
@@ -88,6 +93,10 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
 static const struct argp parser = {
     .options =
         (const struct argp_option[]){
+            {"like", OPTION_LIKE, "FILE", 0,
+             "time the collectives that cost the job of that dump most, and predict the gain", 0},
+            {"output", 'o', "RULES", 0,
+             "with --like, write the winners as rules for PVARIUM_COLL_RULES", 0},
             {"json", OPTION_JSON, NULL, 0, "print JSON", 0},
             {"quiet", OPTION_QUIET, NULL, 0, "show no progress", 0},
             {"type", OPTION_TYPE, "TYPE", 0, "double (the default) or int", 0},
@@ -103,7 +112,8 @@ static const struct argp parser = {
     .parser = parse_option,
     .doc = "Time the MPI library's Barrier, Bcast, Reduce and Allreduce beside each of pvarium's "
            "algorithms, check their results, and print the settings that won.\v"
-           "Example:\n"
+           "Examples:\n"
+           "  mpiexec -n 16 pvarium bench --like job.json -o job.rules\n"
            "  mpiexec -n 17 pvarium bench --exclude 0 --type int --sizes 1,1000",
 };
 
@@ -111,6 +121,11 @@ void bench_parse_options(int argc, char **argv, struct bench_options *options)
 {
     *options = (struct bench_options){0};
     command_parse(&parser, 0, argc, argv, options);
+    if (options->output && !options->like)
+        command_fail(EXIT_USAGE, "-o writes the rules for a job, so it needs --like");
+    if (options->like && options->sizes.count + options->roots.count + options->excluded.count > 0)
+        command_fail(EXIT_USAGE, "--like takes the sizes and the ranks from the dump, so it goes "
+                                 "without --sizes, --roots and --exclude");
     /* As from 100,000 with its comma. */
     if (rangeset_contains(&options->sizes, 0))
         command_fail(EXIT_USAGE, "--sizes takes numbers from 1, with commas only between them");

@@ -20,6 +20,7 @@ extern const char *const bench_type_names[], *const bench_op_names[];
 
 struct bench_options {
     bool json, quiet;
+    const char *like, *output; /* the dump and the file of rules, or NULL */
     enum bench_type type;
     enum bench_op op;
     int repetitions; /* 0 for the default */

@@ -3,6 +3,7 @@
 #include "common/text.h"
 #include "profile/dump/json_values.h"
 #include "pvarium/command.h"
+#include "pvarium/helper/bench/timings.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -13,39 +14,12 @@ struct results {
     const struct bench_cases *cases;
 };
 
-static double quantile(const struct results *results, const struct bench_case *timed, double share)
-{
-    double place = share * (results->options->repetitions - 1), weight = place - floor(place);
-    return (1 - weight) * timed->seconds[(int)floor(place)] +
-           weight * timed->seconds[(int)ceil(place)];
-}
-
-static double median(const struct results *results, const struct bench_case *timed)
-{
-    return quantile(results, timed, 0.5);
-}
-
-static double spread(const struct results *results, const struct bench_case *timed)
-{
-    return quantile(results, timed, 0.75) - quantile(results, timed, 0.25);
-}
-
 static double speedup(const struct results *results, const struct bench_case *timed)
 {
     const struct bench_case *mpis = timed;
     while (mpis->algorithm != ALGORITHM_HOST)
         mpis--;
-    return median(results, mpis) / median(results, timed);
-}
-
-/* The quartiles of a few timings say little. Fewer than three say nothing. */
-static double noise(const struct results *results, const struct bench_case *timed)
-{
-    int count = results->options->repetitions;
-    if (count < 3)
-        return INFINITY;
-    double range = quantile(results, timed, 1) - quantile(results, timed, 0);
-    return fmax(count < 8 ? range : spread(results, timed), 0.025 * median(results, timed));
+    return timings_median(results->options, mpis) / timings_median(results->options, timed);
 }
 
 /* The sums of the logarithms of an algorithm's medians, with the noise taken off and added. */
@@ -65,8 +39,10 @@ static struct cost cost_of(const struct results *results, enum collective collec
             continue;
         was_wrong |= timed->is_wrong;
         cost.is_sound = !was_wrong;
-        cost.least += log(fmax(median(results, timed) - noise(results, timed), 0));
-        cost.most += log(median(results, timed) + noise(results, timed));
+        cost.least += log(fmax(
+            timings_median(results->options, timed) - timings_noise(results->options, timed), 0));
+        cost.most +=
+            log(timings_median(results->options, timed) + timings_noise(results->options, timed));
     }
     return cost;
 }
@@ -80,7 +56,7 @@ static const char *winner(const struct results *results, enum collective collect
     for (enum algorithm algorithm = 0; algorithm < ALGORITHMS; algorithm++) {
         struct cost cost = cost_of(results, collective, algorithm);
         if (cost.is_sound && (!best || cost.most < of_best.least)) {
-            best = bench_algorithm_names[algorithm];
+            best = algorithm_names[algorithm];
             of_best = cost;
         }
     }
@@ -99,11 +75,12 @@ static void print_row(const struct results *results, const struct bench_case *ti
 {
     if (timed->algorithm == ALGORITHM_HOST)
         putchar('\n');
-    printf("%-10s", bench_collectives[timed->collective].function);
+    printf("%-10s", collective_names[timed->collective].function);
     print_column(10, timed->elements);
     print_column(5, timed->root);
-    printf("  %-15s %12.3f %6.0f%% %7.2fx%s\n", bench_algorithm_names[timed->algorithm],
-           median(results, timed) * 1e6, 100 * spread(results, timed) / median(results, timed),
+    printf("  %-15s %12.3f %6.0f%% %7.2fx%s\n", algorithm_names[timed->algorithm],
+           timings_median(results->options, timed) * 1e6,
+           100 * timings_spread(results->options, timed) / timings_median(results->options, timed),
            speedup(results, timed), timed->is_wrong ? "  WRONG" : "");
 }
 
@@ -124,8 +101,8 @@ static void print_table(const struct results *results)
     for (enum collective collective = 0; (int)collective < BENCH_COLLECTIVES; collective++) {
         const char *best = winner(results, collective);
         if (best)
-            printf("export %s=%s%s\n", bench_collectives[collective].cvar, best,
-                   best == bench_algorithm_names[ALGORITHM_HOST]
+            printf("export %s=%s%s\n", collective_names[collective].cvar, best,
+                   best == algorithm_names[ALGORITHM_HOST]
                        ? "  # nothing beat it by more than the noise"
                        : "");
     }
@@ -140,16 +117,20 @@ static json_t *case_to_json(const struct results *results, const struct bench_ca
 {
     json_t *object = json_object();
     json_object_set_new(object, "collective",
-                        json_string(bench_collectives[timed->collective].name));
+                        json_string(collective_names[timed->collective].name));
     json_object_set_new(object, "elements", number_or_null(timed->elements));
     json_object_set_new(object, "root", number_or_null(timed->root));
-    json_object_set_new(object, "algorithm", json_string(bench_algorithm_names[timed->algorithm]));
+    json_object_set_new(object, "algorithm", json_string(algorithm_names[timed->algorithm]));
     json_object_set_new(object, "correct", json_boolean(!timed->is_wrong));
     json_object_set_new(object, "calls", json_integer(timed->calls));
-    json_object_set_new(object, "median_seconds", json_from_double(median(results, timed)));
-    json_object_set_new(object, "spread_seconds", json_from_double(spread(results, timed)));
-    json_object_set_new(object, "min_seconds", json_from_double(quantile(results, timed, 0)));
-    json_object_set_new(object, "max_seconds", json_from_double(quantile(results, timed, 1)));
+    json_object_set_new(object, "median_seconds",
+                        json_from_double(timings_median(results->options, timed)));
+    json_object_set_new(object, "spread_seconds",
+                        json_from_double(timings_spread(results->options, timed)));
+    json_object_set_new(object, "min_seconds",
+                        json_from_double(timings_quantile(results->options, timed, 0)));
+    json_object_set_new(object, "max_seconds",
+                        json_from_double(timings_quantile(results->options, timed, 1)));
     json_object_set_new(object, "speedup", json_from_double(speedup(results, timed)));
     return object;
 }
@@ -163,7 +144,7 @@ static void print_json(const struct results *results)
     for (enum collective collective = 0; (int)collective < BENCH_COLLECTIVES; collective++) {
         const char *best = winner(results, collective);
         if (best)
-            json_object_set_new(settings, bench_collectives[collective].cvar, json_string(best));
+            json_object_set_new(settings, collective_names[collective].cvar, json_string(best));
     }
     json_object_set_new(root, "schema", json_string("pvarium-bench/1"));
     json_object_set_new(root, "mpi", json_string(RUNTIME_MPI_NAME));
