@@ -6,6 +6,7 @@
 #include <string.h>
 
 static const struct pmpi_quirks mpich = {
+    .broadcasts_by_nodes = true,
     .dies_of_some_grids = true,
     .speaks_pmi_1 = true,
     .algorithm_cvars_are_unchecked = true,
@@ -20,6 +21,7 @@ static const struct pmpi_quirks open_mpi = {
     .keeps_own_grid = true,
     .start_replaces_requests = true,
     .reduce_local_needs_init = true,
+    .pipelines_scans = true,
     .idup_holds_up_other_comms = true,
     .create_group_with_any_tag = "ompi_comm_create_group",
     .class_without_constructor = "mca_coll_monitoring_module_t_class",

@@ -27,6 +27,10 @@ struct pmpi_quirks {
     bool reduce_needs_root_0;
     /* MPI_Reduce_local crashes unless MPI_COMM_SELF exists, which sessions alone do not bring. */
     bool reduce_local_needs_init;
+    /* Its scan is a pipeline, in which no rank waits for a later one. Between nodes that wins. */
+    bool pipelines_scans;
+    /* Its short broadcast goes by nodes as ours does, and its root runs further ahead. */
+    bool broadcasts_by_nodes;
     /* Making a communicator may wait for an MPI_Comm_idup that other ranks have yet to begin. */
     bool idup_holds_up_other_comms;
     /* MPI_Comm_create_group sends plain messages, which MPI_ANY_TAG matches. This function behind

@@ -16,7 +16,8 @@ static const struct plan_settings defaults = {.is_selecting = true,
 
 static struct plan_problem easy(enum collective collective, int ranks, int64_t bytes)
 {
-    return (struct plan_problem){collective, false, ranks, true, true, true, true, bytes, 1, false};
+    return (struct plan_problem){collective, false, ranks, true,  true, true,
+                                 true,       bytes, 1,     false, false};
 }
 
 #define CHOOSES(settings, problem, algorithm)                                                      \
@@ -59,12 +60,13 @@ TEST(each_condition_turns_just_its_collectives_flat)
 {
     assert_int_equal(COLLECTIVES, 17);
     for (enum collective c = 0; c < COLLECTIVES; c++) {
-        for (int bits = 0; bits < 512; bits++) {
+        for (int bits = 0; bits < 1024; bits++) {
             struct plan_settings settings = defaults;
             settings.is_selecting = bits & 1;
             settings.allows_hierarchy = bits & 2;
             struct plan_problem problem = {c,         bits & 4,  4, bits & 8,           bits & 16,
-                                           bits & 32, bits & 64, 8, bits & 128 ? 2 : 1, bits & 256};
+                                           bits & 32, bits & 64, 8, bits & 128 ? 2 : 1, bits & 256,
+                                           bits & 512};
             bool fits =
                 c == COLLECTIVE_BARRIER || c == COLLECTIVE_BCAST ||
                 (collective_exchanges(c) && problem.nodes == 1) ||
@@ -74,8 +76,8 @@ TEST(each_condition_turns_just_its_collectives_flat)
                 CHOOSES(settings, problem, HOST);
             else if (problem.is_inter)
                 CHOOSES(settings, problem, INTER);
-            else if (fits && !problem.has_users_op && settings.allows_hierarchy &&
-                     problem.can_run_own && problem.is_node_aware)
+            else if (fits && !problem.has_users_op && !problem.is_better_by_pmpi &&
+                     settings.allows_hierarchy && problem.can_run_own && problem.is_node_aware)
                 CHOOSES(settings, problem, HIERARCHICAL);
             else
                 CHOOSES(settings, problem, FLAT);

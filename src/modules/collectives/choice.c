@@ -59,6 +59,16 @@ static int find_state(MPI_Comm comm, struct comm_state **state, struct comm_stat
     return status;
 }
 
+/* As the benchmark `crowded` has found. */
+static bool is_better_by_pmpi(const struct plan_problem *problem)
+{
+    if (problem->collective == COLLECTIVE_BCAST)
+        return problem->nodes > 1 && problem->bytes < DEFAULT_BCAST_SHORT_BYTES &&
+               pmpi.quirks.broadcasts_by_nodes;
+    return problem->collective == COLLECTIVE_SCAN && problem->nodes > 1 &&
+           pmpi.quirks.pipelines_scans;
+}
+
 static void add_details(const struct coll_state *coll, const struct task *task,
                         struct plan_problem *problem)
 {
@@ -68,6 +78,7 @@ static void add_details(const struct coll_state *coll, const struct task *task,
     problem->is_commutative = task->element->commutes;
     problem->bytes = task_bytes(task);
     problem->nodes = coll->layout.nodes;
+    problem->is_better_by_pmpi = is_better_by_pmpi(problem);
     problem->has_users_op = task->element->has_users_op;
 }
 

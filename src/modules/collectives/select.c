@@ -69,7 +69,7 @@ enum algorithm plan_select(const struct plan_settings *settings, const struct pl
     bool is_within_cap =
         settings->hierarchy_max_bytes == 0 || problem->bytes <= settings->hierarchy_max_bytes;
     if (!may_select_own(settings, problem) || !problem->is_node_aware || !is_within_cap ||
-        problem->has_users_op || !hierarchy_fits(problem))
+        problem->has_users_op || problem->is_better_by_pmpi || !hierarchy_fits(problem))
         return ALGORITHM_FLAT;
     return problem->collective == COLLECTIVE_BCAST ? select_broadcast(settings, problem)
                                                    : ALGORITHM_HIERARCHICAL;

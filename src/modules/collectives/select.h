@@ -37,6 +37,7 @@ struct plan_problem {
     int64_t bytes;
     int nodes;
     bool has_users_op;
+    bool is_better_by_pmpi; /* for this MPI library */
 };
 
 enum algorithm plan_select(const struct plan_settings *settings,

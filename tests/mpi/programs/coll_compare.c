@@ -431,7 +431,7 @@ TEST(calls_that_overlap_keep_their_data_apart)
     force("reduce", "hierarchical");
     usleep(rank == size - 1 ? 20000 : 0);
     for (int i = 0; i < 160; i++) {
-        int count = i % 80 < 70 ? 1 : 50, data[50], sum[50];
+        int count = i % 80 < 35 ? 1 : i % 80 < 70 ? 50 : 300, data[300], sum[300];
         data[count - 1] = rank == 0 || i >= 80 ? i : -1;
         OK(i < 80 ? MPI_Bcast(data, count, MPI_INT, 0, WORLD)
                   : MPI_Reduce(data, sum, count, MPI_UNSIGNED, MPI_SUM, size - 1, WORLD));

@@ -10,6 +10,6 @@ ranks=(taskset -c "0,1" env LD_PRELOAD="$provider:$PWD/tests/mpi/shims/.libs/yie
 timeout 600 "${launcher[@]}" -n 4 "${ranks[@]}"
 
 echo "On two hosts"
-unset UCX_NET_DEVICES FI_TCP_IFACE OMPI_MCA_btl_tcp_if_include OMPI_MCA_oob_tcp_if_include
+unset HYDRA_IFACE UCX_NET_DEVICES FI_TCP_IFACE OMPI_MCA_btl_tcp_if_include OMPI_MCA_oob_tcp_if_include
 CLUSTER_HOSTS="node-a node-b" timeout 900 "$source_dir/tests/cluster.sh" \
     "${launcher[@]}" -host node-a:2,node-b:2 -n 4 "${ranks[@]}"

@@ -4,15 +4,21 @@
 #include "mpi/tags.h"
 
 #include <sched.h>
+#include <sys/param.h>
 
 enum {
-    SPINS_BEFORE_YIELDING = 1024
+    LEAST_SPINS = 16,
+    MOST_SPINS = 1024,
+    YIELDS_PER_PROBE = 4
 };
 
 bool segment_create(const struct group *group, struct segment *segment)
 {
-    *segment = (struct segment){
-        .size = group->size, .rank = group->rank, .step = 1, .parent = group->parent};
+    *segment = (struct segment){.size = group->size,
+                                .rank = group->rank,
+                                .step = 1,
+                                .spins = MOST_SPINS,
+                                .parent = group->parent};
     if (!mapping_create(group, (size_t)group->size * sizeof(struct desk), &segment->mapping))
         return false;
     segment->desks = segment->mapping.memory;
@@ -31,10 +37,11 @@ static void relax(void)
 #endif
 }
 
-void segment_wait_until(const struct segment *segment, const _Atomic uint64_t *number,
-                        uint64_t least)
+/* Spinning is in vain while another process has the awaited rank's core, so it adapts. */
+void segment_wait_until(struct segment *segment, const _Atomic uint64_t *number, uint64_t least)
 {
-    int spins_left = segment->mapping.is_short_of_cores ? 0 : SPINS_BEFORE_YIELDING;
+    int spins_left = segment->mapping.is_short_of_cores ? 0 : segment->spins;
+    unsigned yields = 0;
     while (atomic_load_explicit(number, memory_order_acquire) < least) {
         if (spins_left > 0) {
             spins_left--;
@@ -42,10 +49,13 @@ void segment_wait_until(const struct segment *segment, const _Atomic uint64_t *n
             continue;
         }
         /* A probe that finds a message makes no progress. */
-        pmpi.Iprobe(MPI_ANY_SOURCE, OWN_TAG_NEVER_SENT, segment->parent, &(int){0},
-                    MPI_STATUS_IGNORE);
+        if (++yields % YIELDS_PER_PROBE == 0)
+            pmpi.Iprobe(MPI_ANY_SOURCE, OWN_TAG_NEVER_SENT, segment->parent, &(int){0},
+                        MPI_STATUS_IGNORE);
         sched_yield();
     }
+    segment->spins =
+        spins_left > 0 ? MIN(2 * segment->spins, MOST_SPINS) : MAX(segment->spins / 4, LEAST_SPINS);
 }
 
 void segment_wait_for_all(struct segment *segment, uint64_t step)

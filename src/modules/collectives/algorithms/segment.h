@@ -11,7 +11,8 @@
 
 enum {
     SEGMENT_NOTES = 32,
-    SEGMENT_NOTE_BYTES = 48, /* with its head, one cache line */
+    SEGMENT_NOTE_BYTES = 48,   /* with its head, one cache line */
+    SEGMENT_SLIP_BYTES = 1024, /* each note has one, for data that it cannot hold */
     SEGMENT_TRAYS = 4,
     SEGMENT_TRAY_BYTES = 65536 /* the most for one step */
 };
@@ -31,6 +32,7 @@ struct note {
 struct desk {
     alignas(128) _Atomic uint64_t finished; /* the last step that its rank has left */
     alignas(128) struct note notes[SEGMENT_NOTES];
+    char slips[SEGMENT_NOTES][SEGMENT_SLIP_BYTES];
     char trays[SEGMENT_TRAYS][SEGMENT_TRAY_BYTES];
 };
 
@@ -38,6 +40,7 @@ struct segment {
     struct mapping mapping;
     struct desk *desks;
     int size, rank;
+    int spins; /* before a waiting rank yields its core */
     uint64_t step;
     uint64_t all_finished; /* as last seen */
     MPI_Comm parent;
@@ -48,8 +51,7 @@ bool segment_create(const struct group *group, struct segment *segment);
 void segment_destroy(const struct segment *segment);
 
 /* Each keeps MPI progressing, since the rank that is awaited may be waiting for this one there. */
-void segment_wait_until(const struct segment *segment, const _Atomic uint64_t *number,
-                        uint64_t least);
+void segment_wait_until(struct segment *segment, const _Atomic uint64_t *number, uint64_t least);
 void segment_wait_for_all(struct segment *segment, uint64_t step);
 
 static inline struct note *segment_note(const struct segment *segment, int member)
@@ -60,15 +62,16 @@ static inline struct note *segment_note(const struct segment *segment, int membe
 /* Where that member's data lies in this step. `bytes` is that of its note. */
 static inline char *segment_data(const struct segment *segment, int member, size_t bytes)
 {
-    return bytes <= SEGMENT_NOTE_BYTES
-               ? segment_note(segment, member)->data
-               : segment->desks[member].trays[segment->step % SEGMENT_TRAYS];
+    struct desk *desk = &segment->desks[member];
+    return bytes <= SEGMENT_NOTE_BYTES   ? segment_note(segment, member)->data
+           : bytes <= SEGMENT_SLIP_BYTES ? desk->slips[segment->step % SEGMENT_NOTES]
+                                         : desk->trays[segment->step % SEGMENT_TRAYS];
 }
 
 /* Returns this rank's segment_data, once nobody reads what lay there before. */
 static inline char *segment_claim(struct segment *segment, size_t bytes)
 {
-    uint64_t lead = bytes <= SEGMENT_NOTE_BYTES ? SEGMENT_NOTES : SEGMENT_TRAYS;
+    uint64_t lead = bytes <= SEGMENT_SLIP_BYTES ? SEGMENT_NOTES : SEGMENT_TRAYS;
     if (segment->step > segment->all_finished + lead)
         segment_wait_for_all(segment, segment->step - lead);
     return segment_data(segment, segment->rank, bytes);
@@ -95,7 +98,7 @@ static inline void segment_warm_next_note(const struct segment *segment)
 }
 
 /* Returns the bytes of that member's note. */
-static inline size_t segment_await(const struct segment *segment, int member, enum phase phase)
+static inline size_t segment_await(struct segment *segment, int member, enum phase phase)
 {
     const struct note *note = segment_note(segment, member);
     uint64_t stamp = segment->step * PHASES + phase;

@@ -56,16 +56,16 @@ int shared_bcast(struct segment *segment, int root, void *buffer, size_t bytes)
     return done > bytes ? MPI_ERR_TRUNCATE : MPI_SUCCESS;
 }
 
-ALWAYS_INLINE const char *await_data(const struct segment *segment, int member,
-                                     const struct chunk *chunk, int *status)
+ALWAYS_INLINE const char *await_data(struct segment *segment, int member, const struct chunk *chunk,
+                                     int *status)
 {
     if (segment_await(segment, member, PHASE_POSTED) != chunk->bytes_left)
         *status = MPI_ERR_TRUNCATE;
     return segment_data(segment, member, chunk->bytes_left);
 }
 
-ALWAYS_INLINE const char *operand_of(const struct segment *segment, int member,
-                                     const struct chunk *chunk, int *status)
+ALWAYS_INLINE const char *operand_of(struct segment *segment, int member, const struct chunk *chunk,
+                                     int *status)
 {
     return member == segment->rank && chunk->input != chunk->output
                ? chunk->input
