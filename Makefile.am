@@ -9,7 +9,7 @@ noinst_PROGRAMS =
 noinst_LTLIBRARIES =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = README.md runtimes.mk tools/quickstart
+EXTRA_DIST = README.md runtimes.mk tools/make-deb tools/quickstart
 DISTCLEANFILES = runtime-flags.mk
 
 # make distcheck DISTCHECK_CONFIGURE_FLAGS=--disable-quick-check runs every test.

@@ -40,6 +40,7 @@ $mpi_verdict
   command:   $INSTALLED_NAME, under $prefix
   top:       $top_verdict
   serve:     $serve_verdict
+  Python:    $python_verdict
   tests:     $test_tools_verdict
 
 Choose the MPIs with MPICC='WRAPPER...' and, if need be, the first one's launcher with MPIEXEC=...

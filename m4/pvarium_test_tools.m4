@@ -2,14 +2,15 @@
 AC_DEFUN([PVARIUM_TEST_TOOLS], [
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [test_tools_missing=" cmocka"])
 
-AC_ARG_VAR([PYTHON], [Python 3 with pytest and jsonschema, for the tests])
-AC_CACHE_CHECK([for Python with pytest and jsonschema], [ac_cv_path_PYTHON],
+AC_ARG_VAR([PYTHON], [Python 3 with pytest, jsonschema and pandas, for the tests])
+AC_CACHE_CHECK([for Python with pytest, jsonschema and pandas], [ac_cv_path_PYTHON],
   [AC_PATH_PROGS_FEATURE_CHECK([PYTHON], [python3],
-    [$ac_path_PYTHON -c 'import pytest; from jsonschema import Draft202012Validator' 2>/dev/null &&
+    [$ac_path_PYTHON -c 'import pandas, pytest; from jsonschema import Draft202012Validator' \
+       2>/dev/null &&
        ac_cv_path_PYTHON=$ac_path_PYTHON ac_path_PYTHON_found=:],
     [ac_cv_path_PYTHON=no])])
 PYTHON=$ac_cv_path_PYTHON
-AS_IF([test "$PYTHON" = no], [test_tools_missing="$test_tools_missing pytest jsonschema"])
+AS_IF([test "$PYTHON" = no], [test_tools_missing="$test_tools_missing pytest jsonschema pandas"])
 
 AC_ARG_ENABLE([quick-check],
   [AS_HELP_STRING([--enable-quick-check], [have make check test only the installation])])

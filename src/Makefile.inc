@@ -51,3 +51,4 @@ include src/views/Makefile.inc
 include src/modules/Makefile.inc
 include src/runtime/Makefile.inc
 include src/loader/Makefile.inc
+include src/bindings/Makefile.inc

@@ -31,7 +31,7 @@ class Installation:
     def __init__(self, stage):
         make("install", f"DESTDIR={stage}")
         names = ["INSTALLED_NAME", "bindir", "completiondir", "exampledir", "mandir"]
-        names += ["modulefiledir", "pkgconfigdir", "providerexecdir"]
+        names += ["modulefiledir", "pkgconfigdir", "providerexecdir", "pythondir", "pythonsitedir"]
         recipe = " ".join(f"'$({name})'" for name in names)
         printed = make(f"--eval=show: ; @printf '%s\\n' {recipe}", "show").stdout.splitlines()
         self.name = printed[0]

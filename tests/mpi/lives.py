@@ -1,8 +1,10 @@
 """What the tests of live jobs have in common."""
 
 import contextlib
+import http.client
 import json
 import os
+import re
 import struct
 import tempfile
 import time
@@ -128,3 +130,18 @@ def foreign_directory():
     Path("foreign").mkdir(0o777)
     os.chown("foreign", 65534, 65534)
     return Path.cwd() / "foreign"
+
+
+def fetch(port, path, method="GET", timeout=30):
+    with contextlib.closing(http.client.HTTPConnection("127.0.0.1", port, timeout)) as client:
+        client.request(method, path)
+        response = client.getresponse()
+        return response.status, response.read().decode()
+
+
+@contextlib.contextmanager
+def exporter(*options):
+    with started(PVARIUM, "serve", "--listen", "0", *options) as process:
+        yield int(eventually(lambda: re.search(r"//127.0.0.1:(\d+)/", process.said()))[1])
+        process.terminate()
+        assert process.wait(10) == 0

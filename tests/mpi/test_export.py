@@ -13,7 +13,7 @@ from harness import POOL, PVARIUM, SCRIPT, SOURCE, any_mpi, named, record, run
 
 pytestmark = pytest.mark.any_version
 
-MANUAL = (SOURCE / "docs/reports.md").read_text()
+MANUAL = (SOURCE / "docs/metrics.md").read_text()
 
 
 def metrics(path, *options):

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -120,6 +121,7 @@ def test_the_modules_give_the_command_and_the_preload_and_take_them_back(install
         command -v {installed.name}
         man -w 7 {installed.name}
         pkg-config --variable=mpi {installed.name}
+        {sys.executable} -B -c 'import pvarium; print(*pvarium.__path__)'
         manpath 2>/dev/null | grep -o :/usr/share/man
         echo "${{LD_PRELOAD-none}}"
         module load pvarium-preload
@@ -132,6 +134,7 @@ def test_the_modules_give_the_command_and_the_preload_and_take_them_back(install
         str(installed.command),
         f"{installed.mandir}/man7/{installed.name}.7",
         MPI_NAME,
+        f"{installed.pythondir}/pvarium",
         ":/usr/share/man",
         "none",
     ]

@@ -1,21 +1,18 @@
-"""pvarium top in a real terminal, and pvarium serve under a real Prometheus."""
+"""pvarium top in a real terminal, and pvarium serve."""
 
 import contextlib
-import http.client
-import json
 import os
 import re
 import signal
 import socket
 import sys
-import urllib.parse
 from pathlib import Path
 
 import pytest
 from dumps import samples
 from harness import BUILD, POOL, PVARIUM, SCRIPT, named, on_cluster, run, shell, validated
 from installs import needs_serve, needs_top
-from lives import STEERED, eventually, get, live_job, pvarium, started, value_of
+from lives import STEERED, eventually, exporter, fetch, get, live_job, pvarium, value_of
 
 pytestmark = pytest.mark.any_mpi
 
@@ -58,7 +55,7 @@ def test_a_long_name_widens_its_column_in_every_row():
         text = eventually(lambda: "MPI_Sendrecv_replace" in (out := pvarium("top").stdout) and out)
     table = text.splitlines()[2:]
     column = table[0].index(" COMM")
-    assert len(table) == 3 and [row[column - 1:column + 1] for row in table[1:]] == ["0 "] * 2
+    assert len(table) == 3 and [row[column - 1] + row[column] for row in table[1:]] == ["0 "] * 2
     assert column - max(len(table[1].split()[1]), len("HOST")) <= 80 - len("HOST")
 
 
@@ -109,21 +106,6 @@ def test_top_ends_with_its_job():
         assert not re.search(r"\x1b\[[\d;]*7m", tmux("capture-pane", "-p", "-e"))
         live.end()
         eventually(lambda: "has ended\nstatus 0" in tmux("capture-pane", "-p"))
-
-
-def fetch(port, path, method="GET", timeout=30):
-    with contextlib.closing(http.client.HTTPConnection("127.0.0.1", port, timeout)) as client:
-        client.request(method, path)
-        response = client.getresponse()
-        return response.status, response.read().decode()
-
-
-@contextlib.contextmanager
-def exporter(*options):
-    with started(PVARIUM, "serve", "--listen", "0", *options) as process:
-        yield int(eventually(lambda: re.search(r"//127.0.0.1:(\d+)/", process.said()))[1])
-        process.terminate()
-        assert process.wait(10) == 0
 
 
 @needs_serve
@@ -228,34 +210,3 @@ def test_serve_and_export_agree_on_a_librarys_names_and_units():
     (name,) = ours[0] | ours[1]
     assert name.startswith("pvarium_steered_pause_seconds{")
     assert served[name] == exported[name] == 0.25
-
-
-@contextlib.contextmanager
-def prometheus(target):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    scrape = {"job_name": "pvarium", "static_configs": [{"targets": [f"127.0.0.1:{target}"]}]}
-    settings = {"global": {"scrape_interval": "500ms"}, "scrape_configs": [scrape]}
-    Path("prometheus.yml").write_text(json.dumps(settings))
-    options = ["--config.file=prometheus.yml", "--storage.tsdb.path=data"]
-    with started("prometheus", *options, f"--web.listen-address=127.0.0.1:{port}") as process:
-        eventually(lambda: "ready to receive" in process.said())
-
-        def query(text):
-            answer = fetch(port, "/api/v1/query?" + urllib.parse.urlencode({"query": text}))[1]
-            return [float(item["value"][1]) for item in json.loads(answer)["data"]["result"]]
-
-        yield query
-
-
-@needs_serve
-def test_prometheus_scrapes_a_running_job():
-    with exporter() as port, prometheus(port) as query, live_job(2, STEERED) as live:
-        eventually(lambda: any(query("min(rate(pvarium_steered_rounds_total[4s]))")))
-        assert query(f'count(pvarium_mpi_time_seconds_total{{job_id="{live.id}"}})') == [2]
-        assert query("sum(pvarium_steered_guarded_bytes)") == [40 + 41]
-        sizes = "sum by (le) (pvarium_message_size_bytes_bucket)"
-        (median,) = query(f"histogram_quantile(0.5, {sizes})")
-        assert 7 < median <= 15
-        scraped = query("max(pvarium_steered_rounds_total)")[0]
-        assert 0 < scraped <= int(live.end())

@@ -79,7 +79,7 @@ def values_of(cvar: Item) -> str:
     if bounds := RANGE.search(cvar["description"]):
         least, most = bounds.groups()
         return f"{cvar['type']} from {least}" + ("" if most in NO_BOUND else f" to {most}")
-    return cvar["type"]
+    return str(cvar["type"])
 
 
 def cvar_row(cvar: Item) -> Row:
@@ -94,7 +94,7 @@ def cvar_row(cvar: Item) -> Row:
 
 
 def event_row(event: Item) -> Row:
-    runs = itertools.groupby(event["elements"], lambda element: element["type"])
+    runs = itertools.groupby(event["elements"], lambda element: str(element["type"]))
     elements = [f"{kind} {code(*(element['name'] for element in run))}" for kind, run in runs]
     return code(event["name"]), "; ".join(elements), prose(event["description"])
 
@@ -116,7 +116,7 @@ def forms_of_functions(pvars: list[Item]) -> list[Row]:
 def function_rows(library: Library, categories: list[str], old_table: str) -> list[Row]:
     groups: dict[tuple[str, str], set[str]] = {}
     for category in categories:
-        meanings = {}
+        meanings: dict[str, str] = {}
         for pvar in library.members("pvars", [category]):
             function, form = generalised(pvar, "function")
             meanings.setdefault(function, "None")

@@ -12,6 +12,7 @@ liboutside_la_SOURCES += \
 	src/modules/transport/outside/display_summary.c \
 	src/modules/transport/outside/display_table.c \
 	src/modules/transport/outside/findings.c src/modules/transport/outside/findings.h \
+	src/modules/transport/outside/metrics.c src/modules/transport/outside/metrics.h \
 	src/modules/transport/outside/oddities.c src/modules/transport/outside/oddities.h \
 	src/modules/transport/outside/section.c src/modules/transport/outside/section.h \
 	src/modules/transport/outside/view.c

@@ -9,10 +9,9 @@
 
 struct dump;
 struct exported_rows;
-struct labels;
 struct member;
-struct metrics;
 struct profile;
+struct rank_metrics;
 
 /* Findings are sought in this order, causes before their effects, and tables come by their subject.
  * Within one of these, the order is that of modules/list.def. */
@@ -63,9 +62,8 @@ struct module_view {
 
     const struct exported_rows *exported;
 
-    /* The series of one live rank whose number grows with the job. */
-    void (*add_metrics)(struct profile *of_rank, struct metrics *metrics,
-                        const struct labels *labels);
+    /* The series of one live rank that are no pvars. */
+    void (*add_metrics)(struct profile *of_rank, const struct rank_metrics *target);
 };
 
 /* From modules/list.def, and then NULL. */

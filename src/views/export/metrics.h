@@ -9,9 +9,9 @@
 struct metrics;
 struct family;
 
-/* Label pairs, already quoted. A value is cut to 256 bytes, and there is room for four such. */
+/* Label pairs, already quoted. A value is cut to 256 bytes, and there is room for five such. */
 struct labels {
-    char text[2400];
+    char text[3000];
     size_t length;
 };
 

@@ -44,14 +44,13 @@ static void add_pvars(struct rank_metrics *target, const struct rank_values *ran
     }
 }
 
-static void add_modules(struct metrics *metrics, const struct rank_values *rank,
-                        const struct labels *labels)
+static void add_modules(const struct rank_metrics *target, const struct rank_values *rank)
 {
     struct profile profile = {0};
     profile_add_parts(&profile, rank->parts);
     for (const struct module_view *const *module = module_views; *module; module++)
         if ((*module)->add_metrics)
-            (*module)->add_metrics(&profile, metrics, labels);
+            (*module)->add_metrics(&profile, target);
     profile_clear(&profile);
 }
 
@@ -75,11 +74,10 @@ void live_metrics_add(struct metrics *metrics, const struct live_job *job, const
         struct labels labels = of_job;
         labels_add_number(&labels, "rank", rank->rank);
         add_state(metrics, rank, &labels);
-        add_pvars(
-            &(struct rank_metrics){.metrics = metrics, .labels = &labels, .with_peers = with_peers},
-            rank, described);
-        if (with_peers)
-            add_modules(metrics, rank, &labels);
+        struct rank_metrics target = {
+            .metrics = metrics, .labels = &labels, .with_peers = with_peers};
+        add_pvars(&target, rank, described);
+        add_modules(&target, rank);
     }
     json_decref(described);
 }

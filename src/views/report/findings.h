@@ -1,4 +1,4 @@
-/* What may be wrong with a job, apart from the modules' findings. docs/reports.md gives the
+/* What may be wrong with a job, apart from the modules' findings. docs/methods.md gives the
  * thresholds. */
 #ifndef PVARIUM_VIEWS_REPORT_FINDINGS_H
 #define PVARIUM_VIEWS_REPORT_FINDINGS_H

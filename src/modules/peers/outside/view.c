@@ -62,14 +62,13 @@ static void write_keys(struct profile *profile, json_t *dump)
                             json_boolean(!part->is_cut));
 }
 
-static void add_metrics(struct profile *of_rank, struct metrics *metrics,
-                        const struct labels *labels)
+static void add_metrics(struct profile *of_rank, const struct rank_metrics *target)
 {
     const struct traffic_part *part = profile_part(of_rank, &peers_merge);
-    for (int i = 0; part && i < part->count; i++) {
+    for (int i = 0; target->with_peers && part && i < part->count; i++) {
         const struct traffic_cell *cell = &part->cells[i];
         pvar_metrics_add_pair(
-            metrics, labels, "peer", (int)cell->flow,
+            target->metrics, target->labels, "peer", (int)cell->flow,
             (struct dump_pair){cell->from, cell->to, (double)cell->count, (double)cell->bytes});
     }
 }

@@ -2,6 +2,7 @@
 #include "common/memory.h"
 #include "modules/transport/outside/display.h"
 #include "modules/transport/outside/findings.h"
+#include "modules/transport/outside/metrics.h"
 #include "modules/transport/outside/oddities.h"
 #include "modules/transport/outside/section.h"
 #include "profile/dump/json_values.h"
@@ -117,5 +118,7 @@ static const struct report_part report[] = {{find_tcp_within_hosts, FINDING_OF_M
                                             {section_of_connections, SECTION_OF_MACHINE, false},
                                             {0}};
 
-const struct module_view transport_view = {
-    .write = write_keys, .summarize = summarize, .report = report};
+const struct module_view transport_view = {.write = write_keys,
+                                           .summarize = summarize,
+                                           .report = report,
+                                           .add_metrics = add_transport_metrics};

@@ -1,0 +1,3 @@
+repo:
+  namespace: pvarium
+  api: v2.0
