@@ -1,5 +1,6 @@
 libpvarium_la_SOURCES += \
 	src/loader/api.c \
+	src/loader/early_tables.c src/loader/early_tables.h \
 	src/loader/exports.c \
 	src/loader/opal.c \
 	src/loader/process.c \

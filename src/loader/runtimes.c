@@ -8,12 +8,12 @@
 #include "common/runtime_names.h"
 #include "common/symbols.h"
 #include "config.h"
+#include "loader/early_tables.h"
 #include "loader/table.h"
 #include "loader/visibility.h"
 
 #include <dlfcn.h>
 #include <limits.h>
-#include <pthread.h>
 #include <stdatomic.h>
 #include <string.h>
 #include <unistd.h>
@@ -30,10 +30,7 @@ static struct loader loader = {.version = PACKAGE_VERSION,
 static struct {
     const struct runtime *_Atomic publishing, *_Atomic serving;
     bool has_failed;
-    pthread_mutex_t lock; /* for the tables, and never held in a call */
-    const struct pvarium_table **tables;
-    int table_count;
-} runtimes = {.lock = PTHREAD_MUTEX_INITIALIZER};
+} runtimes;
 
 void runtimes_note_start(void)
 {
@@ -85,25 +82,6 @@ static const struct runtime *load(const char *name, struct text *error)
     return runtime;
 }
 
-static const struct pvarium_table *table_at(int place)
-{
-    pthread_mutex_lock(&runtimes.lock);
-    const struct pvarium_table *table =
-        place < runtimes.table_count ? runtimes.tables[place] : NULL;
-    pthread_mutex_unlock(&runtimes.lock);
-    return table;
-}
-
-/* A library may have published before the process had its MPI. */
-static void move_tables(const struct runtime *from, const struct runtime *to)
-{
-    const struct pvarium_table *table;
-    for (int place = 0; from && from != to && (table = table_at(place)); place++) {
-        from->api.withdraw(table);
-        to->api.publish(table, NULL, 0);
-    }
-}
-
 void runtimes_serve(void *mpi_library, void *(*find)(const char *name))
 {
     char mpi[MPI_NAME_SIZE], name[MPI_NAME_SIZE] = "", error[512] = "";
@@ -111,8 +89,9 @@ void runtimes_serve(void *mpi_library, void *(*find)(const char *name))
     loader.find = find;
     identify(mpi_library, mpi, &TEXT_IN(name));
     const struct runtime *runtime = load(name, &TEXT_IN(error));
-    if (runtime)
-        move_tables(atomic_exchange(&runtimes.publishing, runtime), runtime);
+    const struct runtime *earlier = runtime ? atomic_exchange(&runtimes.publishing, runtime) : NULL;
+    if (earlier && earlier != runtime)
+        early_tables_move(&earlier->api, &runtime->api);
     runtimes.has_failed = !runtime || !runtime->serve();
     if (runtimes.has_failed)
         run_notice_send();
@@ -153,41 +132,17 @@ static const struct runtime *runtime_for_publishing(void)
     return runtimes.publishing;
 }
 
-static void forget(const struct pvarium_table *table)
-{
-    pthread_mutex_lock(&runtimes.lock);
-    int kept = 0;
-    for (int i = 0; i < runtimes.table_count; i++)
-        if (runtimes.tables[i] != table)
-            runtimes.tables[kept++] = runtimes.tables[i];
-    runtimes.table_count = kept;
-    pthread_mutex_unlock(&runtimes.lock);
-}
-
-static void remember(const struct pvarium_table *table)
-{
-    pthread_mutex_lock(&runtimes.lock);
-    const struct pvarium_table **grown =
-        array_grow(runtimes.tables, runtimes.table_count, sizeof(void *));
-    if (grown) {
-        runtimes.tables = grown;
-        grown[runtimes.table_count++] = table;
-    }
-    pthread_mutex_unlock(&runtimes.lock);
-}
-
 int runtimes_publish(const struct pvarium_table *table, char *error, size_t error_size)
 {
     const struct runtime *runtime = runtime_for_publishing();
     int status = runtime ? runtime->api.publish(table, error, error_size) : PVARIUM_ABSENT;
     if (status == PVARIUM_OK && !runtimes.serving)
-        remember(table);
+        early_tables_remember(table);
     return status;
 }
 
 void runtimes_withdraw(const struct pvarium_table *table)
 {
-    forget(table);
     if (runtimes.publishing)
-        runtimes.publishing->api.withdraw(table);
+        early_tables_withdraw(&runtimes.publishing->api, table);
 }

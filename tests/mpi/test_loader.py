@@ -16,6 +16,7 @@ from harness import (
     PVARIUM,
     RUNTIME,
     SCRIPT,
+    SOURCE,
     SOURCES,
     any_mpi,
     compile_program,
@@ -166,6 +167,38 @@ def test_the_standard_abi():
     job(2, PVARIUM, "run", script, "init", "0:bulk=1", "1:receive=0", "window", *SUMS[1:])
     assert counted("mpi_allreduce_calls") == [1, 1] and counted("mpi_send_bytes") == [8 << 20, 0]
     assert read_dump()["connections"]["on_host"]["kind"] == "shared-memory"
+
+
+FLEETING_ROWS = """
+#include "pvarium.h"
+#include <string.h>
+static int mode;
+static struct pvarium_table table;
+__attribute__((constructor)) static void publish(void)
+{
+    static char texts[][8] = {"brief", "BRIEF", "Gone.", "modes", "quick"};
+    struct pvarium_item items[] = {{texts[4], 0}};
+    struct pvarium_enum modes = PVARIUM_ENUM(texts[3], items);
+    struct pvarium_row rows[] = {
+        PVARIUM_CVAR_ENUM(PVARIUM_SCOPE_LOCAL, texts[1], &mode, &modes, NULL, texts[2])};
+    table = (struct pvarium_table)PVARIUM_TABLE(texts[0], rows);
+    pvarium_publish(&table, NULL, 0);
+    memset(texts, 0, sizeof texts);
+}
+__attribute__((destructor)) static void withdraw(void) { pvarium_withdraw(&table); }
+"""
+
+
+@any_mpi
+def test_rows_need_not_outlast_their_publication_when_another_mpi_comes():
+    if not has_runtime_for(OTHER):
+        pytest.skip("one-mpi: this build has no runtime for the other of Debian's two MPIs")
+    Path("brief.c").write_text(FLEETING_ROWS)
+    run("cc", "-shared", "-fPIC", f"-I{SOURCE}/src/include", "-o", "brief.so", "brief.c")
+    foreign = program_of_the_other_mpi("dlopen")
+    run(PVARIUM, "run", *foreign, *SUMS, env=preload(Path.cwd() / "brief.so"))
+    cvar = named(read_dump()["cvars"])["BRIEF"]
+    assert (cvar["provider"], cvar["value"], cvar["description"]) == ("brief", "quick", "Gone.")
 
 
 @any_mpi
