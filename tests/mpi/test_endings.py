@@ -59,7 +59,8 @@ def last_dump(path="pvarium.json"):
 def test_each_ending_leaves_a_dump(way, facts, call):
     assert job(2, PVARIUM, "run", ENDINGS, way, env=QUICK, status=None).returncode != 0
     dump = last_dump()
-    expected = {**facts, "ended_by": 1, "complete": False, "missing_ranks": ""}
+    cause = None if facts["ended"] == "unknown" else 1
+    expected = {**facts, "ended_by": cause, "complete": False, "missing_ranks": ""}
     assert {key: dump["job"].get(key) for key in expected} == expected
     assert calls_in(dump) == {0: "MPI_Recv", **({1: call} if call else {})}
     assert dump["snapshot"]["calls"][0]["seconds"] > 0.25

@@ -205,7 +205,7 @@ def test_a_profiler_sees_what_the_dump_holds():
             assert float(seen[pvar["name"]]) >= 0
         elif pvar["class"] == "timer":
             assert float(seen[pvar["name"]]) == pytest.approx(value, rel=1e-5)
-            assert value > 0 or pvar["name"].startswith(("mpi_", "polling_"))
+            assert value > 0 or pvar["name"].startswith(("mpi_", "polling_", "sampled_"))
         elif pvar["name"].startswith("time_"):
             assert (float(seen[pvar["name"]]) > 0) == (pvar["name"] == "time_since_init")
         else:

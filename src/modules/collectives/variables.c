@@ -106,7 +106,7 @@ static const struct pvarium_row rows[] = {
         "pvarium (select), which changes the order of floating-point sums." EQUAL),
     PVARIUM_CVAR_STRING(SCOPE | PVARIUM_BEFORE_INIT, RULES_CVAR, coll_settings.rules_path, NULL,
                         "A file that names algorithms by size and communicator, as pvarium bench "
-                        "--like writes it. Rank 0 reads it for all."),
+                        "--like writes it. Rank 0 reads it for all." EQUAL),
     PVARIUM_CVAR_BOOL(SCOPE, "PVARIUM_COLL_HIERARCHY", &coll_settings.allows_hierarchy, note_write,
                       "Let selection choose node-aware algorithms at all." EQUAL),
     SWITCH(Barrier, BARRIER),

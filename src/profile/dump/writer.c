@@ -58,7 +58,8 @@ static json_t *job_section(const struct profile *profile, bool is_snapshot)
 void ending_set(json_t *job, struct ending ending)
 {
     json_set_text(job, "ended", ending_word(ending.how));
-    if (ending.how != ENDED_FINALIZE && ending.rank >= 0)
+    /* A launcher may kill the others before the first silent death is seen. */
+    if (ending.how != ENDED_FINALIZE && ending.how != ENDED_UNKNOWN)
         json_object_set_new(job, "ended_by", json_integer(ending.rank));
     if (ending.how == ENDED_SIGNAL || ending.how == ENDED_EXIT)
         json_object_set_new(job, ending.how == ENDED_SIGNAL ? "signal" : "exit_status",

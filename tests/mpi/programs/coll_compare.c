@@ -369,12 +369,22 @@ TEST(the_ranks_of_a_broadcast_may_differ_in_datatype)
     }
 }
 
-/* With an operation of the user's, the layouts may differ too. */
+/* Only some MPI libraries take a predefined operation on a duplicate. */
+static bool can_sum(MPI_Datatype datatype)
+{
+    MPI_Comm alone;
+    OK(MPI_Comm_dup(MPI_COMM_SELF, &alone));
+    OK(MPI_Comm_set_errhandler(alone, MPI_ERRORS_RETURN));
+    int status = PMPI_OWN(PMPI_Allreduce)(input, result, 1, datatype, MPI_SUM, alone);
+    OK(MPI_Comm_free(&alone));
+    return status == MPI_SUCCESS;
+}
+
 TEST(the_ranks_of_a_reduction_may_differ_in_a_duplicate_datatype)
 {
     MPI_Datatype duplicate;
     OK(MPI_Type_dup(MPI_UNSIGNED, &duplicate));
-    const MPI_Op ops[] = {adding, IS_MPICH ? MPI_SUM : adding}; /* Open MPI refuses the second */
+    const MPI_Op ops[] = {adding, can_sum(duplicate) ? MPI_SUM : adding};
     unsigned *words = (unsigned *)input, *sums = (unsigned *)result;
     EACH_OWN(own) {
         for (int i = 0; !strchr("b", own->collective[0]) && i < 6; i++) {

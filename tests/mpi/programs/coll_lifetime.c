@@ -154,7 +154,9 @@ TEST(a_collective_in_a_callback_runs_alike_however_it_is_called)
     OK(MPI_Comm_create_keyval(broadcast_when_copied, MPI_COMM_NULL_DELETE_FN, &keyval, &word));
     OK(MPI_Comm_dup(WORLD, &comm));
     OK(MPI_Comm_set_attr(comm, keyval, NULL));
+    force("bcast", "hierarchical");
     RUNS("bcast", "hierarchical", MPI_Comm_dup(comm, &copy));
+    force("bcast", "auto");
     assert_int_equal(word, 7);
     OK(MPI_Comm_free(&copy));
     OK(MPI_Comm_free(&comm));
