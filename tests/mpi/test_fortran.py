@@ -1,22 +1,20 @@
 """The Fortran module, with the example that uses all of it."""
 
 import os
-from pathlib import Path
 
 import pytest
-from harness import MPIEXEC, PVARIUM, SOURCE, job, named, read_dump, run
+from bindings import FORTRAN_MODULE, MPIFORT
+from harness import PVARIUM, SOURCE, job, named, read_dump, run
 
-MODULE = SOURCE / "src/bindings/fortran/pvarium.f90"
 pytestmark = pytest.mark.any_version
 
 
 @pytest.fixture
 def jacobi():
-    wrapper = Path(MPIEXEC).with_name(Path(MPIEXEC).name.replace("mpiexec", "mpifort"))
     strict = ["-std=f2008", "-Wall", "-Wextra", "-Werror", "-fopenmp", "-O2"]
-    run("gfortran", *strict, "-c", MODULE)
+    run("gfortran", *strict, "-c", FORTRAN_MODULE)
     run(
-        wrapper, "-g", "-o", "jacobi", SOURCE / "tools/examples/jacobi.f90", "pvarium.o", "-fopenmp"
+        MPIFORT, "-g", "-o", "jacobi", SOURCE / "tools/examples/jacobi.f90", "pvarium.o", "-fopenmp"
     )
     return "./jacobi"
 

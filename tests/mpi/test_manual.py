@@ -1,4 +1,4 @@
-"""The manual's commands run and print what it shows, its C examples work, and its links lead
+"""The manual's commands run and print what it shows, its examples work, and its links lead
 somewhere. A new block is run unless it is listed in NOT_RUN."""
 
 import contextlib
@@ -6,9 +6,11 @@ import json
 import os
 import re
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
+from bindings import FORTRAN_MODULE, MPIFORT, PACKAGE, mpi4py_job
 from dumps import sample
 from harness import (
     BUILD,
@@ -18,9 +20,12 @@ from harness import (
     SCRIPT,
     SOURCE,
     STENCIL,
+    compile_program,
     job,
     launcher,
+    named,
     preload,
+    read_dump,
     run,
     shell,
     shim,
@@ -36,9 +41,8 @@ NOT_RUN = {
     "README.md: tools/quickstart run": ".ci/run runs both lines",
     "architecture.md: make check": "it is what runs this test",
     "install.md: autoreconf --install": ".ci/install builds and installs a clone",
-    'install.md: mpicc -o stencil "$prefix': ".ci/install and test_install.py run it",
+    "install.md: mpicc -g -o stencil": ".ci/install and test_install.py run it",
     "install.md: ../configure --prefix=/opt": ".ci/install adds a runtime",
-    "install.md: module use": "test_install.py loads the modules",
     "site.md: install -d": "test_site.py loads the module",
 }
 
@@ -98,14 +102,17 @@ def job_that_meets():
 
 
 SCENES = {
-    "reports.md: pvarium report job.json": dumps_of_a_straggler,
-    "reports.md: pvarium diff --fail-above": dumps_of_a_straggler,
-    "reports.md: # The seconds in MPI": dumps_of_a_straggler,
+    "slow.md: pvarium report job.json": dumps_of_a_straggler,
+    "comparing.md: pvarium diff main.json": dumps_of_a_straggler,
+    "comparing.md: pvarium diff --fail-above": dumps_of_a_straggler,
+    "comparing.md: pvarium report --json": dumps_of_a_straggler,
+    "metrics.md: # The seconds in MPI": dumps_of_a_straggler,
+    "bindings.md: import pvarium": dumps_of_a_straggler,
     "map.md: pvarium map job.json": dump_of_an_odd_rank,
-    "live.md: pvarium jobs": dead_job_and_running_one,
-    "live.md: pvarium top": long_hung_job,
-    "live.md: pvarium get": hung_job,
-    "live.md: pvarium set": job_that_meets,
+    "hangs.md: pvarium jobs": dead_job_and_running_one,
+    "hangs.md: pvarium top": long_hung_job,
+    "tuning.md: pvarium get": hung_job,
+    "tuning.md: pvarium set": job_that_meets,
 }
 
 
@@ -151,7 +158,8 @@ def users_files():
     Path("stencil").symlink_to(STENCIL)
     write_script(Path("app"), shell(STENCIL, 1))
     shutil.copy(SOURCE / "tools/examples/stencil.c", "app.c")
-    Path("queue.c").write_text(next(block.text for block in BLOCKS if block.language == "c"))
+    library = next(block.text for block in BLOCKS if "pvarium_publish(&" in block.text)
+    Path("queue.c").write_text(library)
 
 
 def check_synopsis(synopsis, name):
@@ -191,8 +199,13 @@ def test_commands_print_what_is_shown(block, environment, users_files):
 
 
 @pytest.mark.parametrize("block", cases("c"))
-def test_a_c_example_publishes_its_variables(block):
+def test_a_c_example_publishes_or_reads_its_variables(block):
     source = block.text
+    if "int main" in source:
+        Path("reader.c").write_text(source)
+        printed = job(1, PVARIUM, "run", compile_program("reader.c")).stdout
+        assert re.fullmatch(r"\d\.\d+ s in MPI\n", printed)
+        return
     if "pvarium_publish" not in source:
         source += """
             static const struct pvarium_table table = PVARIUM_TABLE("queue", rows);
@@ -207,9 +220,35 @@ def test_a_c_example_publishes_its_variables(block):
     assert result.stderr == ""
 
 
+def check_steps_and_region():
+    dump = read_dump()
+    assert named(dump["pvars"])["app_steps"]["per_rank"] == [10, 10]
+    assert [(row["name"], row["mpi_calls"] > 0) for row in dump["regions"]] == [("solve", True)]
+
+
+@pytest.mark.parametrize("block", cases("python"))
+def test_a_python_example_runs(block):
+    if "mpi4py" in block.text:
+        assert mpi4py_job(block.text, PVARIUM, "run").stdout.count(" select") == 2
+        check_steps_and_region()
+        return
+    with entry_for(block, SCENES)():
+        printed = run(sys.executable, "-B", "-c", block.text, env={"PYTHONPATH": PACKAGE}).stdout
+    assert "MPI_Allreduce" in printed and "branch.json" in printed
+
+
+@pytest.mark.parametrize("block", cases("fortran"))
+def test_a_fortran_example_runs(block):
+    Path("app.f90").write_text(block.text)
+    run(MPIFORT, "-o", "app", FORTRAN_MODULE, "app.f90")
+    job(2, PVARIUM, "run", "./app")
+    check_steps_and_region()
+
+
 def test_no_block_is_passed_over():
+    known = ["sh", "console", "c", "python", "fortran", "json", "promql", ""]
     for block in BLOCKS:
-        assert block.language in ["sh", "console", "c", "json", "promql", ""], block.title
+        assert block.language in known, block.title
         assert block.language or not re.match(r"\$ |mpiexec |pvarium \w", block.text), block.title
     for key in [*NOT_RUN, *SCENES]:
         assert len([block for block in BLOCKS if block.title.startswith(key)]) == 1, key

@@ -10,13 +10,12 @@ import sys
 from pathlib import Path
 
 import pytest
+from bindings import PACKAGE, mpi4py_job
 from dumps import DATA, SAMPLE
-from harness import PVARIUM, SOURCE, STENCIL, has_runtime_for, job, named, read_dump, record, run
+from harness import PVARIUM, SOURCE, STENCIL, job, named, read_dump, record, run
 from planted import planted
 from sites import SITES
 
-PACKAGE = SOURCE / "src/bindings/python"
-DEBIANS_PYTHON = "/usr/bin/python3"
 FRAMES = "job pvars cvars call_sites communicators traffic waits regions files timeline".split()
 sys.path.insert(0, str(PACKAGE))
 import pvarium  # noqa: E402
@@ -143,12 +142,7 @@ if MPI.COMM_WORLD.rank == 0:
 
 
 def in_a_job(*wrapper):
-    if run(DEBIANS_PYTHON, "-c", "import mpi4py", status=None).returncode != 0:
-        pytest.skip("no-mpi4py: python3-mpi4py is not installed")
-    if not has_runtime_for("openmpi"):
-        pytest.skip("no-mpi4py: it needs Open MPI, which this build lacks")
-    launch = ["mpiexec.openmpi", "--oversubscribe", "-n", 2, "env", f"PYTHONPATH={PACKAGE}"]
-    result = run(*launch, *wrapper, DEBIANS_PYTHON, "-B", "-c", IN_A_JOB)
+    result = mpi4py_job(IN_A_JOB, *wrapper)
     assert result.stderr == ""
     return json.loads(result.stdout)
 
