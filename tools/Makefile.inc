@@ -85,7 +85,7 @@ HELPER_FILES = \
 	tools/pvarium/helper/bench/main.c \
 	tools/pvarium/helper/bench/measure.c tools/pvarium/helper/bench/measure.h \
 	tools/pvarium/helper/bench/options.c tools/pvarium/helper/bench/options.h \
-	tools/pvarium/helper/bench/party.c tools/pvarium/helper/bench/party.h \
+	tools/pvarium/helper/bench/group.c tools/pvarium/helper/bench/group.h \
 	tools/pvarium/helper/bench/report.c tools/pvarium/helper/bench/report.h \
 	tools/pvarium/helper/bench/timings.c tools/pvarium/helper/bench/timings.h \
 	tools/pvarium/helper/bench/tuning.c tools/pvarium/helper/bench/tuning.h \

@@ -29,7 +29,7 @@ static int edit_distance(const char *from, const char *to)
 void nearest_offer(struct nearest *nearest, const char *name)
 {
     int distance = edit_distance(nearest->typed, name);
-    /* A name typed without its prefix, such as PVARIUM_, is one slip and not eight. */
+    /* A name typed without its prefix, such as PVARIUM_, is one typo and not eight. */
     const char *unprefixed = strchr(name, '_');
     if (unprefixed) {
         int without_prefix = edit_distance(nearest->typed, unprefixed + 1) + 1;

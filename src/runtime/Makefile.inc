@@ -34,7 +34,7 @@ RUNTIME_FILES += \
 	src/runtime/wrappers/lifetime.c src/runtime/wrappers/lifetime.h \
 	src/runtime/wrappers/pcontrol.c \
 	src/runtime/wrappers/profiled.c src/runtime/wrappers/profiled.h \
-	src/runtime/wrappers/recall.h \
+	src/runtime/wrappers/lookup.h \
 	src/runtime/wrappers/requests.c src/runtime/wrappers/requests.h \
 	src/runtime/wrappers/routes.c src/runtime/wrappers/routes.h \
 	src/runtime/wrappers/served.c src/runtime/wrappers/served.h \

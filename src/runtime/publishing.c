@@ -55,7 +55,7 @@ void publishing_prepare(void)
     mpit_follow_environment();
     visit_built_ins(environment_load_table);
     if (!shortage_has_struck())
-        environment_report_slips();
+        environment_report_typos();
     pmpi_note_environment();
 }
 

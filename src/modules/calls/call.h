@@ -62,7 +62,7 @@ struct call {
     MPI_Status *status; /* of a receive */
     struct test test;
     MPI_Datatype datatype;
-    MPI_Count count;    /* of a call that recall serves */
+    MPI_Count count;    /* of a call that lookup serves */
     bool needs_general; /* since `count` does not tell its bytes, or its status is wanted */
     struct blocks list;
     MPI_Offset offset; /* of a read */

@@ -15,7 +15,7 @@ enum {
 };
 
 struct cached_call {
-    uint64_t edition; /* of the settings, which is never 0 */
+    uint64_t generation; /* of the settings, which is never 0 */
     enum collective collective;
     enum algorithm algorithm;
     int root;
@@ -41,7 +41,7 @@ ALWAYS_INLINE const struct cached_call *coll_cache_find(struct coll_cache *cache
                                                         const struct order *order)
 {
     const struct cached_call *line = coll_cache_line(cache, order);
-    bool is_like = line->edition == pvarium_load(&coll_settings.edition) &&
+    bool is_like = line->generation == pvarium_load(&coll_settings.generation) &&
                    line->collective == order->collective && line->count == order->count &&
                    line->datatype == order->datatype && line->element.op == order->op &&
                    line->root == order->root;
@@ -53,7 +53,7 @@ static inline void coll_cache_set(struct coll_cache *cache, const struct order *
                                   enum algorithm algorithm, const struct element *element)
 {
     struct cached_call *line = coll_cache_line(cache, order);
-    *line = (struct cached_call){pvarium_load(&coll_settings.edition),
+    *line = (struct cached_call){pvarium_load(&coll_settings.generation),
                                  order->collective,
                                  algorithm,
                                  order->root,

@@ -29,7 +29,7 @@ static bool is_runtime(const struct elf_object *object, void *unused)
 void gpu_note_load(const struct elf_object *object)
 {
     if (is_runtime(object, NULL) && !atomic_exchange(&has_runtime, true))
-        coll_renew_edition();
+        coll_invalidate_caches();
 }
 
 static void look_for_runtime(void)

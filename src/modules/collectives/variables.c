@@ -5,7 +5,7 @@
 
 #include <limits.h>
 
-struct coll_settings coll_settings = {.edition = 1,
+struct coll_settings coll_settings = {.generation = 1,
                                       .allows_hierarchy = true,
                                       .allows_hierarchy_of = {[0 ... COLLECTIVES - 1] = true},
                                       .bcast_short_bytes = DEFAULT_BCAST_SHORT_BYTES,
@@ -23,15 +23,15 @@ enum {
     STEERED_BY_RULES
 };
 
-void coll_renew_edition(void)
+void coll_invalidate_caches(void)
 {
-    pvarium_add(&coll_settings.edition, 1);
+    pvarium_add(&coll_settings.generation, 1);
 }
 
 static int note_write(const struct pvarium_change *change)
 {
     (void)change;
-    coll_renew_edition();
+    coll_invalidate_caches();
     return PVARIUM_OK;
 }
 

@@ -17,8 +17,8 @@ enum coll_mode {
 };
 
 struct coll_settings {
-    unsigned steered; /* a bit for each setting that makes a choice other than `host` possible */
-    uint64_t edition; /* grows with each write */
+    unsigned steered;    /* a bit for each setting that makes a choice other than `host` possible */
+    uint64_t generation; /* grows with each write */
     int mode, forced[COLLECTIVES];
     bool allows_hierarchy, allows_hierarchy_of[COLLECTIVES];
     int64_t hierarchy_max_bytes[COLLECTIVES];
@@ -46,7 +46,7 @@ extern HIDDEN struct rules coll_rules;
 void coll_apply_rules(void);
 
 /* So that no call is repeated from a cache. */
-void coll_renew_edition(void);
+void coll_invalidate_caches(void);
 
 /* Adds no bit if every choice is `host`, and nobody listens to it. */
 ALWAYS_INLINE unsigned coll_attention(unsigned bits)

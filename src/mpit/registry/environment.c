@@ -71,7 +71,7 @@ void environment_load_table(const struct pvarium_table *table)
 static void report_if_mistyped(const char *assignment)
 {
     enum {
-        MOST_SLIPS = 2
+        MOST_TYPOS = 2
     };
     char name[NEAREST_NAME_SIZE];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(assignment, "="), assignment);
@@ -80,11 +80,11 @@ static void report_if_mistyped(const char *assignment)
     struct nearest nearest = {.typed = name};
     for (int i = 0; i < registry_count(ENTRY_CVAR); i++)
         nearest_offer(&nearest, registry_entry(ENTRY_CVAR, i)->row.name);
-    if (nearest.name[0] && nearest.distance <= MOST_SLIPS)
+    if (nearest.name[0] && nearest.distance <= MOST_TYPOS)
         log_once_per_job("ignoring %s in the environment: did you mean %s?", name, nearest.name);
 }
 
-void environment_report_slips(void)
+void environment_report_typos(void)
 {
     for (char **entry = environ; entry && *entry; entry++)
         if (strncasecmp(*entry, "PVARIUM_", strlen("PVARIUM_")) == 0)

@@ -11,6 +11,6 @@ void environment_load(struct registry_entry *cvar, const char *variable);
 void environment_load_table(const struct pvarium_table *table);
 
 /* Names the PVARIUM_ variables that just miss a cvar's name. */
-void environment_report_slips(void);
+void environment_report_typos(void);
 
 #endif

@@ -14,20 +14,20 @@
 
 #define COUNT_QUICKLY(otherwise, is_pmpi, may_be_live, symbol, family, meaning, arguments, before, \
                       after)                                                                       \
-    struct recalled recalled = {0};                                                                \
+    struct lookup found = {0};                                                                     \
     before;                                                                                        \
-    if (RECALL_SERVES(meaning) &&                                                                  \
-        UNLIKELY(!recall(&call, meaning, HAS_CHOICE(symbol) && !(may_be_live), &recalled)))        \
+    if (LOOKUP_SERVES(meaning) &&                                                                  \
+        UNLIKELY(!lookup_in_cache(&call, meaning, HAS_CHOICE(symbol) && !(may_be_live), &found)))  \
         return otherwise arguments;                                                                \
-    if (!RECALL_SERVES(meaning))                                                                   \
+    if (!LOOKUP_SERVES(meaning))                                                                   \
         call_map_comm_if_timed(&call);                                                             \
     uint64_t began = call_begin(&call, GUARD_IN_CALL, GUARD_OPEN);                                 \
     int outcome = WORK_UNLESS(is_pmpi, symbol) arguments;                                          \
     call_end(&call, began, call_now(&call), GUARD_OPEN);                                           \
     if (UNLIKELY(!guard_open_if_succeeded(outcome)))                                               \
         return guard_open(outcome);                                                                \
-    if (RECALL_SERVES(meaning)) {                                                                  \
-        recall_count(&call, meaning, recalled);                                                    \
+    if (LOOKUP_SERVES(meaning)) {                                                                  \
+        lookup_count(&call, meaning, found);                                                       \
     } else {                                                                                       \
         FINISH(after)                                                                              \
         call.bytes = copy.bytes;                                                                   \

@@ -12,8 +12,8 @@
 #include "mpi/window.h"
 #include "runtime/sync_point.h"
 #include "runtime/wrappers/lifetime.h"
+#include "runtime/wrappers/lookup.h"
 #include "runtime/wrappers/profiled.h"
-#include "runtime/wrappers/recall.h"
 #include "runtime/wrappers/requests.h"
 #include "runtime/wrappers/transfers.h"
 
@@ -22,10 +22,10 @@
 
 /* These calls are short and many, so they get wrappers in which the mode is a constant. */
 #define IS_HOT(family, bytes)                                                                      \
-    (RECALL_SERVES(bytes) || ((family) <= FAMILY_COMPLETION && (bytes) != NO_BYTES_MAKES_OBJECT))
+    (LOOKUP_SERVES(bytes) || ((family) <= FAMILY_COMPLETION && (bytes) != NO_BYTES_MAKES_OBJECT))
 /* Among threads that takes a call which looks into no handle afterwards. */
 #define IS_HOT_AMONG_THREADS(family, bytes)                                                        \
-    (RECALL_SERVES(bytes) ||                                                                       \
+    (LOOKUP_SERVES(bytes) ||                                                                       \
      ((family) <= FAMILY_COMPLETION &&                                                             \
       ((bytes) == NO_BYTES || (bytes) == NO_BYTES_TESTED || (bytes) == NO_BYTES_AWAITED)))
 

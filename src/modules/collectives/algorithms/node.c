@@ -22,7 +22,7 @@ static bool suits_memory(int ranks, enum collective collective, const struct tas
     /* Of these three, only the bytes are equal on all ranks. */
     if (collective_exchanges(collective))
         return bytes <= LARGEST_EXCHANGED_BLOCK &&
-               bytes * (collective == COLLECTIVE_ALLTOALL ? ranks : 1) <= SEGMENT_TRAY_BYTES;
+               bytes * (collective == COLLECTIVE_ALLTOALL ? ranks : 1) <= SEGMENT_BUFFER_BYTES;
     if (collective == COLLECTIVE_BCAST)
         return bytes <= pvarium_load(&coll_settings.bcast_shared_max_bytes);
     /* With an operation of the user's, each rank may lay its elements out in its own way. */

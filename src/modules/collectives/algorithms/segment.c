@@ -19,9 +19,9 @@ bool segment_create(const struct group *group, struct segment *segment)
                                 .step = 1,
                                 .spins = MOST_SPINS,
                                 .parent = group->parent};
-    if (!mapping_create(group, (size_t)group->size * sizeof(struct desk), &segment->mapping))
+    if (!mapping_create(group, (size_t)group->size * sizeof(struct mailbox), &segment->mapping))
         return false;
-    segment->desks = segment->mapping.memory;
+    segment->mailboxes = segment->mapping.memory;
     return true;
 }
 
@@ -61,9 +61,9 @@ void segment_wait_until(struct segment *segment, const _Atomic uint64_t *number,
 void segment_wait_for_all(struct segment *segment, uint64_t step)
 {
     segment->all_finished = UINT64_MAX;
-    ARRAY_FOR_EACH(desk, segment->desks, segment->size) {
-        segment_wait_until(segment, &desk->finished, step);
-        uint64_t finished = atomic_load_explicit(&desk->finished, memory_order_acquire);
+    ARRAY_FOR_EACH(mailbox, segment->mailboxes, segment->size) {
+        segment_wait_until(segment, &mailbox->finished, step);
+        uint64_t finished = atomic_load_explicit(&mailbox->finished, memory_order_acquire);
         if (finished < segment->all_finished)
             segment->all_finished = finished;
     }

@@ -1,6 +1,6 @@
 /* How the ranks of a node pass data through shared memory. All take the same numbered steps. In a
- * step, a rank may post a note on its own desk and read the notes of others. Desks are rings, so a
- * rank that only posts can run ahead, as the root of a broadcast does. */
+ * step, a rank may post a cell in its own mailbox and read the cells of others. Mailboxes are
+ * rings, so a rank that only posts can run ahead, as the root of a broadcast does. */
 #ifndef PVARIUM_MODULES_COLLECTIVES_ALGORITHMS_SEGMENT_H
 #define PVARIUM_MODULES_COLLECTIVES_ALGORITHMS_SEGMENT_H
 
@@ -10,11 +10,11 @@
 #include <stdatomic.h>
 
 enum {
-    SEGMENT_NOTES = 32,
-    SEGMENT_NOTE_BYTES = 48,   /* with its head, one cache line */
-    SEGMENT_SLIP_BYTES = 1024, /* each note has one, for data that it cannot hold */
-    SEGMENT_TRAYS = 4,
-    SEGMENT_TRAY_BYTES = 65536 /* the most for one step */
+    SEGMENT_CELLS = 32,
+    SEGMENT_CELL_BYTES = 48,    /* with its head, one cache line */
+    SEGMENT_SHORT_BYTES = 1024, /* of the buffer that each cell has for more */
+    SEGMENT_BUFFERS = 4,
+    SEGMENT_BUFFER_BYTES = 65536 /* the most for one step */
 };
 
 enum phase {
@@ -23,22 +23,22 @@ enum phase {
     PHASES
 };
 
-struct note {
+struct cell {
     alignas(64) _Atomic uint64_t stamp; /* its step and phase */
     uint64_t bytes;                     /* from this step to the end of the collective */
-    char data[SEGMENT_NOTE_BYTES];
+    char data[SEGMENT_CELL_BYTES];
 };
 
-struct desk {
+struct mailbox {
     alignas(128) _Atomic uint64_t finished; /* the last step that its rank has left */
-    alignas(128) struct note notes[SEGMENT_NOTES];
-    char slips[SEGMENT_NOTES][SEGMENT_SLIP_BYTES];
-    char trays[SEGMENT_TRAYS][SEGMENT_TRAY_BYTES];
+    alignas(128) struct cell cells[SEGMENT_CELLS];
+    char short_buffers[SEGMENT_CELLS][SEGMENT_SHORT_BYTES];
+    char buffers[SEGMENT_BUFFERS][SEGMENT_BUFFER_BYTES];
 };
 
 struct segment {
     struct mapping mapping;
-    struct desk *desks;
+    struct mailbox *mailboxes;
     int size, rank;
     int spins; /* before a waiting rank yields its core */
     uint64_t step;
@@ -54,24 +54,24 @@ void segment_destroy(const struct segment *segment);
 void segment_wait_until(struct segment *segment, const _Atomic uint64_t *number, uint64_t least);
 void segment_wait_for_all(struct segment *segment, uint64_t step);
 
-static inline struct note *segment_note(const struct segment *segment, int member)
+static inline struct cell *segment_cell(const struct segment *segment, int member)
 {
-    return &segment->desks[member].notes[segment->step % SEGMENT_NOTES];
+    return &segment->mailboxes[member].cells[segment->step % SEGMENT_CELLS];
 }
 
-/* Where that member's data lies in this step. `bytes` is that of its note. */
+/* Where that member's data lies in this step. `bytes` is that of its cell. */
 static inline char *segment_data(const struct segment *segment, int member, size_t bytes)
 {
-    struct desk *desk = &segment->desks[member];
-    return bytes <= SEGMENT_NOTE_BYTES   ? segment_note(segment, member)->data
-           : bytes <= SEGMENT_SLIP_BYTES ? desk->slips[segment->step % SEGMENT_NOTES]
-                                         : desk->trays[segment->step % SEGMENT_TRAYS];
+    struct mailbox *mailbox = &segment->mailboxes[member];
+    return bytes <= SEGMENT_CELL_BYTES    ? segment_cell(segment, member)->data
+           : bytes <= SEGMENT_SHORT_BYTES ? mailbox->short_buffers[segment->step % SEGMENT_CELLS]
+                                          : mailbox->buffers[segment->step % SEGMENT_BUFFERS];
 }
 
 /* Returns this rank's segment_data, once nobody reads what lay there before. */
 static inline char *segment_claim(struct segment *segment, size_t bytes)
 {
-    uint64_t lead = bytes <= SEGMENT_SLIP_BYTES ? SEGMENT_NOTES : SEGMENT_TRAYS;
+    uint64_t lead = bytes <= SEGMENT_SHORT_BYTES ? SEGMENT_CELLS : SEGMENT_BUFFERS;
     if (segment->step > segment->all_finished + lead)
         segment_wait_for_all(segment, segment->step - lead);
     return segment_data(segment, segment->rank, bytes);
@@ -79,37 +79,38 @@ static inline char *segment_claim(struct segment *segment, size_t bytes)
 
 static inline void segment_stamp(const struct segment *segment, enum phase phase)
 {
-    atomic_store_explicit(&segment_note(segment, segment->rank)->stamp,
+    atomic_store_explicit(&segment_cell(segment, segment->rank)->stamp,
                           segment->step * PHASES + phase, memory_order_release);
 }
 
 static inline void segment_post(const struct segment *segment, size_t bytes)
 {
-    segment_note(segment, segment->rank)->bytes = bytes;
+    segment_cell(segment, segment->rank)->bytes = bytes;
     segment_stamp(segment, PHASE_POSTED);
 }
 
-/* Takes the cache line of this rank's next note from its readers, with a stamp that tells them
+/* Takes the cache line of this rank's next cell from its readers, with a stamp that tells them
  * nothing new. The next post would otherwise have to wait for that. */
 static inline void segment_warm_next_note(const struct segment *segment)
 {
-    struct note *next = &segment->desks[segment->rank].notes[(segment->step + 1) % SEGMENT_NOTES];
+    struct cell *next =
+        &segment->mailboxes[segment->rank].cells[(segment->step + 1) % SEGMENT_CELLS];
     atomic_store_explicit(&next->stamp, segment->step * PHASES, memory_order_release);
 }
 
-/* Returns the bytes of that member's note. */
+/* Returns the bytes of that member's cell. */
 static inline size_t segment_await(struct segment *segment, int member, enum phase phase)
 {
-    const struct note *note = segment_note(segment, member);
+    const struct cell *cell = segment_cell(segment, member);
     uint64_t stamp = segment->step * PHASES + phase;
-    if (atomic_load_explicit(&note->stamp, memory_order_acquire) < stamp)
-        segment_wait_until(segment, &note->stamp, stamp);
-    return note->bytes;
+    if (atomic_load_explicit(&cell->stamp, memory_order_acquire) < stamp)
+        segment_wait_until(segment, &cell->stamp, stamp);
+    return cell->bytes;
 }
 
 static inline void segment_finish_step(struct segment *segment)
 {
-    atomic_store_explicit(&segment->desks[segment->rank].finished, segment->step++,
+    atomic_store_explicit(&segment->mailboxes[segment->rank].finished, segment->step++,
                           memory_order_release);
 }
 

@@ -44,7 +44,7 @@ int shared_bcast(struct segment *segment, int root, void *buffer, size_t bytes)
     size_t done = 0, left;
     do {
         left = segment->rank == root ? bytes - done : segment_await(segment, root, PHASE_POSTED);
-        size_t length = MIN(left, SEGMENT_TRAY_BYTES);
+        size_t length = MIN(left, SEGMENT_BUFFER_BYTES);
         if (segment->rank == root)
             post(segment, (char *)buffer + done, length, left);
         else if (done < bytes)
@@ -52,7 +52,7 @@ int shared_bcast(struct segment *segment, int root, void *buffer, size_t bytes)
                  MIN(length, bytes - done));
         segment_finish_step(segment);
         done += length;
-    } while (left > SEGMENT_TRAY_BYTES);
+    } while (left > SEGMENT_BUFFER_BYTES);
     return done > bytes ? MPI_ERR_TRUNCATE : MPI_SUCCESS;
 }
 
@@ -93,7 +93,7 @@ static size_t slice_start(const struct segment *segment, const struct task *task
     return (size_t)((int64_t)chunk->count * member / segment->size * task->element->size);
 }
 
-/* A rank folds its slice on the next rank's desk, where one operand already lies. */
+/* A rank folds its slice in the next rank's mailbox, where one operand already lies. */
 static int fold_slices(struct segment *segment, const struct task *task, const struct chunk *chunk)
 {
     int status = MPI_SUCCESS, size = segment->size, rank = segment->rank;
@@ -149,8 +149,8 @@ ALWAYS_INLINE int take_steps(struct segment *segment, const struct task *task, s
     do {
         MPI_Count count = task->count - first;
         size_t bytes_left = (size_t)(count * element->size);
-        if (bytes_left > SEGMENT_TRAY_BYTES)
-            count = SEGMENT_TRAY_BYTES / element->size;
+        if (bytes_left > SEGMENT_BUFFER_BYTES)
+            count = SEGMENT_BUFFER_BYTES / element->size;
         struct chunk chunk = {element_at(element, task->input, first),
                               element_at(element, task->output, first),
                               (size_t)(count * element->size), bytes_left, (int)count};
@@ -164,11 +164,11 @@ ALWAYS_INLINE int take_steps(struct segment *segment, const struct task *task, s
 static bool is_folded_whole(const struct segment *segment, const struct task *task)
 {
     MPI_Count bytes = task_bytes(task);
-    return bytes <= SEGMENT_NOTE_BYTES || bytes <= MOST_BYTES_FOLDED_WHOLE / segment->size;
+    return bytes <= SEGMENT_CELL_BYTES || bytes <= MOST_BYTES_FOLDED_WHOLE / segment->size;
 }
 
-__attribute__((noinline)) static int reduce_in_trays(struct segment *segment,
-                                                     const struct task *task)
+__attribute__((noinline)) static int reduce_in_buffers(struct segment *segment,
+                                                       const struct task *task)
 {
     return is_folded_whole(segment, task) ? take_steps(segment, task, fold_whole)
                                           : take_steps(segment, task, fold_slices);
@@ -177,8 +177,8 @@ __attribute__((noinline)) static int reduce_in_trays(struct segment *segment,
 int shared_reduce(struct segment *segment, const struct task *task)
 {
     size_t bytes = (size_t)task_bytes(task);
-    if (bytes > SEGMENT_NOTE_BYTES)
-        return reduce_in_trays(segment, task);
+    if (bytes > SEGMENT_CELL_BYTES)
+        return reduce_in_buffers(segment, task);
     int status = fold_whole(
         segment, task, &(struct chunk){task->input, task->output, bytes, bytes, (int)task->count});
     segment_finish_step(segment);
@@ -207,7 +207,8 @@ int shared_scan(struct segment *segment, const struct task *task)
     return take_steps(segment, task, fold_predecessors);
 }
 
-/* `offset` is that of this rank's block in what each has posted. Each begins with another desk. */
+/* `offset` is that of this rank's block in what each has posted. Each begins with another mailbox.
+ */
 ALWAYS_INLINE int collect_blocks(struct segment *segment, const struct task *task, size_t posted,
                                  size_t offset)
 {
@@ -241,9 +242,9 @@ int shared_alltoall(struct segment *segment, const struct task *task)
     size_t bytes = (size_t)task_bytes(task), all = bytes * (size_t)segment->size;
     size_t own = bytes * (size_t)segment->rank, after = own + bytes;
     const char *input = task->input;
-    char *tray = segment_claim(segment, all);
-    copy(tray, input, own);
-    copy(tray + after, input + after, all - after);
+    char *buffer = segment_claim(segment, all);
+    copy(buffer, input, own);
+    copy(buffer + after, input + after, all - after);
     segment_post(segment, all);
     copy((char *)task->output + own, input + own, bytes);
     return collect_blocks(segment, task, all, own);

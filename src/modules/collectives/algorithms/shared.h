@@ -14,7 +14,7 @@ int shared_allreduce(struct segment *segment, const struct task *task);
 
 int shared_scan(struct segment *segment, const struct task *task);
 
-/* The task's count is that of one block, and all that a rank gives must fit a tray. */
+/* The task's count is that of one block, and all that a rank gives must fit a buffer. */
 int shared_allgather(struct segment *segment, const struct task *task);
 int shared_alltoall(struct segment *segment, const struct task *task);
 

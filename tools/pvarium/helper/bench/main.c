@@ -12,7 +12,7 @@ static int take_part(struct bench_options *options, MPI_Comm comm)
 {
     int rank, wrong = 0;
     MPI_Comm_rank(comm, &rank);
-    struct bench_party party = party_survey(comm, options);
+    struct bench_group group = bench_survey_group(comm, options);
     struct bench_cases cases;
     bench_open_cases(&cases);
     bench_list_cases(options, &cases);
@@ -22,7 +22,7 @@ static int take_part(struct bench_options *options, MPI_Comm comm)
     if (rank == 0 && wrong > 0)
         log_message("%d of %d cases gave a wrong result", wrong, cases.count);
     if (rank == 0)
-        bench_report(options, &party, &cases);
+        bench_report(options, &group, &cases);
     bench_clear_cases(&cases);
     return wrong > 0 ? EXIT_FAILURE : EXIT_SUCCESS;
 }
@@ -55,7 +55,7 @@ int bench_main(int argc, char **argv)
     int status = options.like ? bench_tune(&options) : run_job(&options);
     /* A launcher may end the job as soon as one rank has left with a failure. */
     fflush(stdout);
-    party_wait_for_all();
+    bench_wait_for_all();
     PMPI_T_finalize();
     MPI_Finalize();
     bench_clear_options(&options);

@@ -10,7 +10,7 @@
 
 struct results {
     const struct bench_options *options;
-    const struct bench_party *party;
+    const struct bench_group *group;
     const struct bench_cases *cases;
 };
 
@@ -87,9 +87,9 @@ static void print_row(const struct results *results, const struct bench_case *ti
 static void print_table(const struct results *results)
 {
     const struct bench_options *options = results->options;
-    const struct bench_party *party = results->party;
-    printf(RUNTIME_MPI_NAME ", %d rank%s on %d node%s, %s of %s, %d repetition%s\n\n", party->ranks,
-           text_plural((size_t)party->ranks), party->nodes, text_plural((size_t)party->nodes),
+    const struct bench_group *group = results->group;
+    printf(RUNTIME_MPI_NAME ", %d rank%s on %d node%s, %s of %s, %d repetition%s\n\n", group->ranks,
+           text_plural((size_t)group->ranks), group->nodes, text_plural((size_t)group->nodes),
            bench_op_names[options->op], bench_type_names[options->type], options->repetitions,
            text_plural((size_t)options->repetitions));
     printf("%-10s %10s %5s  %-15s %12s %7s %8s", "Collective", "Elements", "Root", "Algorithm",
@@ -148,9 +148,9 @@ static void print_json(const struct results *results)
     }
     json_object_set_new(root, "schema", json_string("pvarium-bench/1"));
     json_object_set_new(root, "mpi", json_string(RUNTIME_MPI_NAME));
-    json_object_set_new(root, "ranks", json_integer(results->party->ranks));
-    json_object_set_new(root, "nodes", json_integer(results->party->nodes));
-    json_object_set_new(root, "short_of_cores", json_boolean(results->party->is_short_of_cores));
+    json_object_set_new(root, "ranks", json_integer(results->group->ranks));
+    json_object_set_new(root, "nodes", json_integer(results->group->nodes));
+    json_object_set_new(root, "short_of_cores", json_boolean(results->group->is_short_of_cores));
     json_object_set_new(root, "excluded", json_from_rangeset(&options->excluded));
     json_object_set_new(root, "type", json_string(bench_type_names[options->type]));
     json_object_set_new(root, "op", json_string(bench_op_names[options->op]));
@@ -160,8 +160,8 @@ static void print_json(const struct results *results)
     command_print_json(root);
 }
 
-void bench_report(const struct bench_options *options, const struct bench_party *party,
+void bench_report(const struct bench_options *options, const struct bench_group *group,
                   const struct bench_cases *cases)
 {
-    (options->json ? print_json : print_table)(&(struct results){options, party, cases});
+    (options->json ? print_json : print_table)(&(struct results){options, group, cases});
 }

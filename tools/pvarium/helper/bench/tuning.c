@@ -4,8 +4,8 @@
 #include "common/log.h"
 #include "common/outfile.h"
 #include "pvarium/command.h"
+#include "pvarium/helper/bench/group.h"
 #include "pvarium/helper/bench/measure.h"
-#include "pvarium/helper/bench/party.h"
 #include "pvarium/helper/bench/timings.h"
 #include "pvarium/helper/bench/tuning_report.h"
 
@@ -98,7 +98,7 @@ static int measure_shape(struct bench_options options, MPI_Comm comm,
 {
     struct bench_cases cases;
     bench_open_cases(&cases);
-    struct bench_party party = party_survey(comm, &options);
+    struct bench_group group = bench_survey_group(comm, &options);
     int starts[MOST_WORKLOAD_CALLS], wrong = 0;
     for (int i = 0; i < count; i++) {
         starts[i] = cases.count;
@@ -111,7 +111,7 @@ static int measure_shape(struct bench_options options, MPI_Comm comm,
     for (int i = 0; i < count; i++) {
         struct tuned *tuned = &tuning->items[tuning->count++];
         *tuned = judge(&options, &first[i], cases.items + starts[i], cases.items + cases.count);
-        tuned->rule.nodes = (struct bounds){party.nodes, party.nodes};
+        tuned->rule.nodes = (struct bounds){group.nodes, group.nodes};
     }
     ARRAY_FOR_EACH(timed, cases.items, cases.count)
         wrong += timed->is_wrong;
@@ -155,7 +155,7 @@ static int measure_all(const struct bench_options *options, const struct dump *d
             wrong += measure_shape(*options, comm, first, end - start, tuning);
             MPI_Comm_free(&comm);
         }
-        party_wait_for_all();
+        bench_wait_for_all();
     }
     return wrong;
 }

@@ -1,21 +1,21 @@
 /* The ranks that take part in a measurement. */
-#ifndef PVARIUM_TOOLS_HELPER_BENCH_PARTY_H
-#define PVARIUM_TOOLS_HELPER_BENCH_PARTY_H
+#ifndef PVARIUM_TOOLS_HELPER_BENCH_GROUP_H
+#define PVARIUM_TOOLS_HELPER_BENCH_GROUP_H
 
 #include "pvarium/helper/bench/options.h"
 
 #include <mpi.h>
 
-struct bench_party {
+struct bench_group {
     int ranks, nodes;
     bool is_short_of_cores;
 };
 
 /* Collective. It also settles the repetitions, if the user has not. */
-struct bench_party party_survey(MPI_Comm comm, struct bench_options *options);
+struct bench_group bench_survey_group(MPI_Comm comm, struct bench_options *options);
 
 /* Collective over MPI_COMM_WORLD. The ranks sleep in it, since one that spins would take a core
  * from those that are timed. */
-void party_wait_for_all(void);
+void bench_wait_for_all(void);
 
 #endif

@@ -1,20 +1,20 @@
 /* The short way to count a send, a receive, a probe or a simple collective. All that it
  * takes comes from the cache before the call, so only a few words have to outlast the MPI library's
  * function. */
-#ifndef PVARIUM_RUNTIME_WRAPPERS_RECALL_H
-#define PVARIUM_RUNTIME_WRAPPERS_RECALL_H
+#ifndef PVARIUM_RUNTIME_WRAPPERS_LOOKUP_H
+#define PVARIUM_RUNTIME_WRAPPERS_LOOKUP_H
 
 #include "common/compiler.h"
 #include "modules/calls/call.h"
 #include "modules/peers/peers.h"
 #include "mpi/status.h"
 
-#define RECALL_HAS_BYTES(meaning) (IS_SIZED_BEFOREHAND(meaning) || (meaning) == BYTES_SHARED_LIST)
-#define RECALL_SERVES(meaning)                                                                     \
-    (RECALL_HAS_BYTES(meaning) || (meaning) == NO_BYTES_ON_COMM || (meaning) == NO_BYTES_PROBED || \
+#define LOOKUP_HAS_BYTES(meaning) (IS_SIZED_BEFOREHAND(meaning) || (meaning) == BYTES_SHARED_LIST)
+#define LOOKUP_SERVES(meaning)                                                                     \
+    (LOOKUP_HAS_BYTES(meaning) || (meaning) == NO_BYTES_ON_COMM || (meaning) == NO_BYTES_PROBED || \
      (meaning) == NO_BYTES_POLLED || (meaning) == BYTES_POSTED || (meaning) == BYTES_RECEIVED)
 
-struct recalled {
+struct lookup {
     uint64_t bytes; /* of one element, where the counts are a list */
     size_t list_length;
     struct peer *destination;
@@ -22,8 +22,8 @@ struct recalled {
 
 /* False if the cache lacks something. To look for any but the latest datatype costs a wrapper with
  * many arguments its last registers. */
-ALWAYS_INLINE bool recall(const struct call *call, enum bytes_meaning meaning, bool only_latest,
-                          struct recalled *recalled)
+ALWAYS_INLINE bool lookup_in_cache(const struct call *call, enum bytes_meaning meaning,
+                                   bool only_latest, struct lookup *found)
 {
     struct cache *cache = call->is_concurrent ? cache_of_thread_if_fresh() : &serial_cache;
     if (!cache)
@@ -39,17 +39,17 @@ ALWAYS_INLINE bool recall(const struct call *call, enum bytes_meaning meaning, b
     if (!element || (only_latest && UNLIKELY(element->datatype != call->datatype)) ||
         (call->needs_general && !call->is_exchange))
         return false;
-    recalled->bytes = (meaning == BYTES_SHARED_LIST ? 1 : (uint64_t)call->count) * element->size;
-    recalled->list_length = cache->collective_ranks;
+    found->bytes = (meaning == BYTES_SHARED_LIST ? 1 : (uint64_t)call->count) * element->size;
+    found->list_length = cache->collective_ranks;
     /* As locals, or GCC compares both fields at once, through memory. */
     MPI_Comm comm = call->comm;
     int peer = call->peer;
     if (meaning == BYTES_SHARED_BLOCKS)
-        recalled->bytes *= cache->collective_ranks;
+        found->bytes *= cache->collective_ranks;
     if (meaning != BYTES_SENT)
         return cache->collective_comm == comm;
     const struct cache_destination *line = cache_destination(cache, comm, peer);
-    recalled->destination = line->peer;
+    found->destination = line->peer;
     return line->comm == comm && line->rank == peer;
 }
 
@@ -66,17 +66,16 @@ ALWAYS_INLINE uint64_t sum_of_list(struct blocks list, size_t length)
 }
 
 /* Once the call has succeeded. */
-ALWAYS_INLINE void recall_count(struct call *call, enum bytes_meaning meaning,
-                                struct recalled recalled)
+ALWAYS_INLINE void lookup_count(struct call *call, enum bytes_meaning meaning, struct lookup found)
 {
     if (meaning == BYTES_SHARED_LIST)
-        recalled.bytes *= sum_of_list(call->list, recalled.list_length);
+        found.bytes *= sum_of_list(call->list, found.list_length);
     if (meaning == BYTES_RECEIVED && call->status)
         call_add_bytes(call, status_bytes(call->status));
-    if (RECALL_HAS_BYTES(meaning))
-        call_add_bytes(call, recalled.bytes);
+    if (LOOKUP_HAS_BYTES(meaning))
+        call_add_bytes(call, found.bytes);
     if (meaning == BYTES_SENT)
-        peer_count(call->is_concurrent, recalled.destination, FLOW_SENT, recalled.bytes);
+        peer_count(call->is_concurrent, found.destination, FLOW_SENT, found.bytes);
 }
 
 #endif

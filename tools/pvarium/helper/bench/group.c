@@ -1,4 +1,4 @@
-#include "pvarium/helper/bench/party.h"
+#include "pvarium/helper/bench/group.h"
 
 #include "common/log.h"
 
@@ -11,7 +11,7 @@ enum {
     FEW_REPETITIONS = 3
 };
 
-static struct bench_party survey(MPI_Comm comm)
+static struct bench_group survey(MPI_Comm comm)
 {
     MPI_Comm node;
     cpu_set_t cores;
@@ -26,22 +26,22 @@ static struct bench_party survey(MPI_Comm comm)
     MPI_Comm_free(&node);
     int sums[] = {node_rank == 0, node_size > CPU_COUNT(&cores)};
     MPI_Allreduce(MPI_IN_PLACE, sums, 2, MPI_INT, MPI_SUM, comm);
-    return (struct bench_party){ranks, sums[0], sums[1] > 0};
+    return (struct bench_group){ranks, sums[0], sums[1] > 0};
 }
 
-struct bench_party party_survey(MPI_Comm comm, struct bench_options *options)
+struct bench_group bench_survey_group(MPI_Comm comm, struct bench_options *options)
 {
     int rank;
     MPI_Comm_rank(comm, &rank);
-    struct bench_party party = survey(comm);
-    if (rank == 0 && party.is_short_of_cores)
+    struct bench_group group = survey(comm);
+    if (rank == 0 && group.is_short_of_cores)
         LOG_FIRST_TIME("a node has more ranks than cores, so the times are mostly the scheduler's");
     if (options->repetitions == 0)
-        options->repetitions = party.is_short_of_cores ? FEW_REPETITIONS : DEFAULT_REPETITIONS;
-    return party;
+        options->repetitions = group.is_short_of_cores ? FEW_REPETITIONS : DEFAULT_REPETITIONS;
+    return group;
 }
 
-void party_wait_for_all(void)
+void bench_wait_for_all(void)
 {
     MPI_Request request;
     int is_done;
