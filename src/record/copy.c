@@ -87,13 +87,13 @@ static void escape_from_fault(int number)
 /* The file may be cut meanwhile, even by another user than the reader. */
 static const char *copy_mapping(struct record_copy *copy, struct extent mapping)
 {
+    struct pages pages = {.count = 1, .size = mapping.size, .used = mapping.used};
+    pages.items[0] = mapping;
     struct sigaction saved;
     const char *volatile fault = CUT;
     sigaction(SIGBUS, &(struct sigaction){.sa_handler = escape_from_fault}, &saved);
     if (sigsetjmp(escape, true) == 0)
-        fault = record_copy_memory(copy, &(struct pages){{mapping}, 1, mapping.size, mapping.used})
-                    ? NULL
-                    : strerror(ENOMEM);
+        fault = record_copy_memory(copy, &pages) ? NULL : strerror(ENOMEM);
     sigaction(SIGBUS, &saved, NULL);
     return fault;
 }
