@@ -4,7 +4,7 @@ schemadir = $(pkgdatadir)/json-schemas
 dist_schema_DATA = $(call in_source,json-schemas/*.json)
 dist_doc_DATA = $(call in_source,CHANGELOG.md docs/*.md docs/*.png)
 exampledir = $(docdir)/examples
-dist_example_DATA = $(call in_source,$(addprefix tools/examples/*.,c h f90 py))
+dist_example_DATA = $(call in_source,$(addprefix tools/examples/*.,c h f90 py lmp))
 monitoringdir = $(pkgdatadir)/monitoring
 dist_monitoring_DATA = $(call in_source,share/monitoring/*)
 

@@ -16,4 +16,7 @@ enum {
     DISPLAY_LARGEST_MOST_HOSTS = 10000
 };
 
+/* No cvar: it chooses the MPI that the command starts itself. */
+#define MPI_SETTING "PVARIUM_MPI"
+
 #endif

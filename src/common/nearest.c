@@ -40,3 +40,12 @@ void nearest_offer(struct nearest *nearest, const char *name)
         nearest->distance = distance;
     }
 }
+
+struct suggestion nearest_suggest(const struct nearest *nearest)
+{
+    struct suggestion suggestion = {"."};
+    int most_typos = MAX((int)strnlen(nearest->typed, NEAREST_NAME_SIZE) / 4, 2);
+    if (nearest->name[0] && nearest->distance <= most_typos)
+        snprintf(suggestion.text, sizeof suggestion.text, ": did you mean %s?", nearest->name);
+    return suggestion;
+}

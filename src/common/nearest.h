@@ -15,4 +15,10 @@ struct nearest {
 
 void nearest_offer(struct nearest *nearest, const char *name);
 
+/* ": did you mean NAME?", or "." if no name is close. */
+struct suggestion {
+    char text[NEAREST_NAME_SIZE + 32];
+};
+struct suggestion nearest_suggest(const struct nearest *nearest);
+
 #endif

@@ -64,6 +64,12 @@ bool scheduler_is_on_one_host(int ranks)
            number_in("SLURM_JOB_NUM_NODES") == 1;
 }
 
+int scheduler_launched_ranks(void)
+{
+    int ranks = number_in("OMPI_COMM_WORLD_SIZE");
+    return ranks > 0 ? ranks : number_in("PMI_SIZE");
+}
+
 /* Slurm's is last, since the other launchers run inside its jobs. */
 int scheduler_rank(void)
 {

@@ -16,6 +16,9 @@ int scheduler_cores_per_rank(void);
 /* Whether the launcher says that all of so many ranks are on this host. */
 bool scheduler_is_on_one_host(int ranks);
 
+/* How many ranks MPICH's or Open MPI's launcher has started, or 0. */
+int scheduler_launched_ranks(void);
+
 /* This process's rank by its launcher, or 0 if it has none. */
 int scheduler_rank(void);
 

@@ -39,6 +39,9 @@ struct module {
     void (*start)(struct job *job);
     void (*end)(const struct job *job);
 
+    /* Where the job's time begins and ends, which is between those two. */
+    void (*start_clock)(void), (*stop_clock)(void);
+
     /* Reads what the recorder's thread must not, about once a second at a sync point. */
     void (*refresh)(void);
 

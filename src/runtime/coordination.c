@@ -173,7 +173,7 @@ void coordination_note_session(void)
     if (job.rank == 0)
         dump_set_older_aside();
     begin(&coordination.job);
-    record_start_clock();
+    modules_start_clock();
 }
 
 void coordination_note_sessions_end(void)
@@ -207,7 +207,7 @@ void coordination_end(void)
 {
     if (!coordination.job.has_world)
         return;
-    record_head.ending = clock_nanoseconds();
+    modules_stop_clock();
     if (coordination.job.is_apart) {
         end_apart();
         return;

@@ -1,9 +1,7 @@
 #include "runtime/job.h"
 
-#include "common/clock.h"
 #include "common/log.h"
 #include "common/run_notice.h"
-#include "modules/calls/overhead.h"
 #include "modules/collectives/state.h"
 #include "modules/transport/backoff.h"
 #include "modules/transport/observation.h"
@@ -16,7 +14,6 @@
 #include "mpit/api/objects.h"
 #include "mpit/api/state.h"
 #include "mpit/registry/cvar.h"
-#include "record/record.h"
 #include "runtime/coordination.h"
 #include "runtime/modules.h"
 #include "runtime/recorder/ending.h"
@@ -106,13 +103,11 @@ static void begin_job(void)
     }
     end_job_in_finalize();
     if (coordination_is_wanted()) {
-        uint64_t began = clock_nanoseconds();
         backoff_begin();
         coordination_begin(is_spawned);
         backoff_end();
-        overhead_add(clock_nanoseconds() - began);
     }
-    record_start_clock();
+    modules_start_clock();
 }
 
 static int after_init(int status)

@@ -10,4 +10,8 @@ extern const struct named_module {
     const struct module *module;
 } modules[];
 
+/* For the job's time, and all that is measured against it. */
+void modules_start_clock(void);
+void modules_stop_clock(void);
+
 #endif

@@ -3,6 +3,7 @@
 #include "common/log.h"
 #include "common/older_dumps.h"
 #include "common/outfile.h"
+#include "common/scheduler.h"
 #include "profile/dump/dump.h"
 #include "profile/dump/dump_file.h"
 #include "profile/dump/efficiency_key.h"
@@ -30,6 +31,9 @@ static void print_job(const struct dump *dump)
                 text_plural((size_t)dump->ranks), where, json_string_at(dump->job, "mpi"),
                 json_number_at(dump->job, "wall_seconds"),
                 dump_is_complete(dump) ? "" : "; some did not report");
+    if (dump->ranks == 1 && scheduler_launched_ranks() > 1)
+        log_message("%-9s the launcher started %d ranks, but each ran alone. Is it another MPI's?",
+                    "warning:", scheduler_launched_ranks());
 }
 
 static void print_verdict(const struct dump *dump)

@@ -5,7 +5,7 @@ import re
 
 import pytest
 from dumps import report, sections, verdict
-from harness import PVARIUM, job, named, read_dump
+from harness import PVARIUM, SCRIPT, job, named, read_dump
 from lives import started
 from maps import needs_local_tcp, without_shared_memory
 from planted import PLANTED, line_of, planted, planted_in_quiet
@@ -71,6 +71,16 @@ def test_two_ranks_on_one_core(name):
     assert f"2 ranks share 1 CPU: ranks 0-1 may run on CPU {CPU}." in first["evidence"][0]
     (row,) = read_dump()["cpus"]
     assert (row["cpus"], row["cores"], row["ranks_on_cores"]) == (CPU, 1, 2)
+
+
+def test_the_machines_times_are_within_the_jobs():
+    """Ranks on one core wait long for it while pvarium starts and ends."""
+    job(3, "taskset", "-c", CPU, PVARIUM, "run", SCRIPT, "init", "finalize")
+    pvars = named(read_dump()["pvars"])
+    elapsed, used, queued = (
+        pvars[name]["per_rank"] for name in ["time_since_init", "cpu_time", "run_queue_time"]
+    )
+    assert all(max(cpu, queue) < time + 0.0005 for time, cpu, queue in zip(elapsed, used, queued))
 
 
 def test_another_process_on_the_core():

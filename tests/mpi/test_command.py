@@ -58,6 +58,7 @@ def test_version_names_the_mpi():
         ("dump --dims 4,0", 2, "no entry is free"),
         ("dump -o /dev/full", 1, "No space left on device"),
         ("list dims_cals", 1, "did you mean dims_calls"),
+        ("list zzzzzzzz", 1, "matches 'zzzzzzzz'.\n"),
         ("dims 72", 2, "NNODES and NDIMS"),
         ("dims 2147483648 2", 2, "from 0 to 2147483647"),
         ("dims 4 1000001", 2, "from 0 to 1000000"),

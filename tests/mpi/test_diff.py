@@ -34,7 +34,9 @@ def test_two_runs_differ_by_what_was_changed_and_nothing_else():
     assert answer["cvars"] == [
         {"name": "PVARIUM_QUIET", "before": {"value": False}, "after": {"value": True}}
     ]
+    assert 0 < answer["after"]["efficiency"]["parallel"] < 1
     pvars = changes(answer)
+    assert ("process_id", None) not in pvars
     assert pvars["total_messages_sent", None] == (20, 30, 50)
     assert pvars["total_bytes_sent", None] == (2000, 30000, 1400)
     assert pvars["message_sizes", 7] == (20, 0, -100)

@@ -1,5 +1,6 @@
 """A job leaves a dump however it ends, and ends as it would have without pvarium."""
 
+import json
 import os
 import signal
 from pathlib import Path
@@ -67,6 +68,8 @@ def test_each_ending_leaves_a_dump(way, facts, call):
     assert named(dump["pvars"])["mpi_barrier_calls"]["per_rank"] == [1, 1]
     assert os.listdir() == ["pvarium.json"]
     assert "The job is incomplete" in pvarium("report", "pvarium.json").stdout
+    # Rank 0 has spent nearly all its time in the call that never ended.
+    assert json.loads(pvarium("summary", "--json", "pvarium.json").stdout)["mpi_share"] > 0.3
 
 
 @pytest.mark.any_version

@@ -169,6 +169,17 @@ def test_the_standard_abi():
     assert read_dump()["connections"]["on_host"]["kind"] == "shared-memory"
 
 
+@any_mpi
+def test_the_other_mpis_launcher_is_noticed():
+    if not shutil.which(f"mpiexec.{OTHER}"):
+        pytest.skip("one-mpi: the other of Debian's two MPIs is not installed")
+    wrong = [f"mpiexec.{OTHER}", *["--oversubscribe"] * IS_MPICH, "-n", 2]
+    warning = "the launcher started 2 ranks, but each ran alone"
+    assert run(*wrong, PVARIUM, "run", SCRIPT, *SUMS).stderr.count(warning) == 2
+    assert "alone" not in job(1, PVARIUM, "run", SCRIPT, *SUMS).stderr
+    assert run(PVARIUM, "dims", 12, 2, env={"PVARIUM_MPI": OTHER}).stderr == ""
+
+
 FLEETING_ROWS = """
 #include "pvarium.h"
 #include <string.h>

@@ -13,7 +13,6 @@ import pytest
 from bindings import FORTRAN_MODULE, MPIFORT, PACKAGE, mpi4py_job
 from dumps import sample
 from harness import (
-    BUILD,
     POOL,
     PROVIDER,
     PVARIUM,
@@ -39,6 +38,7 @@ pytestmark = pytest.mark.any_mpi
 # Here and in SCENES, a block goes by its page and the start of its first line.
 NOT_RUN = {
     "README.md: tools/quickstart run": ".ci/run runs both lines",
+    "README.md: mpiexec.openmpi": "it needs LAMMPS, and a core for each rank",
     "architecture.md: make check": "it is what runs this test",
     "install.md: autoreconf --install": ".ci/install builds and installs a clone",
     "install.md: mpicc -g -o stencil": ".ci/install and test_install.py run it",
@@ -152,12 +152,10 @@ def environment(tmp_path_factory):
 
 @pytest.fixture
 def users_files():
-    Path("build").mkdir()
-    for name in ["pvarium", ".libs", "tools"]:
-        Path("build", name).symlink_to(BUILD / name)
     Path("stencil").symlink_to(STENCIL)
     write_script(Path("app"), shell(STENCIL, 1))
     shutil.copy(SOURCE / "tools/examples/stencil.c", "app.c")
+    shutil.copy(SOURCE / "tools/examples/profiler.c", ".")
     library = next(block.text for block in BLOCKS if "pvarium_publish(&" in block.text)
     Path("queue.c").write_text(library)
 

@@ -12,6 +12,7 @@ from harness import (
     any_version,
     job,
     launch_of,
+    named,
     on_cluster,
     preload,
     program,
@@ -63,7 +64,8 @@ def rules_in(path):
 )
 def test_rules_choose_by_size_and_shape(saved):
     Path("job.rules").write_bytes(saved)
-    assert choices(record(4, "--set", "PVARIUM_COLL_RULES=job.rules", LOOP, 2)) == CHOSEN
+    dump = record(4, "--set", "PVARIUM_COLL_RULES=job.rules", LOOP, 2)
+    assert choices(dump) == CHOSEN and "differs" not in named(dump["cvars"])["PVARIUM_COLL_RULES"]
 
 
 def test_the_first_ranks_rules_hold_for_all():

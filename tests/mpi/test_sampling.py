@@ -84,4 +84,4 @@ def test_the_overhead_in_a_dump_follows_the_calls():
         return seconds
 
     assert 0 < min(overhead(1) for _ in range(3)) + 0.01 < overhead(2000000)
-    assert "went to pvarium itself" in run(PVARIUM, "report", "pvarium.json").stdout
+    assert "went to pvarium" in run(PVARIUM, "report", "pvarium.json").stdout

@@ -1,7 +1,7 @@
 """Traffic and communicators in the dump and in the summary."""
 
+import json
 import re
-from pathlib import Path
 
 from harness import (
     PROVIDER,
@@ -106,7 +106,7 @@ def test_endless_kinds_of_communicator_do_not_grow_the_dump():
         unlisted = named(dump["pvars"])["comm_unlisted"]["sum"]
         assert listed + unlisted == count + 1  # with MPI_COMM_WORLD, which the recorder maps
         assert not dump["communicators_complete"]
-        sizes.append(Path("pvarium.json").stat().st_size)
+        sizes.append(len(json.dumps({**dump, "timeline": None})))  # which follows the time
     assert sizes[1] < 1.01 * sizes[0]
 
 

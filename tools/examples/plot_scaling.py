@@ -5,6 +5,8 @@ import sys
 import pvarium
 from matplotlib import pyplot
 
+if len(sys.argv) < 3:
+    sys.exit(__doc__)
 picture, *dumps = sys.argv[1:]
 jobs = pvarium.load(dumps).job.sort_values("ranks").set_index("ranks")
 jobs["speedup"] = jobs.wall_seconds.iloc[0] / jobs.wall_seconds

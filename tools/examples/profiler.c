@@ -1,5 +1,6 @@
 /* A small profiler, to preload. It knows only standard MPI_T, and in MPI_Finalize prints rank 0's
- * numeric pvars and how often each event occurred. PROFILER_PREFIX narrows down the names. */
+ * numeric pvars, without the zeros at their ends, and how often each event occurred.
+ * PROFILER_PREFIX narrows down the names. */
 #include <mpi.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -97,9 +98,14 @@ static void print_pvar(const struct probe *probe)
         unsigned long long whole;
         double real;
     } *values = calloc((size_t)probe->count, sizeof *values);
-    if (values && MPI_T_pvar_read(profile.session, probe->handle, values) == MPI_SUCCESS) {
+    int count = values && MPI_T_pvar_read(profile.session, probe->handle, values) == MPI_SUCCESS
+                    ? probe->count
+                    : 0;
+    while (count > 0 && values[count - 1].whole == 0)
+        count--;
+    if (count > 0) {
         printf("profile: %s =", probe->name);
-        for (int i = 0; i < probe->count; i++) {
+        for (int i = 0; i < count; i++) {
             if (probe->type == MPI_DOUBLE)
                 printf(" %g", values[i].real);
             else

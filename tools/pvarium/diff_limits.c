@@ -72,9 +72,9 @@ static void judge(struct diff_limit limit, const json_t *pvars, json_t *verdicts
     }
     if (json_array_size(verdicts) == earlier)
         command_fail(EXIT_USAGE,
-                     "'%.200s' names no whole pvar that is compared: did you mean %s? Those of "
+                     "'%.200s' names no whole pvar that is compared%s Those of "
                      "functions that neither job called need pvarium run --all",
-                     limit.pattern, nearest.name);
+                     limit.pattern, nearest_suggest(&nearest).text);
 }
 
 static json_t *wall_time_of(const struct dump *dump)

@@ -13,6 +13,7 @@
 
 #include <ctype.h>
 #include <string.h>
+#include <unistd.h>
 
 enum {
     OPTION_SET = 256
@@ -99,18 +100,21 @@ static void prepare_output(const char *output, bool is_from_command_line)
     }
 }
 
-/* Only rank 0 reads them, perhaps after the program has changed its directory. */
-static void check_rules(void)
+/* Only rank 0 reads them, perhaps after the program has changed its directory. All ranks take the
+ * same name, or they would seem to differ. */
+static void prepare_rules(void)
 {
     const char *path = getenv(RULES_CVAR);
     if (!path || value_is_blank(path))
         return;
     static struct rules rules;
-    char error[512], absolute[PATH_MAX];
-    if (!rules_read(path, &rules, &TEXT_IN(error)))
+    char error[512], directory[PATH_MAX], absolute[2 * PATH_MAX];
+    if (scheduler_rank() == 0 && !rules_read(path, &rules, &TEXT_IN(error)))
         command_fail(EXIT_USAGE, RULES_CVAR ": %s", error);
-    if (realpath(path, absolute))
-        command_set_variable(RULES_CVAR, absolute);
+    if (*path == '/' || !getcwd(directory, sizeof directory))
+        return;
+    text_append(&TEXT_IN(absolute), "%s/%s", directory, path);
+    command_set_variable(RULES_CVAR, absolute);
 }
 
 void job_options_apply(const struct job_options *options, const char *default_output)
@@ -119,10 +123,9 @@ void job_options_apply(const struct job_options *options, const char *default_ou
     const char *output = options->output ? options->output : getenv("PVARIUM_OUTPUT");
     if (!output || value_is_blank(output))
         output = default_output;
-    if (scheduler_rank() == 0) {
-        check_rules();
+    prepare_rules();
+    if (scheduler_rank() == 0)
         prepare_output(output, is_from_command_line);
-    }
 
     /* Rank 0 expands it: this may be another process, or lie outside the scheduler's step. */
     char anchored[PATH_MAX];

@@ -1,5 +1,6 @@
 #include "pvarium/launch.h"
 
+#include "common/cvar_names.h"
 #include "common/runtime_names.h"
 #include "common/value.h"
 #include "config.h"
@@ -131,7 +132,7 @@ void launch_list_runtimes(struct text *names)
 /* The user's choice, or else the caller's, the launcher's or the build's first. */
 static char *choose_helper(void)
 {
-    const char *asked = getenv("PVARIUM_MPI");
+    const char *asked = getenv(MPI_SETTING);
     if (asked && !value_is_blank(asked) && !launch_prefer_runtime(asked)) {
         char names[1024] = "";
         launch_list_runtimes(&TEXT_IN(names));

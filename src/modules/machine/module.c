@@ -7,6 +7,7 @@
 #include "mpit/registry/labels.h"
 
 #include <sched.h>
+#include <stdatomic.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -16,13 +17,16 @@ enum {
 };
 
 static struct {
-    bool has_network;
-    struct rusage at_start;
+    bool is_for_dump, has_network;
+    atomic_bool has_stopped;
+    struct rusage at_start, at_stop;
     uint64_t counters_at_start[KERNEL_COUNTERS], counters[KERNEL_COUNTERS];
 } state = {.has_network = true};
 
 static struct rusage used(void)
 {
+    if (state.has_stopped)
+        return state.at_stop;
     struct rusage usage = {0};
     getrusage(RUSAGE_SELF, &usage);
     return usage;
@@ -89,7 +93,7 @@ static int read_cpus(const struct pvarium_query *query, char *value)
 /* It never falls, though an interface may go. */
 static void refresh_counter(enum kernel_counter counter)
 {
-    if (counter != RUN_QUEUE_NANOSECONDS && !state.has_network)
+    if (state.has_stopped || (counter != RUN_QUEUE_NANOSECONDS && !state.has_network))
         return;
     uint64_t now = kernel_counter_read(counter), start = state.counters_at_start[counter];
     if (now > start + pvarium_load(&state.counters[counter]))
@@ -154,11 +158,18 @@ static const struct pvarium_table table = PVARIUM_TABLE(OWN_PROVIDER, rows);
 
 static void start(struct job *job)
 {
+    state.is_for_dump = job->dumps;
     if (!job->dumps)
         return;
     state.has_network = !job->hosts || layout_offset_of(job->hosts, job->rank) == 0;
     if (state.has_network)
         kernel_counters_prepare();
+}
+
+static void start_clock(void)
+{
+    if (!state.is_for_dump)
+        return;
     state.at_start = used();
     for (enum kernel_counter counter = 0; counter < KERNEL_COUNTERS; counter++) {
         bool is_read = counter == RUN_QUEUE_NANOSECONDS || state.has_network;
@@ -173,4 +184,17 @@ static void refresh(void)
         refresh_counter(counter);
 }
 
-const struct module machine_module = {.tables = {&table}, .start = start, .refresh = refresh};
+static void stop_clock(void)
+{
+    if (!state.is_for_dump)
+        return;
+    refresh();
+    state.at_stop = used();
+    state.has_stopped = true;
+}
+
+const struct module machine_module = {.tables = {&table},
+                                      .start = start,
+                                      .start_clock = start_clock,
+                                      .stop_clock = stop_clock,
+                                      .refresh = refresh};

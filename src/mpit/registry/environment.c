@@ -1,5 +1,6 @@
 #include "mpit/registry/environment.h"
 
+#include "common/cvar_names.h"
 #include "common/log.h"
 #include "common/nearest.h"
 #include "common/value.h"
@@ -75,7 +76,7 @@ static void report_if_mistyped(const char *assignment)
     };
     char name[NEAREST_NAME_SIZE];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(assignment, "="), assignment);
-    if (registry_find(ENTRY_CVAR, name, 0))
+    if (registry_find(ENTRY_CVAR, name, 0) || strcmp(name, MPI_SETTING) == 0)
         return;
     struct nearest nearest = {.typed = name};
     for (int i = 0; i < registry_count(ENTRY_CVAR); i++)

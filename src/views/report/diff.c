@@ -7,6 +7,7 @@
 #include "profile/dump/values.h"
 #include "profile/holders.h"
 #include "views/report/settings.h"
+#include "views/report/time_split.h"
 
 #include <sys/param.h>
 
@@ -25,11 +26,14 @@ bool diff_walk_next(struct diff_walk *walk, const json_t *befores, const json_t 
 static json_t *describe_run(const struct dump *dump)
 {
     json_t *command = json_object_get(dump->job, "command");
-    return json_pack("{s:o,s:s,s:i,s:i,s:f,s:b}", "command",
-                     command ? json_incref(command) : json_array(), "mpi",
-                     json_string_at(dump->job, "mpi"), "ranks", dump->ranks, "hosts",
-                     dump->map.host_count, "wall_seconds",
-                     json_number_at(dump->job, "wall_seconds"), "complete", dump_is_complete(dump));
+    json_t *run = json_pack(
+        "{s:o,s:s,s:i,s:i,s:f,s:b}", "command", command ? json_incref(command) : json_array(),
+        "mpi", json_string_at(dump->job, "mpi"), "ranks", dump->ranks, "hosts",
+        dump->map.host_count, "wall_seconds", json_number_at(dump->job, "wall_seconds"), "complete",
+        dump_is_complete(dump));
+    struct time_split split = time_split_of(dump);
+    time_split_set_efficiency(&split, run);
+    return run;
 }
 
 /* NULL if the host does as the majority. */

@@ -36,6 +36,19 @@ static void add_compared(json_t *section, const char *label, const char *before,
     SECTION_ADD_ROW(section, label, before, after, strcmp(before, after) == 0 ? "" : "changed");
 }
 
+static void add_efficiencies(json_t *section, const json_t *before, const json_t *after)
+{
+    static const struct {
+        const char *key, *label;
+    } rows[] = {{"parallel", "efficiency"},
+                {"load_balance", "load balance"},
+                {"communication", "communication"}};
+    for (int i = 0; before && after && i < ARRAY_LENGTH(rows); i++)
+        SECTION_ADD_ROW(section, rows[i].label,
+                        human_share(json_number_at(before, rows[i].key), 1).text,
+                        human_share(json_number_at(after, rows[i].key), 1).text, "");
+}
+
 static void add_job(const json_t *diff, json_t *digest)
 {
     json_t *section = digest_add_section(digest, "Job", "lllr", "|before|after|");
@@ -50,6 +63,7 @@ static void add_job(const json_t *diff, json_t *digest)
     double before = json_number_at(a, "wall_seconds"), after = json_number_at(b, "wall_seconds");
     SECTION_ADD_ROW(section, "time", human_seconds(before).text, human_seconds(after).text,
                     human_change(before, after).text);
+    add_efficiencies(section, json_object_get(a, "efficiency"), json_object_get(b, "efficiency"));
 }
 
 static void add_transports(const json_t *diff, json_t *digest)
@@ -164,6 +178,7 @@ static void add_unmatched(const json_t *diff, json_t *digest)
                 SECTION_ADD_ROW(section, name_pvar(variable).text, is_cvar ? "cvar" : "pvar",
                                 json_is_null(json_object_get(variable, "after")) ? "before"
                                                                                  : "after");
+    section_explain_if_empty(section, "Both runs have the same variables.");
 }
 
 static void cut_short(json_t *section)

@@ -35,7 +35,8 @@ static bool is_about_placement(const json_t *pvar)
 {
     const char *name = json_string_at(pvar, "name");
     return provider_is_own(json_string_at(pvar, "provider")) &&
-           (text_begins_with(name, "map_") || text_begins_with(name, "peer_"));
+           (text_begins_with(name, "map_") || text_begins_with(name, "peer_") ||
+            strcmp(name, "process_id") == 0);
 }
 
 struct side {

@@ -40,7 +40,8 @@ void section_of_job(const struct dump *dump, json_t *digest)
     if (was_paused)
         SECTION_ADD_ROW(section, "paused", line);
     const json_t *overhead = json_object_get(dump->root, "overhead");
-    text_append(&TEXT_IN(line), "about %s of a rank's time went to pvarium itself",
+    text_append(&TEXT_IN(line),
+                "about %s of a rank's time went to pvarium, beside its start and end",
                 human_seconds(json_number_at(overhead, "seconds")).text);
     if (overhead && dump->since == 0)
         SECTION_ADD_ROW(section, "overhead", line);

@@ -114,9 +114,10 @@ void site_summary_add(struct site_summary *summary, const struct dump *dump)
 {
     double hours_per_second = MAX(json_number_at(dump->job, "cores_per_rank"), 1) / 3600;
     struct time_shares shares = time_shares_of(dump);
+    double in_mpi = MIN(shares.in_mpi + figure_named(dump, "time_under_way"), shares.counted);
     /* Ranks that left no figures have held their cores too. */
     struct use use = {dump->ranks * json_number_at(dump->job, "wall_seconds") * hours_per_second,
-                      shares.counted * hours_per_second, shares.in_mpi * hours_per_second};
+                      shares.counted * hours_per_second, in_mpi * hours_per_second};
     add_job(summary, "all", "all", use);
     add_job(summary, "groups",
             summary->grouping == BY_PROGRAM

@@ -108,6 +108,20 @@ static void print_pvar(const json_t *pvar)
     print_description(pvar);
 }
 
+static void print_choices(json_t *choices)
+{
+    char line[1024];
+    struct text text = TEXT_IN(line);
+    const char *name;
+    json_t *number;
+    json_object_foreach(choices, name, number)
+        text_append(&text, "%s%s", text.length > 0 ? ", " : "Values: ", name);
+    if (text.length == 0)
+        return;
+    text_disarm(line);
+    print_wrapped(line);
+}
+
 static void print_cvar(const json_t *cvar)
 {
     const json_t *value = json_object_get(cvar, "value");
@@ -118,6 +132,7 @@ static void print_cvar(const json_t *cvar)
         printf("unreadable: %s", json_string_at(cvar, "error"));
     printf(" (%s, %s)\n", json_string_at(cvar, "scope"), json_string_at(cvar, "type"));
     print_description(cvar);
+    print_choices(json_object_get(cvar, "choices"));
 }
 
 int list_main(int argc, char **argv)
@@ -131,8 +146,8 @@ int list_main(int argc, char **argv)
         struct nearest nearest = {.typed = options.pattern};
         helper_offer_names(&nearest, VARIABLE_PVAR);
         helper_offer_names(&nearest, VARIABLE_CVAR);
-        command_fail(EXIT_FAILURE, "no variable matches '%s': did you mean %s?", options.pattern,
-                     nearest.name);
+        command_fail(EXIT_FAILURE, "no variable matches '%s'%s", options.pattern,
+                     nearest_suggest(&nearest).text);
     }
 
     if (options.json) {

@@ -66,8 +66,8 @@ static json_t *dump_matches(struct live_job *job, const char *pattern)
     if (json_array_size(json_object_get(dump, "pvars")) == 0 &&
         json_array_size(json_object_get(dump, "cvars")) == 0 &&
         json_array_size(json_object_get(dump, "unreadable")) == 0)
-        command_fail(EXIT_FAILURE, "job %s has no variable that matches '%.200s': did you mean %s?",
-                     job->id, pattern, nearest.name);
+        command_fail(EXIT_FAILURE, "job %s has no variable that matches '%.200s'%s", job->id,
+                     pattern, nearest_suggest(&nearest).text);
     return dump;
 }
 

@@ -25,8 +25,8 @@ static const struct variable *find_cvar(struct live_job *job, const char *name)
     chosen_job_tell_faults(job);
     if (!nearest.name[0])
         command_fail(EXIT_FAILURE, "job %s has no list of cvars that can be read", job->id);
-    command_fail(EXIT_USAGE, "job %s has no cvar %s: did you mean %s?", job->id, name,
-                 nearest.name);
+    command_fail(EXIT_USAGE, "job %s has no cvar %s%s", job->id, name,
+                 nearest_suggest(&nearest).text);
 }
 
 static void require_writable(const struct variable *cvar)

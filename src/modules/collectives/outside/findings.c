@@ -18,6 +18,13 @@ enum collective site_tunable_collective(const json_t *site)
     return COLLECTIVES;
 }
 
+bool collective_ran_unchosen(const struct dump *dump, enum collective collective)
+{
+    char counter[64];
+    text_append(&TEXT_IN(counter), "coll_%s_host", collective_names[collective].name);
+    return figure_named(dump, counter) > 0;
+}
+
 /* The time of a site's calls that no late rank explains, unless pvarium has chosen for them. */
 static double tunable_seconds(const struct dump *dump, const json_t *site)
 {
@@ -30,9 +37,7 @@ static double tunable_seconds(const struct dump *dump, const json_t *site)
     if (collective_exchanges(collective) &&
         json_number_at(site, "bytes") > blocks * LARGEST_EXCHANGED_BLOCK)
         return 0;
-    char unchosen[64];
-    text_append(&TEXT_IN(unchosen), "coll_%s_host", collective_names[collective].name);
-    return figure_named(dump, unchosen) > 0
+    return collective_ran_unchosen(dump, collective)
                ? MAX(json_number_at(site, "seconds") - site_lateness(site), 0)
                : 0;
 }

@@ -7,6 +7,9 @@
 /* That of a call site, if pvarium has algorithms for it, and else COLLECTIVES. */
 enum collective site_tunable_collective(const json_t *site);
 
+/* Whether the job has made such calls as `host`. */
+bool collective_ran_unchosen(const struct dump *dump, enum collective collective);
+
 report_function find_untuned_collectives;
 
 #endif

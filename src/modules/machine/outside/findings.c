@@ -52,7 +52,10 @@ static struct stake estimate(const struct dump *dump, double share_in_queue)
            weight = MAX(1 - asleep / MAX(split.efficiency.parallel, least_useful_share), 0),
            lost = MIN(split.seconds - split.useful - split.imbalance,
                       2 * share_in_queue * split.seconds);
-    struct stake stake = {weight * (lost + share_in_queue * split.useful), weight * lost};
+    /* Of the transfer, only the time without a CPU would go. */
+    double remaining = split.has_waiting ? (1 - share_in_queue) * split.transfer : 0,
+           gain = MIN(lost, MAX(split.seconds - split.useful - split.imbalance - remaining, 0));
+    struct stake stake = {weight * (gain + share_in_queue * split.useful), weight * lost};
     /* Then it is the idle ranks that take the cores, by spinning. */
     if (split.efficiency.load_balance < least_balance &&
         stake_has_weight(split.imbalance, split.seconds))
@@ -94,8 +97,8 @@ void find_shared_cores(const struct dump *dump, json_t *digest)
 {
     const json_t *queued = dump_own_pvar(dump, "run_queue_time");
     double wall = json_number_at(dump->job, "wall_seconds"),
-           longest = dump_pvar_figure(queued, "max");
-    struct stake stake = estimate(dump, wall > 0 ? MIN(longest / wall, 1) : 0);
+           longest = MIN(dump_pvar_figure(queued, "max"), wall);
+    struct stake stake = estimate(dump, wall > 0 ? longest / wall : 0);
     struct rangeset ranks = {0};
     json_t *crowds =
         list_crowds(dump, stake.seconds > 0, digest_most_rows(digest, MOST_EXAMPLES), &ranks);

@@ -32,6 +32,10 @@ static void section_of_machine(const struct dump *dump, json_t *digest)
         figure_add_spread(dump, figure->label, dump_own_pvar(dump, figure->pvar), section);
     add_network(dump, "network interfaces", "network", section);
     add_network(dump, "InfiniBand ports", "infiniband", section);
+    if (json_object_get(dump->root, "snapshot") && dump_own_pvar(dump, "run_queue_time"))
+        section_add_note(
+            section,
+            phrase("Waiting for a CPU and the network are as of a recent barrier or allreduce."));
 }
 
 /* clang-format off */

@@ -37,6 +37,8 @@ void section_of_sites(const struct dump *dump, json_t *digest)
     }
     section_add_note(section,
                      phrase("Times are sums over all ranks. The waiting in them is an estimate."));
+    if (json_object_get(dump->root, "snapshot") && dump->since == 0)
+        section_add_note(section, phrase("A call that was under way has no time here yet."));
     if (has_sampled)
         section_add_note(section, phrase("A time with ~ comes from a random sample of the calls."));
     section_note_omissions(section, dump, "call_sites", shown);

@@ -89,6 +89,10 @@ static struct tuned judge(const struct bench_options *options, const struct work
     double before = MIN(calls->calls * tuned.host_seconds * scale, calls->seconds);
     tuned.gain_seconds =
         best == host ? 0 : MAX(before - calls->calls * tuned.best_seconds * scale, 0);
+    if (tuned.gain_seconds == 0 && calls->was_by_host) {
+        tuned.rule.algorithm = ALGORITHM_HOST;
+        tuned.best_seconds = tuned.host_seconds;
+    }
     return tuned;
 }
 

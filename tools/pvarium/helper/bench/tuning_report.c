@@ -90,7 +90,7 @@ int tuning_report(const struct bench_options *options, const struct tuning *tuni
     int error = options->output ? write_rules(options->output, tuning) : 0;
     if (error)
         log_message("cannot write %.1000s: %s", options->output, strerror(error));
-    else if (options->output && !options->quiet)
+    else if (options->output && !options->quiet && gain_of(tuning) > 0)
         log_message("wrote the rules. Apply them with " RULES_CVAR "=%.1000s", options->output);
     return error ? EXIT_FAILURE : EXIT_SUCCESS;
 }
