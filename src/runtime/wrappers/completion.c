@@ -68,10 +68,8 @@ ALWAYS_INLINE void end_polling(struct activity *activity)
         polling_end(activity, &call_counters.total_time.nanoseconds);
 }
 
-int completion_wait(MPI_Request *request, MPI_Status *status)
+__attribute__((noinline)) static int wait_for_any_request(MPI_Request *request, MPI_Status *status)
 {
-    if (IS_UNCOUNTED || !request)
-        return REAL(Wait)(request, status);
     MPI_Status own;
     status = status == MPI_STATUS_IGNORE ? &own : status;
     struct awaited awaited;
@@ -85,6 +83,24 @@ int completion_wait(MPI_Request *request, MPI_Status *status)
     completed_bytes = finish(&awaited, guard_has_succeeded(outcome) ? status : NULL);
     if (is_from_any)
         show(activity, &awaited.posting);
+    return outcome;
+}
+
+/* A plain receive that is timed only for a tool needs no more than its bytes. */
+int completion_wait(MPI_Request *handle, MPI_Status *status)
+{
+    if (IS_UNCOUNTED || !handle)
+        return REAL(Wait)(handle, status);
+    struct request *request = request_guess(*handle);
+    if (!traffic_is_serial() || traffic_is_profiled() || request->handle != *handle ||
+        pvarium_load(&request->state) != REQUEST_RECEIVING)
+        return wait_for_any_request(handle, status);
+    pvarium_store(&request->state, 0);
+    MPI_Status own;
+    status = status == MPI_STATUS_IGNORE ? &own : status;
+    int outcome = REAL(Wait)(handle, status);
+    if (guard_has_succeeded(outcome))
+        count_add(false, &request->posting.counters->bytes, status_bytes(status));
     return outcome;
 }
 

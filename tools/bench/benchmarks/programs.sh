@@ -27,10 +27,10 @@ measure() {
 
 printf '%-22s %8s %15s %9s %6s\n' "Under pvarium run" job "in pvarium" "by dump" target
 needs hpcc HPCC "Install hpcc."
-# One value on each line, as HPL and PTRANS read them: an order of 4,000 on 1 x 2 ranks.
-printf '%s\n' title title HPL.out 8 1 4000 1 80 0 1 1 2 16.0 1 2 1 4 1 2 1 1 1 1 1 1 2 64 0 0 1 8 \
+# One value on each line, as HPL and PTRANS read them: an order of 5,000 on 1 x 2 ranks.
+printf '%s\n' title title HPL.out 8 1 5000 1 80 0 1 1 2 16.0 1 2 1 4 1 2 1 1 1 1 1 1 2 64 0 0 1 8 \
     '#' 0 0 0 0 >hpccinf.txt
-measure "HPCC, order 4,000" hpcc
+measure "HPCC, order 5,000" hpcc
 
 needs lmp LAMMPS "Install lammps."
 cat >in.liquid <<'INPUT'
@@ -43,6 +43,6 @@ velocity all create 1.5 4711
 pair_style lj/cut 2.5
 pair_coeff 1 1 1.0 1.0
 fix move all nve
-run 9000
+run 11000
 INPUT
 measure "LAMMPS, 6,912 atoms" lmp -in in.liquid -log none
