@@ -22,6 +22,7 @@ static const struct pmpi_quirks open_mpi = {
     .start_replaces_requests = true,
     .reduce_local_needs_init = true,
     .pipelines_scans = true,
+    .spreads_long_allreduces = true,
     .idup_holds_up_other_comms = true,
     .create_group_with_any_tag = "ompi_comm_create_group",
     .class_without_constructor = "mca_coll_monitoring_module_t_class",

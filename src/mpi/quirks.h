@@ -29,6 +29,8 @@ struct pmpi_quirks {
     bool reduce_local_needs_init;
     /* Its scan is a pipeline, in which no rank waits for a later one. Between nodes that wins. */
     bool pipelines_scans;
+    /* Its long allreduce keeps all ranks sending, which between nodes beats the leaders alone. */
+    bool spreads_long_allreduces;
     /* Its short broadcast goes by nodes as ours does, and its root runs further ahead. */
     bool broadcasts_by_nodes;
     /* Making a communicator may wait for an MPI_Comm_idup that other ranks have yet to begin. */

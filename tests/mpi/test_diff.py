@@ -92,7 +92,7 @@ def test_the_mpi_the_transports_and_lone_variables():
     tables = sections(run(PVARIUM, "diff", SAMPLE, "dump.json").stdout)
     assert ["MPI", "MPICH 4.0.2", "MPICH 5.0.1", "changed"] in tables["Job"]
     assert ["node-b", within, "no exception"] in tables["Transports"]
-    assert tables["In one run only"][1:] == [
+    assert tables["Variables that only one run has"][1:] == [
         ["fresh", "pvar", "after"],
         ["POOL_FILL", "cvar", "before"],
     ]

@@ -8,6 +8,10 @@
 #include "mpi/guard.h"
 #include "mpi/world.h"
 
+enum {
+    LONG_ALLREDUCE_BYTES = 262144
+};
+
 static struct plan_problem pose(enum collective collective, const struct comm_state *state)
 {
     return (struct plan_problem){.collective = collective,
@@ -65,6 +69,9 @@ static bool is_better_by_pmpi(const struct plan_problem *problem)
     if (problem->collective == COLLECTIVE_BCAST)
         return problem->nodes > 1 && problem->bytes < DEFAULT_BCAST_SHORT_BYTES &&
                pmpi.quirks.broadcasts_by_nodes;
+    if (problem->collective == COLLECTIVE_ALLREDUCE)
+        return problem->nodes > 1 && problem->bytes >= LONG_ALLREDUCE_BYTES &&
+               pmpi.quirks.spreads_long_allreduces;
     return problem->collective == COLLECTIVE_SCAN && problem->nodes > 1 &&
            pmpi.quirks.pipelines_scans;
 }

@@ -169,7 +169,8 @@ static void add_pvars(const json_t *diff, json_t *digest)
 
 static void add_unmatched(const json_t *diff, json_t *digest)
 {
-    json_t *section = digest_add_section(digest, "In one run only", "lll", "variable|kind|only");
+    json_t *section =
+        digest_add_section(digest, "Variables that only one run has", "lll", "variable|kind|only");
     size_t index;
     const json_t *variable;
     for (int is_cvar = 0; is_cvar <= 1; is_cvar++)
@@ -178,7 +179,6 @@ static void add_unmatched(const json_t *diff, json_t *digest)
                 SECTION_ADD_ROW(section, name_pvar(variable).text, is_cvar ? "cvar" : "pvar",
                                 json_is_null(json_object_get(variable, "after")) ? "before"
                                                                                  : "after");
-    section_explain_if_empty(section, "Both runs have the same variables.");
 }
 
 static void cut_short(json_t *section)
