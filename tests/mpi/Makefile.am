@@ -7,8 +7,10 @@ TEST_FILES = $(srcdir)
 endif
 EXTRA_DIST = $(notdir $(wildcard $(srcdir)/*.py))
 
+TEST_MARKS ?= not lengthy
+
 # Choose tests with, for example: make check PYTEST_FLAGS='-k two_hosts'
 check-local:
 	TEST_BUILD='$(abs_top_builddir)' TEST_MPIEXEC='$(MPIEXEC)' \
 	TEST_CC='$(CC) $(MPI_CPPFLAGS)' TEST_MPI_LIBS='$(MPI_LIBS)' \
-	$(PYTHON) -B -m pytest -q -rsf -p no:cacheprovider $(PYTEST_FLAGS) $(TEST_FILES)
+	$(PYTHON) -B -m pytest -q -rsf -p no:cacheprovider -m '$(TEST_MARKS)' $(PYTEST_FLAGS) $(TEST_FILES)

@@ -36,6 +36,7 @@ def decimal_comma():
 def pytest_configure(config):
     config.addinivalue_line("markers", "any_mpi: says the same on every MPI library")
     config.addinivalue_line("markers", "any_version: says the same for each version of an MPI")
+    config.addinivalue_line("markers", "lengthy: make check leaves it out unless it is asked for")
 
 
 @pytest.hookimpl(hookwrapper=True)

@@ -183,6 +183,7 @@ def survey(settings=None):
 
 
 @any_mpi
+@pytest.mark.lengthy
 def test_a_job_outlives_each_failed_allocation():
     logs, places, right = survey()
     failures = choose(logs, places)

@@ -67,6 +67,7 @@ def passes_on(nodes, layout, name, *arguments, behind=()):
         for nodes in LAYOUTS[layout]
     ],
 )
+@pytest.mark.lengthy
 def test_every_algorithm_agrees_with_the_mpi(layout, nodes):
     passes_on(nodes, layout, "coll_compare", nodes)
 
@@ -83,6 +84,7 @@ def test_every_algorithm_agrees_with_the_mpi_across_real_hosts():
     "nodes, algorithms",
     [("aa", "hierarchical,star,tree,butterfly"), ("ab", "hierarchical,root_node_first")],
 )
+@pytest.mark.lengthy
 def test_more_than_2_gib(nodes, algorithms):
     passes_on(nodes, "one-node" if nodes == "aa" else "block", "coll_huge", algorithms)
 

@@ -84,6 +84,7 @@ def test_an_error_is_fatal_by_default():
 
 @needs_mpich
 @any_version
+@pytest.mark.lengthy
 def test_equals_mpich_up_to_a_million_from_two_threads():
     result = job(1, program("dims_sweep"), 1_000_000, env=preload(PROVIDER), timeout=300)
     assert result.stdout == "7000000 calls, 0 differences\n"

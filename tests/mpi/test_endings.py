@@ -75,6 +75,7 @@ def test_each_ending_leaves_a_dump(way, facts, call):
 @pytest.mark.any_version
 @pytest.mark.parametrize("way", ["fault", "assertion", "term", "exit", "abort"])
 @pytest.mark.parametrize("env", [QUICK, pytest.param({}, marks=any_mpi)], ids=["", "backtrace"])
+@pytest.mark.lengthy
 def test_the_status_and_the_core_are_as_without_pvarium(way, env):
     def outcome(*prefix):
         limit = ["sh", "-c", 'ulimit -c 100 2>/dev/null; exec "$@"', "sh"]

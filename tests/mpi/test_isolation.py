@@ -89,6 +89,7 @@ def test_the_thread_opens_nothing():
 
 
 @pytest.mark.parametrize("stack_kib", [8192, 1048576])
+@pytest.mark.lengthy
 def test_the_address_space_grows_little_whatever_the_limit_of_the_stack(stack_kib):
     def kibibytes(*prefix):
         limited = ["sh", "-c", f'ulimit -s {stack_kib}; exec "$@"', "sh"]

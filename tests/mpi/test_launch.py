@@ -128,6 +128,7 @@ def test_a_refusal_by_one_rank_ends_the_job(options, refuser, reason):
 
 @pytest.mark.skipif(MPI_NAME.startswith("Open MPI 5"), reason="no-slurm: its PMIx is too new")
 @pytest.mark.skipif(os.geteuid() != 0, reason="no-root: Slurm's daemons need it")
+@pytest.mark.lengthy
 def test_a_refusal_by_one_task_ends_slurms_step():
     if not all(map(shutil.which, ["/usr/sbin/slurmctld", "/usr/sbin/slurmd", "srun"])):
         pytest.skip("no-slurm: slurmctld, slurmd or srun is not installed")

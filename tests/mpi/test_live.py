@@ -47,6 +47,7 @@ WAITS = [SCRIPT, "init", "await=stop", "finalize"]
 
 
 @pytest.mark.parametrize("init", ["init", "init-threads"])
+@pytest.mark.lengthy
 def test_a_stuck_rank_goes_on_publishing(init):
     script = [init, f"load={POOL}", "pool=100", "1:send=3", "3:receive=1", "receive-backwards=1"]
     with live_job(4, SCRIPT, *script, "1:sum", "2:await=stop", "3:finalize") as live:

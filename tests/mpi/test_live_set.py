@@ -65,6 +65,7 @@ def set_(*arguments, status=0):
     return pvarium("set", "--timeout=30", *arguments, status=status).stdout
 
 
+@pytest.mark.lengthy
 def test_200_random_changes_on_two_hosts():
     choices = {**ALGORITHMS, **HOSTS_ALGORITHMS}
     generator = random.Random(2026)
@@ -108,7 +109,7 @@ def test_a_change_takes_effect_and_is_recorded():
         assert set_(" PVARIUM_ALLREDUCE_ALGORITHM = Star\r").endswith(" on 3 of 3 ranks\n")
         assert value_of("PVARIUM_ALLREDUCE_ALGORITHM") == "star"
         eventually(lambda: min(value_of("coll_allreduce_star")) > 0)
-        set_("STEERED_GAIN=0.1", "STEERED_LABEL=é =\"", "PVARIUM_TRAFFIC=No")
+        set_("STEERED_GAIN=0.1", 'STEERED_LABEL=é ="', "PVARIUM_TRAFFIC=No")
         set_("STEERED_MODE=7")
         assert [value_of(f"STEERED_{name}") for name in ["GAIN", "LABEL"]] == [0.1, 'é ="']
         assert "(not counted)" in pvarium("top").stdout

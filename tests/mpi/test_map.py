@@ -213,6 +213,7 @@ def test_run_outside_the_launcher_reaches_other_hosts():
 
 @needs_all_through_ucx
 @pytest.mark.parametrize("actions", ["init talk finalize", "session init finalize session-end"])
+@pytest.mark.lengthy
 def test_finalize_never_hangs_over_tcp(actions):
     command = cluster_job(TWO_HOSTS, PVARIUM, "run", SCRIPT, *actions.split(), env=preload())
     loop = f"for _ in $(seq 50); do timeout 20 {command}; done"

@@ -38,6 +38,7 @@ def prometheus(target):
 
 
 @needs_serve
+@pytest.mark.lengthy
 def test_prometheus_scrapes_a_running_job():
     with exporter() as port, prometheus(port) as query, live_job(2, STEERED) as live:
         eventually(lambda: any(query("min(rate(pvarium_steered_rounds_total[4s]))")))

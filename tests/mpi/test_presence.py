@@ -73,6 +73,7 @@ def test_run_on_some_ranks_of_two_hosts():
 
 @pytest.mark.parametrize("late", [0, 3])
 @pytest.mark.parametrize("way", ["one-host", "no-shared-memory", "two-hosts"])
+@pytest.mark.lengthy
 def test_a_late_rank_is_not_taken_for_missing(late, way):
     delay = f'[ ${{PMI_RANK:-$OMPI_COMM_WORLD_RANK}} != {late} ] || sleep 0.5; exec "$@"'
     command = [*YIELDING, "sh", "-c", delay, "sh", PVARIUM, "run", "--quiet", *TALKS]

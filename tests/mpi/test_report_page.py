@@ -179,6 +179,7 @@ def test_nothing_rests_on_hue_alone(browser, scheme):
     assert min(contrast(colour(f"method-{method}"), "#000000") for method in range(7)) > 4.5
 
 
+@pytest.mark.lengthy
 def test_a_hundred_thousand_ranks_are_binned_and_hide_nothing(browser):
     with open("large.json", "w") as large:
         run(sys.executable, SOURCE / "tools/bench/enlarge_dump.py", SAMPLE, 100000, stdout=large)

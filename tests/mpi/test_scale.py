@@ -82,6 +82,7 @@ def check_figures(pvar, per_rank):
 
 
 @pytest.mark.parametrize("ranks, hosts", [(7, 3), pytest.param(64, 8, marks=any_mpi)])
+@pytest.mark.lengthy
 def test_a_condensed_dump_equals_the_programs_own_ledger(ranks, hosts):
     env = {**limit(ranks - 1), **round_robin(ranks, hosts)}
     summary = job(ranks, PVARIUM, "run", program("random_talk"), env=env, timeout=300).stderr

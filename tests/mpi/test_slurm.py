@@ -51,6 +51,7 @@ def write_program(name, *command):
     Path(name).chmod(0o755)
 
 
+@pytest.mark.lengthy
 def test_a_batch_with_several_steps_and_a_cancelled_job():
     for name in ["app", "prepare", "master", "worker"]:
         write_program(name, SCRIPT, "init", "sum", "finalize")

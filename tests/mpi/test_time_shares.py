@@ -40,6 +40,7 @@ def shares_in(text):
         pytest.param("callback-threads", "barrier", 0.6, marks=any_mpi),
     ],
 )
+@pytest.mark.lengthy
 def test_calls_that_overlap_count_once(way, function, seconds):
     summary = job(2, PVARIUM, "run", program("overlapping"), way).stderr
     pvars = named(read_dump()["pvars"])
@@ -80,6 +81,7 @@ def test_no_share_of_an_older_dump_passes_the_whole():
 
 
 @CONDENSED
+@pytest.mark.lengthy
 def test_shares_are_of_the_time_that_was_counted(limit):
     window = ["pcontrol=1", "0:pause=100", "1:pause=1000", "sum", "pcontrol=0"]
     actions = ["init", "pcontrol=0", "0:pause=500", "sum", *window, "pause=1000", "finalize"]
@@ -101,6 +103,7 @@ def test_a_rank_that_paused_is_not_blamed(limit):
 
 
 @pytest.mark.parametrize("setting", ["DUMP_RANKS=1024", "DUMP_RANKS=1", "MAP_DISPLAY=finalize"])
+@pytest.mark.lengthy
 def test_the_jobs_time_is_the_longest_ranks(setting):
     for name, late in [("before.json", 300), ("after.json", 900)]:
         actions = ["init", "sum", "0:pause=300", f"1:pause={late}", "finalize"]
