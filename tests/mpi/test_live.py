@@ -307,3 +307,11 @@ def test_commands_say_which_ranks_they_see(is_shared):
         assert "only ranks 2-3 of 4" in Path("said").read_text()
         assert re.search("at least [0-2] of 4 ranks; it is still pending", Path("set").read_text())
         assert Path("mode").read_text() == "700\n"
+
+
+@any_mpi
+def test_a_call_under_way_leaves_its_sites_mean_size_alone():
+    with live_job(2, SCRIPT, "init", "1:send=0", "0:receive=1", "0:receive=1", "await=stop"):
+        eventually(lambda: value_of("mpi_recv_calls") == [2, 0])
+        pvarium("snapshot", "-o", "job.json")
+    assert re.search(r"MPI_Recv .* 2 +1 B ", pvarium("report", "job.json").stdout)

@@ -25,13 +25,26 @@ struct words words_for_most(const json_t *row, const char *figure)
     return words;
 }
 
+/* A call that has failed, or is under way, is counted but has no size. */
+static double mean_size(const json_t *row)
+{
+    double calls = 0, bytes = 0;
+    size_t index;
+    const json_t *size;
+    json_array_foreach(json_object_get(row, "sizes"), index, size) {
+        calls += json_number_at(size, "calls");
+        bytes += json_number_at(size, "bytes");
+    }
+    return calls > 0 ? bytes / calls : json_number_at(row, "bytes") / json_number_at(row, "calls");
+}
+
 struct human human_bytes_per_call(const json_t *row)
 {
     double bytes = json_number_at(row, "bytes"), calls = json_number_at(row, "calls");
     bool may_be_empty = json_object_get(row, "sizes") &&
                         !text_begins_with(json_string_at(row, "function"), "MPI_Wait") &&
                         !text_begins_with(json_string_at(row, "function"), "MPI_Test");
-    return calls > 0 && (bytes > 0 || may_be_empty) ? human_bytes(bytes / calls)
+    return calls > 0 && (bytes > 0 || may_be_empty) ? human_bytes(mean_size(row))
                                                     : (struct human){"-"};
 }
 
