@@ -39,7 +39,7 @@ struct module {
     void (*start)(struct job *job);
     void (*end)(const struct job *job);
 
-    /* Where the job's time begins and ends, which is between those two. */
+    /* Where the job's time begins and ends: after every `start`, and before every `end`. */
     void (*start_clock)(void), (*stop_clock)(void);
 
     /* Reads what the recorder's thread must not, about once a second at a sync point. */

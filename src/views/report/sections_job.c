@@ -41,7 +41,7 @@ void section_of_job(const struct dump *dump, json_t *digest)
         SECTION_ADD_ROW(section, "paused", line);
     const json_t *overhead = json_object_get(dump->root, "overhead");
     text_append(&TEXT_IN(line),
-                "about %s of a rank's time went to pvarium, beside its start and end",
+                "about %s of a rank's time went to pvarium, not counting its start and end",
                 human_seconds(json_number_at(overhead, "seconds")).text);
     if (overhead && dump->since == 0)
         SECTION_ADD_ROW(section, "overhead", line);

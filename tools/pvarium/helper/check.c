@@ -30,7 +30,7 @@ static void check_setting(struct setting *setting)
                          setting->typed.name);
         struct nearest nearest = {.typed = setting->typed.name};
         helper_offer_names(&nearest, VARIABLE_CVAR);
-        command_fail(EXIT_USAGE, "no cvar %s%s One of the program's own goes into the environment",
+        command_fail(EXIT_USAGE, "no cvar %s%s Set the program's own cvars in the environment",
                      setting->typed.name, nearest_suggest(&nearest).text);
     }
     setting->is_ours = !provider_is_pmpi(cvar.variable.provider); /* a preloaded library's too */

@@ -18,7 +18,7 @@ enum collective site_tunable_collective(const json_t *site)
     return COLLECTIVES;
 }
 
-bool collective_ran_unchosen(const struct dump *dump, enum collective collective)
+bool collective_ran_as_host(const struct dump *dump, enum collective collective)
 {
     char counter[64];
     text_append(&TEXT_IN(counter), "coll_%s_host", collective_names[collective].name);
@@ -37,7 +37,7 @@ static double tunable_seconds(const struct dump *dump, const json_t *site)
     if (collective_exchanges(collective) &&
         json_number_at(site, "bytes") > blocks * LARGEST_EXCHANGED_BLOCK)
         return 0;
-    return collective_ran_unchosen(dump, collective)
+    return collective_ran_as_host(dump, collective)
                ? MAX(json_number_at(site, "seconds") - site_lateness(site), 0)
                : 0;
 }

@@ -8,7 +8,7 @@
 enum collective site_tunable_collective(const json_t *site);
 
 /* Whether the job has made such calls as `host`. */
-bool collective_ran_unchosen(const struct dump *dump, enum collective collective);
+bool collective_ran_as_host(const struct dump *dump, enum collective collective);
 
 report_function find_untuned_collectives;
 

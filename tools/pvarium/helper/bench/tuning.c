@@ -89,7 +89,7 @@ static struct tuned judge(const struct bench_options *options, const struct work
     double before = MIN(calls->calls * tuned.host_seconds * scale, calls->seconds);
     tuned.gain_seconds =
         best == host ? 0 : MAX(before - calls->calls * tuned.best_seconds * scale, 0);
-    if (tuned.gain_seconds == 0 && calls->was_by_host) {
+    if (tuned.gain_seconds == 0 && calls->ran_as_host) {
         tuned.rule.algorithm = ALGORITHM_HOST;
         tuned.best_seconds = tuned.host_seconds;
     }

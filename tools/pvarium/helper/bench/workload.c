@@ -110,7 +110,7 @@ static void add_site(const struct dump *dump, const json_t *site, char *is_membe
         .bytes = {0, INT64_MAX}};
     if (kind.collective == COLLECTIVES)
         return;
-    kind.was_by_host = collective_ran_unchosen(dump, kind.collective);
+    kind.ran_as_host = collective_ran_as_host(dump, kind.collective);
     int hosts[8], count = 0;
     size_t index;
     const json_t *comm;

@@ -14,7 +14,7 @@ struct workload_calls {
     enum collective collective;
     int ranks, hosts;
     struct bounds bytes;
-    bool was_by_host; /* so that the job's time is that of the MPI library's algorithm */
+    bool ran_as_host; /* so that the job's time is that of the MPI library's algorithm */
     /* Of one rank that makes them. */
     double calls, seconds, total_bytes;
 };
