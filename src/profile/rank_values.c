@@ -218,8 +218,12 @@ static void read_calls(struct reader reader)
     struct rank_values *values = reader.values;
     uint64_t ending = record->head->ending,
              last_in_mpi = MAX(record->head->last_in_mpi, record->head->began);
-    if (ending > 0 && record->now > ending && record->ended.how != ENDED_FINALIZE)
+    if (ending > 0 && record->now > ending && record->ended.how != ENDED_FINALIZE) {
         add_call(values, "MPI_Finalize", PEER_NONE, ending, record->now);
+        /* The rates are of the last second, and no timer has this call. */
+        double seconds = clock_to_seconds(record->now - ending);
+        values->rates.mpi_share = MIN(values->rates.mpi_share + seconds, 1);
+    }
     for (int thread = 0; thread < ACTIVITIES; thread++) {
         bool is_polling = record->is_polling[thread] && ending == 0 &&
                           !(record->is_in_call[thread] &&

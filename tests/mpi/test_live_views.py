@@ -26,6 +26,14 @@ def rows(text):
 
 
 @needs_top
+def test_a_rank_that_waits_in_mpi_finalize_is_in_mpi():
+    with live_job(2, SCRIPT, "init", "0:await=stop", "finalize") as live:
+        row = r"STUCK +MPI_Finalize .* s +(\d+)%"
+        assert eventually(lambda: re.search(row, pvarium("top").stdout))[1] == "100"
+        live.end()
+
+
+@needs_top
 def test_top_prints_plain_text_without_a_terminal():
     with live_job(2, STEERED) as live:
 
