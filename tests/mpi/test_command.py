@@ -178,6 +178,11 @@ def test_list_matches_patterns(pattern, names):
 
 
 @any_mpi
+def test_list_names_the_values_of_an_enum():
+    assert "    Values: auto, observe, probe\n" in run(PVARIUM, "list", "PVARIUM_MAP").stdout
+
+
+@any_mpi
 def test_dims_as_text_and_json():
     assert run(PVARIUM, "dims", 72, 2).stdout.splitlines()[0] == "9 x 8"
     result = run(PVARIUM, "dims", 5040, 4, 0, 7, "--json", "--verbose")

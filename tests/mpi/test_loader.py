@@ -171,8 +171,8 @@ def test_the_standard_abi():
 
 @any_mpi
 def test_the_other_mpis_launcher_is_noticed():
-    if not shutil.which(f"mpiexec.{OTHER}"):
-        pytest.skip("one-mpi: the other of Debian's two MPIs is not installed")
+    if not has_runtime_for(OTHER):
+        pytest.skip("one-mpi: this build has no runtime for the other of Debian's two MPIs")
     wrong = [f"mpiexec.{OTHER}", *["--oversubscribe"] * IS_MPICH, "-n", 2]
     warning = "the launcher started 2 ranks, but each ran alone"
     assert run(*wrong, PVARIUM, "run", SCRIPT, *SUMS).stderr.count(warning) == 2

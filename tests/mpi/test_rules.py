@@ -6,10 +6,12 @@ from pathlib import Path
 import pytest
 from dumps import SAMPLE
 from harness import (
+    IS_MPICH,
     PROVIDER,
     PVARIUM,
     any_mpi,
     any_version,
+    compile_program,
     job,
     launch_of,
     named,
@@ -137,6 +139,43 @@ def test_bench_measures_what_the_job_did_and_its_rules_apply():
     after = record(4, "--set", "PVARIUM_COLL_RULES=job.rules", LOOP, 20, env=slow)
     names = {(case["collective"], case["algorithm"]) for case in tuning["cases"]}
     assert set(choices(after)) == {f"coll_{c}_{a.replace('host', 'flat')}" for c, a in names}
+
+
+@any_mpi
+def test_bench_writes_no_rule_that_would_gain_nothing():
+    """pvarium's barrier wins in bench, where the shim slows the other, but the job's was quick."""
+    dump = record(2, LOOP, 20)
+    barriers = [site for site in dump["call_sites"] if site["function"] == "MPI_Barrier"]
+    dump["call_sites"] = [{**site, "seconds": 1e-9} for site in barriers]
+    Path("job.json").write_text(json.dumps(dump))
+    slow = preload(PROVIDER, shim("yield"), shim("slow_barrier"))
+    arguments = ["--like", "job.json", "-o", "job.rules", "--repetitions", 5]
+    assert "Apply" not in job(2, PVARIUM, "bench", *arguments, env=slow).stderr
+    assert rules_in("job.rules") == [("barrier", "2", "1", "*", "host")]
+
+
+ACROSS_HOSTS = """
+#include <mpi.h>
+int main(void)
+{
+    static double in[32768], out[32768];
+    MPI_Init(0, 0);
+    MPI_Bcast(in, 1, MPI_DOUBLE, 0, MPI_COMM_WORLD);
+    MPI_Scan(in, out, 1, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
+    MPI_Allreduce(in, out, 32768, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
+    return MPI_Finalize();
+}
+"""
+
+
+def test_between_hosts_selection_leaves_to_the_mpi_library_what_that_does_faster():
+    Path("across.c").write_text(ACROSS_HOSTS)
+    hosts = {"node-a": 2, "node-b": 2}
+    selecting = [PVARIUM, "run", "--set", "PVARIUM_COLL=select", compile_program("across.c")]
+    on_cluster(hosts, cluster_job(hosts, *selecting))
+    short, others = ("flat", "hierarchical") if IS_MPICH else ("hierarchical", "flat")
+    expected = [f"coll_bcast_{short}", f"coll_scan_{others}", f"coll_allreduce_{others}"]
+    assert choices(read_dump()) == dict.fromkeys(expected, 4)
 
 
 @any_mpi
